@@ -1,0 +1,1 @@
+"""The use cases: people, signing in, arenas and games."""

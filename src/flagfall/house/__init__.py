@@ -1,0 +1,1 @@
+"""House players: the roster, the choice of a move, and the pace."""

@@ -1,0 +1,1 @@
+"""Rooms, timers and worker processes."""

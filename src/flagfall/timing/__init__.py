@@ -1,0 +1,1 @@
+"""Time controls and clocks. All times are integer milliseconds."""

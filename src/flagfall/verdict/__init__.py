@@ -1,0 +1,1 @@
+"""What a flag fall means for the result."""

@@ -1,0 +1,1 @@
+"""Pages, the HTTP API and sockets. This layer translates; it decides nothing."""

@@ -23,7 +23,7 @@ from flagfall.house.player import Turn, decide
 
 PROCESSES = 2
 AMPLE_CLOCK_MS = 600_000
-# A weakened Stockfish picks its move at a shallow depth fixed by UCI_Elo; searching further only takes longer.
+# At the strengths of the ladder, Stockfish settles on its move at a shallow depth; searching on only takes longer.
 STOCKFISH_LIMIT = chess.engine.Limit(depth=8)
 Z_95 = 1.96
 RANDOM = "random"
@@ -137,7 +137,7 @@ def pairing(text: str) -> Match:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the strength of the house players.")
-    parser.add_argument("--games", type=int, default=30, help="games a match (default: 30)")
+    parser.add_argument("--games", type=int, default=24, help="games a match (default: 24)")
     parser.add_argument("--match", type=pairing, nargs="+", help="such as 700:400, 400:random or 1700:sf1700")
     parser.add_argument("--stockfish", default="stockfish", help="its path, if not on PATH or in /usr/games")
     parser.add_argument("--json", action="store_true", help="print JSON")

@@ -42,7 +42,17 @@ class Choice:
 
 def search(board: chess.Board, view: View, nodes: int) -> Choice:
     """The move that looks best. One ply and its exchanges are always searched, whatever the budget."""
-    return _Search(board, view, nodes).deepen()
+    choice = _Search(board, view, nodes).deepen()
+    if choice.score > -MATE_IN_SIGHT:
+        return choice
+    # The longest way to be mated is to give every piece away, which no person does.
+    return _Search(board, _without_sacrifices(board, view), nodes // 4).deepen()
+
+
+def _without_sacrifices(board: chess.Board, view: View) -> View:
+    at_a_glance = {move: _Search(board, View({move: 0}), nodes=0).deepen().score for move in view.biases}
+    floor = max(at_a_glance.values()) - POSITIONAL_SWING
+    return View({move: bias for move, bias in view.biases.items() if at_a_glance[move] >= floor}, view.overlooked)
 
 
 class _BudgetSpent(Exception):
@@ -73,11 +83,11 @@ class _Search:
                         best = score
                         moves.remove(move)
                         moves.insert(0, move)
-                        # Putting off a distant mate means giving pieces away, which no person does.
-                        mated = score < -MATE_IN_SIGHT and depth > 2
-                        choice = Choice(choice.move if mated else move, score - bias)
+                        # Being mated is certain only once every move has been tried.
+                        if score > -MATE_IN_SIGHT:
+                            choice = Choice(move, score - bias)
                 if abs(best) > MATE_IN_SIGHT:
-                    break
+                    return Choice(moves[0], best)
                 self.may_stop = True
         return choice
 

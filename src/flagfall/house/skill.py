@@ -27,8 +27,8 @@ _TUNED = (
     (400, Skill(nodes=60, misjudgement=60, oversight=0.40)),
     (700, Skill(nodes=250, misjudgement=42, oversight=0.22)),
     (1000, Skill(nodes=800, misjudgement=28, oversight=0.11)),
-    (1350, Skill(nodes=3_000, misjudgement=15, oversight=0.035)),
-    (1700, Skill(nodes=14_000, misjudgement=4, oversight=0.0)),
+    (1350, Skill(nodes=2_500, misjudgement=15, oversight=0.035)),
+    (1700, Skill(nodes=9_000, misjudgement=4, oversight=0.0)),
 )
 
 

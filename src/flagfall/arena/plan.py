@@ -1,0 +1,33 @@
+"""What is fixed when an arena is made."""
+
+from dataclasses import dataclass
+
+from flagfall.timing.control import TimeControl
+from flagfall.timing.units import SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Waits:
+    """The waits that an organiser can change. The field names are stored."""
+
+    rest_ms: int = 3 * SECOND
+    rematch_ms: int = 30 * SECOND
+    third_meeting_ms: int = 120 * SECOND
+    first_move_ms: int = 30 * SECOND
+    house_ms: int = 45 * SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    id: str
+    name: str
+    control: TimeControl
+    length_ms: int
+    starts_at: int
+    created_by: str
+    created_at: int
+    rated: bool = True
+    house: bool = True
+    drop_in: bool = False
+    """Started by "Play now", not by an organiser."""
+    waits: Waits = Waits()

@@ -1,0 +1,170 @@
+"""An arena, and what entrants, organisers and results do to it. Each method returns the next state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+import chess
+
+from flagfall.arena.entrant import Entrant
+from flagfall.arena.plan import Plan
+from flagfall.arena.result import Pairing, Result
+from flagfall.arena.timeline import Timeline
+from flagfall.game.ending import Reason
+from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.timing.units import SECOND
+
+PRESENCE_LASTS = 20 * SECOND
+
+
+class Phase(StrEnum):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    CLOSING = "closing"
+    """Time is up, and the last games are being played out."""
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Arena:
+    plan: Plan
+    timeline: Timeline
+    closes_at: int
+    """In arena time."""
+    entrants: Mapping[str, Entrant]
+    under_way: Mapping[str, Pairing]
+    voiding: bool = False
+    finished_at: int | None = None
+
+    @classmethod
+    def new(cls, plan: Plan) -> Self:
+        return cls(plan, Timeline(plan.starts_at, plan.created_at), plan.length_ms, {}, {})
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.timeline.frozen_at is not None
+
+    def phase(self, now: int) -> Phase:
+        if self.finished_at is not None:
+            return Phase.FINISHED
+        time = self.timeline.time(now)
+        return Phase.CLOSING if time >= self.closes_at else Phase.RUNNING if time >= 0 else Phase.SCHEDULED
+
+    def with_entrants(self, *entrants: Entrant) -> "Arena":
+        changed = {entrant.id: entrant for entrant in entrants if entrant != self.entrants.get(entrant.id)}
+        return replace(self, entrants={**self.entrants, **changed}) if changed else self
+
+    def joined(
+        self, player: str, rating: int, now: int, *, connected: bool, elsewhere: bool = False, eager: bool = False
+    ) -> "Arena":
+        """Enters a player, or brings one back from a pause."""
+        if self.phase(now) in (Phase.CLOSING, Phase.FINISHED):
+            raise Refused("This arena's time is up, so nobody can join it now.")
+        time = self.timeline.time(now)
+        entrant = self.entrants.get(player) or Entrant(
+            player, len(self.entrants), rating, time, None if connected else time - 1, elsewhere=elsewhere
+        )
+        if entrant.removed:
+            raise Forbidden("The organiser has removed you from this arena.")
+        eager = (eager or entrant.eager) and entrant.game is None
+        return self._changed(replace(entrant, paused=False, rating=rating, eager=eager), time)
+
+    def paused(self, player: str) -> "Arena":
+        return self.with_entrants(replace(self._entrant(player), paused=True, eager=False))
+
+    def removed(self, player: str, now: int, *, removed: bool = True) -> "Arena":
+        entrant = self._entrant(player)
+        return self._changed(replace(entrant, removed=removed), self.timeline.time(now))
+
+    def seen(self, player: str, now: int, *, connected: bool) -> "Arena":
+        entrant, time = self.entrants.get(player), self.timeline.time(now)
+        if entrant is None or connected == (entrant.present_until is None):
+            return self
+        return self._changed(replace(entrant, present_until=None if connected else time + PRESENCE_LASTS), time)
+
+    def busy_elsewhere(self, player: str, now: int, *, busy: bool) -> "Arena":
+        """Notes a game outside this arena. A drop-in arena gives way, so that it never competes for a player."""
+        entrant = self.entrants.get(player)
+        if entrant is None or entrant.is_house:
+            return self
+        paused = entrant.paused or (busy and self.plan.drop_in)
+        return self._changed(replace(entrant, elsewhere=busy, paused=paused), self.timeline.time(now))
+
+    def rerated(self, ratings: Mapping[str, int]) -> "Arena":
+        return self.with_entrants(
+            *(replace(self.entrants[id], rating=rating) for id, rating in ratings.items() if id in self.entrants)
+        )
+
+    def frozen(self, now: int) -> "Arena":
+        if self.phase(now) in (Phase.SCHEDULED, Phase.FINISHED):
+            raise Refused("No clocks are running in this arena.")
+        return replace(self, timeline=self.timeline.frozen(now))
+
+    def thawed(self, now: int) -> "Arena":
+        return replace(self, timeline=self.timeline.thawed(now))
+
+    def after_outage(self, since: int, now: int) -> "Arena":
+        return replace(self, timeline=self.timeline.after_outage(since, now))
+
+    def ended(self, now: int, *, void: bool) -> "Arena":
+        """Starts no more games. Frozen clocks run again, since their games are to be played out."""
+        self._check_unfinished()
+        closes_at = min(self.closes_at, self.timeline.time(now))
+        # A stop of no length keeps an outage from reaching back to before the end.
+        timeline = self.timeline.frozen(now).thawed(now)
+        return replace(self, timeline=timeline, closes_at=closes_at, voiding=self.voiding or void)
+
+    def started(self, pairings: list[Pairing]) -> "Arena":
+        if not pairings:
+            return self
+        playing = (
+            replace(self.entrants[player], game=pairing.game, eager=False)
+            for pairing in pairings
+            for player in pairing.players
+        )
+        under_way = {**self.under_way, **{pairing.game: pairing for pairing in pairings}}
+        return replace(self.with_entrants(*playing), under_way=under_way)
+
+    def reported(self, result: Result, now: int) -> "Arena":
+        """Takes in the result of a game under way. A result heard twice counts once."""
+        pairing, ending = result.pairing, result.ending
+        if pairing.game not in self.under_way:
+            return self
+        freed = []
+        for colour, entrant in zip(chess.COLORS, scored(self.entrants, result), strict=True):
+            missed = ending.reason is Reason.NO_FIRST_MOVE and ending.winner != colour and not entrant.is_house
+            freed.append(
+                replace(entrant, game=None, waiting_since=self.timeline.time(now), paused=entrant.paused or missed)
+            )
+        under_way = {game: other for game, other in self.under_way.items() if game != pairing.game}
+        return replace(self.with_entrants(*freed), under_way=under_way)
+
+    def _changed(self, entrant: Entrant, time: int) -> "Arena":
+        """A wait begins when a player becomes able to play, not while they were away."""
+        before = self.entrants.get(entrant.id)
+        if before and not before.is_active(time) and entrant.is_active(time):
+            entrant = replace(entrant, waiting_since=time)
+        return self.with_entrants(entrant)
+
+    def _entrant(self, player: str) -> Entrant:
+        self._check_unfinished()
+        if player not in self.entrants:
+            raise NotFound("That player has not entered this arena.")
+        return self.entrants[player]
+
+    def _check_unfinished(self) -> None:
+        if self.finished_at is not None:
+            raise Refused("This arena is over.")
+
+
+def scored(entrants: Mapping[str, Entrant], result: Result) -> tuple[Entrant, Entrant]:
+    """White and Black with the result on their sheets. A voided game leaves no mark."""
+    game, at = result.pairing.game, result.ending.at
+    white, black = entrants[result.pairing.white], entrants[result.pairing.black]
+    if result.ending.reason is Reason.VOIDED:
+        return white, black
+    return (
+        white.scored(game, chess.WHITE, black.id, result.outcome(chess.WHITE), at),
+        black.scored(game, chess.BLACK, white.id, result.outcome(chess.BLACK), at),
+    )

@@ -1,0 +1,56 @@
+"""How a game ended, and what that did to the ratings."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import chess
+
+from flagfall.rating.counting import Unrated
+
+
+class Reason(StrEnum):
+    """The values are stored."""
+
+    MATE = "mate"
+    RESIGNATION = "resignation"
+    FLAG = "flag"
+    STALEMATE = "stalemate"
+    AGREEMENT = "agreement"
+    REPETITION = "repetition"
+    FIFTY_MOVES = "fifty_moves"
+    INSUFFICIENT_MATERIAL = "insufficient_material"
+    NO_FIRST_MOVE = "no_first_move"
+    REMOVED = "removed"
+    VOIDED = "voided"
+
+
+NOT_PLAYED_OUT = frozenset({Reason.NO_FIRST_MOVE, Reason.REMOVED, Reason.VOIDED})
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    reason: Reason
+    winner: chess.Color | None
+    at: int
+
+    @property
+    def result(self) -> str:
+        """As PGN writes it."""
+        if self.winner is None:
+            return "*" if self.reason is Reason.VOIDED else "1/2-1/2"
+        return "1-0" if self.winner else "0-1"
+
+    def score(self, colour: chess.Color) -> float:
+        return 0.5 if self.winner is None else float(self.winner == colour)
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    """The points that each side gained, or the reason why there are none."""
+
+    white: int = 0
+    black: int = 0
+    unrated: Unrated | None = None
+
+    def of(self, colour: chess.Color) -> int:
+        return self.white if colour else self.black

@@ -1,0 +1,52 @@
+"""A game as it is stored, and the way back from that to a game that can be played."""
+
+from dataclasses import dataclass, replace
+
+import chess
+
+from flagfall.game.ending import Ending, RatingChange
+from flagfall.game.rules import Game
+from flagfall.game.terms import Terms
+from flagfall.timing.online import Balance
+from flagfall.timing.stopwatch import Stopwatch
+
+
+@dataclass(frozen=True, slots=True)
+class Ply:
+    uci: str
+    remaining_ms: int
+    allowance_ms: int
+    played_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    terms: Terms
+    plies: tuple[Ply, ...]
+    turn: Stopwatch
+    draw_offer: chess.Color | None = None
+    frozen: bool = False
+    flagged_at: int | None = None
+    ending: Ending | None = None
+    change: RatingChange | None = None
+
+
+def last_ply(game: Game, received_at: int) -> Ply:
+    balance = game.clock.waiter
+    return Ply(game.board.peek().uci(), balance.remaining_ms, balance.allowance_ms, received_at)
+
+
+def restored(record: Record) -> Game:
+    game = Game.new(record.terms)
+    clock = game.clock
+    for ply in record.plies:
+        game.board.push(chess.Move.from_uci(ply.uci))
+        clock = clock.handed_over(Balance(ply.remaining_ms, ply.allowance_ms))
+    return replace(
+        game,
+        clock=clock.with_turn(record.turn),
+        draw_offer=record.draw_offer,
+        frozen=record.frozen,
+        flagged_at=record.flagged_at,
+        ending=record.ending,
+    )

@@ -1,0 +1,34 @@
+"""What is fixed when a game is made."""
+
+from dataclasses import dataclass
+
+import chess
+
+from flagfall.timing.control import TimeControl
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    id: str
+    white: str
+    black: str
+    white_rating: int
+    black_rating: int
+    control: TimeControl
+    first_move_ms: int
+    rated: bool
+    arena: str | None
+    created_at: int
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self.white, self.black
+
+    def player(self, colour: chess.Color) -> str:
+        return self.white if colour else self.black
+
+    def rating(self, colour: chess.Color) -> int:
+        return self.white_rating if colour else self.black_rating
+
+    def colour_of(self, player: str | None) -> chess.Color | None:
+        return chess.WHITE if player == self.white else chess.BLACK if player == self.black else None

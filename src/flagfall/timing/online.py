@@ -1,0 +1,117 @@
+"""The clock of a game played over a network: free first moves, and a bounded refund of lag."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from flagfall.refusal import Refused
+from flagfall.timing.control import TimeControl
+from flagfall.timing.stopwatch import Stopwatch
+from flagfall.timing.units import SECOND
+
+UNTIMED_PLIES = 2
+LONGEST_FLAG_WAIT = 2 * SECOND
+STARTING_GAINS = 3
+MOST_GAINS = 7
+
+
+def lag_gain(control: TimeControl) -> int:
+    """What a player's lag allowance gains with each move."""
+    return min(SECOND, 150 + (control.first.base_ms + 40 * control.first.increment_ms) * 4 // 1000)
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """What one player has at the start of a turn."""
+
+    remaining_ms: int
+    allowance_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a page needs to draw both clocks from one instant on."""
+
+    white_ms: int
+    black_ms: int
+    running: bool
+    hold_ms: int
+    """How long until the mover's time, or first-move limit, starts to fall."""
+    first_move_ms: int | None
+    """What is left of the first-move limit; None once both sides have moved."""
+
+
+@dataclass(frozen=True, slots=True)
+class OnlineClock:
+    control: TimeControl
+    first_move_ms: int
+    mover: Balance
+    waiter: Balance
+    plies: int = 0
+    turn: Stopwatch = Stopwatch()  # noqa: RUF009 - frozen
+
+    @classmethod
+    def new(cls, control: TimeControl, first_move_ms: int) -> Self:
+        balance = Balance(control.first.base_ms, STARTING_GAINS * lag_gain(control))
+        return cls(control, first_move_ms, balance, balance)
+
+    @property
+    def is_first_move(self) -> bool:
+        return self.plies < UNTIMED_PLIES
+
+    @property
+    def deadline(self) -> int | None:
+        """The first instant at which the mover has lost; None while the clock is stopped."""
+        if self.is_first_move:
+            return self.turn.reaches(self.first_move_ms)
+        wait = min(self.mover.allowance_ms, LONGEST_FLAG_WAIT)
+        return self.turn.reaches(self.mover.remaining_ms + self._delay_ms + wait)
+
+    def is_late(self, now: int) -> bool:
+        deadline = self.deadline
+        return deadline is not None and now >= deadline
+
+    def pressed(self, now: int, thought_ms: int | None = None) -> "OnlineClock":
+        """The clock after a move received at `now`. It is stopped until the move has been stored.
+
+        `thought_ms` is the page's own claim, so it can only ever draw on the allowance.
+        """
+        move = self.plies // 2 + 1
+        period, completes = self.control.period_of(move)
+        remaining, allowance = self.mover.remaining_ms, self.mover.allowance_ms
+        if not self.is_first_move:
+            elapsed = self.turn.elapsed(now)
+            refund = 0 if thought_ms is None else min(max(0, elapsed - thought_ms), elapsed, allowance)
+            remaining -= max(0, elapsed - refund - period.delay_ms)
+            gain = lag_gain(self.control)
+            allowance = min(allowance - refund + gain, MOST_GAINS * gain)
+        if remaining <= 0 or self.is_late(now):
+            raise Refused("That move came too late: your time had run out.")
+        if not self.is_first_move:
+            remaining += period.increment_ms
+        if completes:
+            remaining += self.control.period_of(move + 1)[0].base_ms
+        return self.handed_over(Balance(remaining, allowance))
+
+    def handed_over(self, balance: Balance) -> "OnlineClock":
+        """The clock after a move that left the mover with `balance`."""
+        return OnlineClock(self.control, self.first_move_ms, self.waiter, balance, self.plies + 1)
+
+    def with_turn(self, turn: Stopwatch) -> "OnlineClock":
+        return OnlineClock(self.control, self.first_move_ms, self.mover, self.waiter, self.plies, turn)
+
+    def reading(self, now: int) -> Reading:
+        elapsed, running_from = self.turn.elapsed(now), self.turn.running_from
+        hold = 0 if running_from is None else max(0, running_from - now)
+        mover, first_move = self.mover.remaining_ms, None
+        if self.is_first_move:
+            first_move = max(0, self.first_move_ms - elapsed)
+        else:
+            delay = self._delay_ms
+            mover = max(0, mover - max(0, elapsed - delay))
+            hold += max(0, delay - elapsed)
+        white, black = (self.waiter.remaining_ms, mover) if self.plies % 2 else (mover, self.waiter.remaining_ms)
+        return Reading(white, black, running_from is not None, hold, first_move)
+
+    @property
+    def _delay_ms(self) -> int:
+        return self.control.period_of(self.plies // 2 + 1)[0].delay_ms

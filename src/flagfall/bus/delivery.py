@@ -1,0 +1,60 @@
+"""Delivery within one process: a command is a direct call, and so is an event."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+log = logging.getLogger(__name__)
+
+Reply = TypeVar("Reply")
+
+
+class Command(msgspec.Struct, Generic[Reply], frozen=True, tag=True):
+    """A request to one service, which answers with a `Reply` or raises `Refused`."""
+
+    service: ClassVar[str]
+
+
+class Event(msgspec.Struct, frozen=True, tag=True):
+    """Something that has happened. `seq` rises with each change at its source, and starts again at a restart."""
+
+    seq: int
+
+
+Handler = Callable[[Any], Awaitable[Any]]
+Listener = Callable[[Event], None]
+
+
+class Bus:
+    def __init__(self) -> None:
+        self._services: dict[str, Handler] = {}
+        self._listeners: dict[str, list[Listener]] = {}
+
+    def serve(self, service: str, handler: Handler) -> None:
+        self._services[service] = handler
+
+    def send(self, command: Command[Reply]) -> Awaitable[Reply]:
+        return self._services[command.service](command)
+
+    def publish(self, topic: str, event: Event) -> None:
+        for listener in tuple(self._listeners.get(topic, ())):
+            try:
+                listener(event)
+            except Exception:
+                # The event is already stored, so one faulty listener must not keep it from the others.
+                log.exception("A listener to %s failed", topic)
+
+    @contextmanager
+    def listening(self, topic: str, listener: Listener) -> Iterator[None]:
+        """Calls `listener` with each event of the topic, in order. It must return at once."""
+        listeners = self._listeners.setdefault(topic, [])
+        listeners.append(listener)
+        try:
+            yield
+        finally:
+            listeners.remove(listener)
+            if not listeners:
+                del self._listeners[topic]

@@ -1,0 +1,164 @@
+"""Making, entering and directing arenas."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import SystemRandom
+
+from sqlalchemy import Connection
+
+from flagfall.arena.advance import new_id
+from flagfall.arena.plan import Plan
+from flagfall.arena.state import Arena, Phase
+from flagfall.bus.arenas import ArenaView, End, Freeze, Join, LookAtArena, Pause, Remove
+from flagfall.bus.delivery import Bus
+from flagfall.club import limits
+from flagfall.club.names import arena_name
+from flagfall.club.people import check_organiser
+from flagfall.club.preferences import stored_preferences
+from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.store import arenas
+from flagfall.store.access import Store
+from flagfall.store.players import Player
+from flagfall.timing.control import TimeControl
+from flagfall.timing.notation import short_form
+from flagfall.timing.units import DAY, MINUTE, SECOND
+
+DROP_IN_NAME = "Open arena"
+TIME_TO_GET_A_GAME = 10 * SECOND
+MOST_UNFINISHED = 100
+MOST_FINISHED_LISTED = 20
+
+
+class Arenas:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+        self._store, self._bus, self._now = store, bus, now
+
+    async def look(self, arena: str) -> ArenaView:
+        return await self._bus.send(LookAtArena(arena))
+
+    async def plan(self, arena: str) -> Plan:
+        if plan := await self._store.read(arenas.plan_of, arena):
+            return plan
+        raise NotFound("There is no such arena.")
+
+    async def current(self) -> list[ArenaView]:
+        """The arenas that are not over, the soonest first."""
+        return await self._look_at_all(await self._store.read(arenas.unfinished))
+
+    async def finished(self) -> list[arenas.Finished]:
+        return await self._store.read(arenas.last_finished, MOST_FINISHED_LISTED)
+
+    async def create(
+        self,
+        by: Player,
+        name: str,
+        control: TimeControl,
+        length_ms: int,
+        starts_at: int,
+        *,
+        rated: bool,
+        house: bool,
+    ) -> ArenaView:
+        check_organiser(by)
+        name, now = arena_name(name) or f"{short_form(control)} arena", self._now()
+        if starts_at < now - MINUTE:
+            raise Refused("That start is in the past.")
+        if starts_at > now + limits.FURTHEST_START_DAYS * DAY:
+            raise Refused("An arena must start within a year.")
+
+        def work(connection: Connection) -> str:
+            if len(arenas.unfinished(connection)) >= MOST_UNFINISHED:
+                raise Refused(f"There are already {MOST_UNFINISHED} arenas running or planned. End one first.")
+            start, waits = max(starts_at, now), stored_preferences(connection).waits
+            plan = Plan(new_id(SystemRandom()), name, control, length_ms, start, by.id, now, rated, house, waits=waits)
+            arenas.add(connection, Arena.new(plan))
+            return plan.id
+
+        return await self.look(await self._store.write(work))
+
+    async def play_now(self, player: Player) -> str:
+        """Enters the player in an arena that can give them a game at once, starting one if there is none."""
+        _check_may_enter(player)
+        known = await self._store.read(arenas.unfinished)
+        views = await self._look_at_all(known)
+        if view := play_now_arena(views, player):
+            arena = view.plan.id
+        elif any(view.plan.drop_in and view.phase is Phase.RUNNING and _bars(view, player) for view in views):
+            raise Refused(
+                "The organiser has frozen the open arena, or removed you from it. Ask them when you can play."
+            )
+        else:
+            arena = await self._store.write(_drop_in_arena, known, player.id, self._now())
+        await self.join(player, arena, eager=True)
+        return arena
+
+    async def join(self, player: Player, arena: str, *, eager: bool = False) -> None:
+        _check_may_enter(player)
+        await self._bus.send(Join(arena, player.id, player.rating.shown, eager))
+        if (await self.plan(arena)).starts_at > self._now():
+            return
+        # The open arena always has an opponent ready, so it would take the player before this one could.
+        for other in await self._store.read(arenas.unfinished_drop_ins):
+            if other != arena:
+                with suppress(Refused):
+                    await self.pause(player, other)
+
+    async def pause(self, player: Player, arena: str) -> None:
+        await self._bus.send(Pause(arena, player.id))
+
+    async def remove(self, by: Player, arena: str, player: str, *, removed: bool = True) -> None:
+        check_organiser(by)
+        await self._bus.send(Remove(arena, player, removed))
+
+    async def freeze(self, by: Player, arena: str, *, frozen: bool) -> None:
+        check_organiser(by)
+        await self._bus.send(Freeze(arena, frozen))
+
+    async def end(self, by: Player, arena: str, *, void: bool) -> None:
+        check_organiser(by)
+        await self._bus.send(End(arena, void))
+
+    async def _look_at_all(self, ids: list[str]) -> list[ArenaView]:
+        return [await self.look(arena) for arena in ids]
+
+
+def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None:
+    """The running arena that "Play now" leads to. An organiser's comes first, so that a club night is not split."""
+    suitable = [
+        view
+        for view in current
+        if view.phase is Phase.RUNNING
+        and view.plan.house
+        and view.countdown_ms > TIME_TO_GET_A_GAME
+        and not _bars(view, player)
+    ]
+    return min(suitable, key=lambda view: (view.plan.drop_in, -view.plan.starts_at), default=None)
+
+
+def _bars(view: ArenaView, player: Player) -> bool:
+    return view.frozen or player.id in view.removed
+
+
+def _check_may_enter(player: Player) -> None:
+    if player.is_bot:
+        raise Forbidden("Bot accounts cannot enter arenas.")
+
+
+def _drop_in_arena(connection: Connection, known: list[str], player: str, now: int) -> str:
+    """A new open arena, unless somebody else started one since `known` was read."""
+    if started := set(arenas.unfinished_drop_ins(connection)) - set(known):
+        return started.pop()
+    chosen = stored_preferences(connection)
+    plan = Plan(
+        id=new_id(SystemRandom()),
+        name=DROP_IN_NAME,
+        control=chosen.play_now_control,
+        length_ms=chosen.play_now_length_ms,
+        starts_at=now,
+        created_by=player,
+        created_at=now,
+        drop_in=True,
+        waits=chosen.waits,
+    )
+    arenas.add(connection, Arena.new(plan))
+    return plan.id

@@ -1,0 +1,79 @@
+"""Making players and their secrets. Each function is one transaction's work, for the server or the command line."""
+
+import secrets
+
+from sqlalchemy import Connection
+
+from flagfall.club.names import name_key, player_name
+from flagfall.house.roster import LADDER
+from flagfall.rating.glicko import HOUSE_DEVIATION, NEWCOMER_RATINGS, Rating
+from flagfall.refusal import Refused
+from flagfall.store import credentials, players
+from flagfall.store.credentials import Credential
+from flagfall.store.players import Kind, Player, Role
+from flagfall.timing.units import DAY
+
+FOUNDER = "organiser"
+"""The id of the account that the printed link signs in."""
+DEFAULT_STRENGTH = "casual"
+CODE_LASTS = DAY
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""Without those that are mistaken for each other."""
+SHORT_CODE = 8
+LINK_CODE = 24
+
+HOUSE_NAMES = frozenset(name_key(character.name) for character in LADDER)
+
+
+def found_club(connection: Connection, now: int) -> None:
+    """Adds the organiser's account and the house players, where they are missing."""
+    known = players.by_ids(connection, [FOUNDER, *(character.id for character in LADDER)])
+    if FOUNDER not in known:
+        founder = Player(FOUNDER, "Organiser", Rating(NEWCOMER_RATINGS[DEFAULT_STRENGTH]), now, role=Role.ORGANISER)
+        players.add(connection, founder, name_key(founder.name))
+    for character in LADDER:
+        if character.id not in known:
+            rating = Rating(character.strength, HOUSE_DEVIATION)
+            # A key that no name has, so that a character added later cannot collide with a person.
+            players.add(connection, Player(character.id, character.name, rating, now, Kind.HOUSE), f":{character.id}")
+
+
+def enrol(connection: Connection, typed: str, strength: str, now: int, kind: Kind = Kind.PERSON) -> Player:
+    name = player_name(typed)
+    if strength not in NEWCOMER_RATINGS:
+        raise Refused("Say how well you play: new to chess, casual or club player.")
+    if name_key(name) in HOUSE_NAMES:
+        raise Refused(f"{name} is one of the house players. Choose another name.")
+    if players.by_name_key(connection, name_key(name)):
+        raise Refused(f"The name {name} is taken. Choose another, or sign in if it is yours.")
+    player = Player(secrets.token_hex(8), name, Rating(NEWCOMER_RATINGS[strength]), now, kind)
+    players.add(connection, player, name_key(name))
+    return player
+
+
+def issue_token(connection: Connection, name: str, now: int, *, organiser: bool = False, bot: bool = False) -> str:
+    """A new API token for the player of that name, who is created if need be."""
+    kind = Kind.BOT if bot else Kind.PERSON
+    player = players.by_name_key(connection, name_key(player_name(name)))
+    player = player or enrol(connection, name, DEFAULT_STRENGTH, now, kind)
+    if bot and not player.is_bot:
+        raise Refused(f"{player.name} is a person. A bot needs a name of its own.")
+    if organiser:
+        players.set_role(connection, player.id, Role.ORGANISER)
+    token = f"ff_{secrets.token_hex(20)}"
+    credentials.add(connection, Credential.TOKEN, token, player.id, now)
+    return token
+
+
+def issue_code(connection: Connection, player: str, now: int, length: int = SHORT_CODE) -> str:
+    """A one-time sign-in code, which replaces any earlier one of that player's."""
+    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+    credentials.revoke_all(connection, Credential.CODE, player)
+    credentials.add(connection, Credential.CODE, code, player, now, CODE_LASTS)
+    return code
+
+
+def open_session(connection: Connection, player: str, now: int) -> str:
+    session = secrets.token_urlsafe(32)
+    credentials.add(connection, Credential.SESSION, session, player, now)
+    return session

@@ -1,0 +1,91 @@
+"""Watching, playing and exporting games. Every route and stream reaches a game through here."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from flagfall.bus.delivery import Bus, Event
+from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, game_topic
+from flagfall.game.pgn import to_pgn
+from flagfall.game.record import Record
+from flagfall.game.typed import typed_as_uci
+from flagfall.refusal import NotFound
+from flagfall.store import arenas, games, players
+from flagfall.store.access import Store
+from flagfall.store.players import Player
+
+PAGE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    record: Record
+    white: Player
+    black: Player
+    event: str
+
+    def pgn(self) -> str:
+        return to_pgn(self.record, white=self.white.name, black=self.black.name, event=self.event)
+
+
+class Games:
+    def __init__(self, store: Store, bus: Bus) -> None:
+        self._store, self._bus = store, bus
+
+    async def look(self, game: str) -> GameView:
+        return await self._bus.send(LookAtGame(game))
+
+    @asynccontextmanager
+    async def follow(self, game: str, listener: Callable[[Event], None]) -> AsyncIterator[None]:
+        """Gives `listener` a view of the game, and then every later change, with no gap and no repeat."""
+        early: list[Event] = []
+        deliver: Callable[[Event], None] = early.append
+        with self._bus.listening(game_topic(game), lambda event: deliver(event)):
+            view = await self.look(game)
+            for event in [view, *(event for event in early if event.seq > view.seq)]:
+                listener(event)
+            deliver = listener
+            yield
+
+    async def current(self, player: Player) -> GameView | None:
+        game = (await self._store.read(games.games_of, [player.id])).get(player.id)
+        return await self.look(game) if game else None
+
+    def move(
+        self, player: Player, game: str, uci: str, ply: int | None = None, thought_ms: int | None = None
+    ) -> Awaitable[None]:
+        return self._bus.send(Move(game, player.id, uci, ply, thought_ms))
+
+    async def typed_move(self, player: Player, game: str, text: str) -> None:
+        moves = (await self.look(game)).moves
+        await self.move(player, game, typed_as_uci(moves, text), len(moves))
+
+    async def resign(self, player: Player, game: str) -> None:
+        await self._bus.send(Resign(game, player.id))
+
+    async def draw(self, player: Player, game: str, *, yes: bool) -> None:
+        await self._bus.send(Draw(game, player.id, yes))
+
+    async def export(self, game: str) -> Export:
+        if record := await self._store.read(games.load, game):
+            return (await self._store.read(_with_names, [record]))[0]
+        raise NotFound("There is no such game.")
+
+    async def export_arena(self, arena: str) -> AsyncIterator[Export]:
+        """The finished games, newest first."""
+        before = None
+        while True:
+            records, before = await self._store.read(games.finished_in, arena, before, PAGE)
+            for export in await self._store.read(_with_names, records):
+                yield export
+            if before is None:
+                return
+
+
+def _with_names(connection: Connection, records: list[Record]) -> list[Export]:
+    people = players.by_ids(connection, {player for record in records for player in record.terms.players})
+    plans = (arenas.plan_of(connection, arena) for arena in {record.terms.arena for record in records} if arena)
+    events: dict[str | None, str] = {plan.id: plan.name for plan in plans if plan}
+    return [Export(r, people[r.terms.white], people[r.terms.black], events.get(r.terms.arena, "?")) for r in records]

@@ -1,0 +1,50 @@
+"""The club's players, and who may do what."""
+
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+
+from flagfall.bus.delivery import Bus
+from flagfall.bus.players import Connect, Disconnect
+from flagfall.club import enrolment
+from flagfall.club.names import name_key
+from flagfall.refusal import Forbidden, NotFound
+from flagfall.store import players
+from flagfall.store.access import Store
+from flagfall.store.players import Kind, Player
+
+__all__ = ["MOST_LISTED", "People", "Player", "check_organiser"]
+
+MOST_LISTED = 200
+
+
+def check_organiser(player: Player) -> None:
+    if not player.is_organiser:
+        raise Forbidden("Only the organiser can do that.")
+
+
+class People:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+        self._store, self._bus, self._now = store, bus, now
+
+    async def by_ids(self, ids: Collection[str]) -> dict[str, Player]:
+        return await self._store.read(players.by_ids, ids)
+
+    async def search(self, by: Player, text: str) -> list[Player]:
+        check_organiser(by)
+        return await self._store.read(players.search, name_key(text), MOST_LISTED)
+
+    async def sign_in_code(self, by: Player, player_id: str) -> tuple[Player, str]:
+        check_organiser(by)
+        player = (await self.by_ids([player_id])).get(player_id)
+        if player is None or player.kind is not Kind.PERSON:
+            raise NotFound("There is no such person in this club.")
+        return player, await self._store.write(enrolment.issue_code, player.id, self._now())
+
+    @asynccontextmanager
+    async def present(self, player: Player) -> AsyncIterator[None]:
+        """Counts the player as present for as long as a page or stream is open."""
+        await self._bus.send(Connect(player.id))
+        try:
+            yield
+        finally:
+            await self._bus.send(Disconnect(player.id))

@@ -1,0 +1,52 @@
+"""Storing a result together with its rating changes."""
+
+import chess
+from sqlalchemy import Connection
+
+from flagfall.club.preferences import stored_preferences
+from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
+from flagfall.game.rules import Game
+from flagfall.house.roster import BY_ID
+from flagfall.rating.counting import Unrated, house_exception, start_of_day
+from flagfall.rating.glicko import after_game
+from flagfall.store import games, players
+
+
+def settle(connection: Connection, game: Game, ending: Ending) -> tuple[RatingChange, dict[str, int]]:
+    """Returns the change and the new ratings.
+
+    Ratings are read here, not at the start of the game, because a house player may have finished another meanwhile.
+    """
+    if unrated := _why_unrated(connection, game, ending):
+        change = RatingChange(unrated=unrated)
+        games.save(connection, game, change)
+        return change, {}
+    terms = game.terms
+    both = players.by_ids(connection, terms.players)
+    white, black = both[terms.white].rating, both[terms.black].rating
+    new_white = after_game(white, black, ending.score(chess.WHITE), ending.at)
+    new_black = after_game(black, white, ending.score(chess.BLACK), ending.at)
+    change = RatingChange(new_white.shown - white.shown, new_black.shown - black.shown)
+    players.set_ratings(connection, {terms.white: new_white, terms.black: new_black})
+    games.save(connection, game, change)
+    return change, {terms.white: new_white.shown, terms.black: new_black.shown}
+
+
+def _why_unrated(connection: Connection, game: Game, ending: Ending) -> Unrated | None:
+    terms = game.terms
+    if not terms.rated:
+        return Unrated.CASUAL
+    if ending.reason in NOT_PLAYED_OUT:
+        return Unrated.NOT_PLAYED_OUT
+    people = [colour for colour in chess.COLORS if terms.player(colour) not in BY_ID]
+    if len(people) != 1:
+        return None if people else Unrated.HOUSE_ONLY
+    person, house = terms.player(people[0]), terms.player(not people[0])
+    last_wins = (games.last_win(connection, person, over) for over in (list(BY_ID), [house]))
+    today = start_of_day(ending.at, stored_preferences(connection).zone)
+    return house_exception(
+        won=ending.winner == people[0],
+        moves=[move.uci() for move in game.board.move_stack],
+        last_wins=(moves for moves in last_wins if moves is not None),
+        rated_today=games.count_rated(connection, person, house, today),
+    )

@@ -1,0 +1,120 @@
+"""Signing up, in and out. Signing up or in returns the secret of a new session."""
+
+import asyncio
+from collections.abc import Callable
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from sqlalchemy import Connection
+
+from flagfall.bus.delivery import Bus
+from flagfall.bus.players import SignedOut, player_topic
+from flagfall.club import enrolment
+from flagfall.club.names import name_key
+from flagfall.club.throttle import Throttle
+from flagfall.refusal import Refused
+from flagfall.store import credentials, players
+from flagfall.store.access import Store
+from flagfall.store.credentials import Credential
+from flagfall.store.players import Player
+
+SHORTEST_PASSWORD = 4
+LONGEST_PASSWORD = 200
+WRONG_GUESSES_BY_ADDRESS = 120
+WRONG_GUESSES_BY_NAME = 10
+SIGN_UPS_BY_ADDRESS = 600
+
+# Lighter than the library's default, so that a class signing in together does not stall a laptop.
+HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+class SignIn:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._guesses_from = Throttle(WRONG_GUESSES_BY_ADDRESS, "There have been too many wrong tries from here.")
+        self._guesses_at = Throttle(WRONG_GUESSES_BY_NAME, "There have been too many wrong passwords for that name.")
+        self._sign_ups = Throttle(SIGN_UPS_BY_ADDRESS, "Too many players have signed up from here.")
+
+    async def by_session(self, session: str) -> Player | None:
+        return await self._store.read(credentials.holder, Credential.SESSION, session, self._now())
+
+    async def by_token(self, token: str) -> Player | None:
+        return await self._store.read(credentials.holder, Credential.TOKEN, token, self._now())
+
+    async def sign_up(self, name: str, strength: str, password: str, address: str) -> str:
+        now = self._now()
+        self._sign_ups.take(address, now)
+        hashed = await _hashed(password) if password else None
+
+        def work(connection: Connection) -> str:
+            player = enrolment.enrol(connection, name, strength, now)
+            if hashed:
+                players.set_password_hash(connection, player.id, hashed)
+            return enrolment.open_session(connection, player.id, now)
+
+        return await self._store.write(work)
+
+    async def with_password(self, name: str, password: str, address: str) -> str:
+        self._guesses_from.take(address, self._now())
+        player = await self._store.read(players.by_name_key, name_key(name))
+        if player is None:
+            raise Refused("Nobody here has that name. Check the spelling.")
+        if not player.has_password:
+            raise Refused(f"{player.name} has no password. Ask the organiser for a sign-in code.")
+        await self._check_password(player, password)
+        self._guesses_from.give_back(address)
+        return await self._store.write(enrolment.open_session, player.id, self._now())
+
+    async def with_code(self, typed: str, address: str) -> str:
+        now = self._now()
+        self._guesses_from.take(address, now)
+        code = _as_code(typed)
+
+        def work(connection: Connection) -> str:
+            player = credentials.holder(connection, Credential.CODE, code, now)
+            if player is None:
+                raise Refused("That code is wrong, used or more than a day old. Ask the organiser for a new one.")
+            credentials.revoke(connection, code)
+            return enrolment.open_session(connection, player.id, now)
+
+        session = await self._store.write(work)
+        self._guesses_from.give_back(address)
+        return session
+
+    async def sign_out(self, session: str) -> None:
+        if player := await self.by_session(session):
+            await self._store.write(credentials.revoke, session)
+            self._bus.publish(player_topic(player.id), SignedOut(0, credentials.digest(session)))
+
+    async def set_password(self, player: Player, current: str, new: str) -> None:
+        """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
+        hashed, code = await _hashed(new), _as_code(current)
+        holder = await self._store.read(credentials.holder, Credential.CODE, code, self._now())
+        if holder and holder.id == player.id:
+            await self._store.write(credentials.revoke, code)
+        elif player.has_password:
+            await self._check_password(player, current)
+        await self._store.write(players.set_password_hash, player.id, hashed)
+
+    async def _check_password(self, player: Player, password: str) -> None:
+        self._guesses_at.take(player.id, self._now())
+        hashed = await self._store.read(players.password_hash, player.id)
+        try:
+            await asyncio.to_thread(HASHER.verify, hashed or "", password)
+        except VerificationError:
+            raise Refused("That password is wrong. The organiser can give you a sign-in code instead.") from None
+        self._guesses_at.give_back(player.id)
+
+
+def ends_session(event: SignedOut, session: str) -> bool:
+    return event.session_digest == credentials.digest(session)
+
+
+def _as_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
+async def _hashed(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    return await asyncio.to_thread(HASHER.hash, password)

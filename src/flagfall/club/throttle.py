@@ -1,0 +1,30 @@
+"""A limit on how often something may happen."""
+
+from collections import deque
+
+from flagfall.refusal import TooOften
+from flagfall.timing.units import MINUTE
+
+
+class Throttle:
+    """At most `most` a minute for each key."""
+
+    def __init__(self, most: int, complaint: str) -> None:
+        self._most = most
+        self._complaint = complaint
+        self._recent: dict[str, deque[int]] = {}
+        self._swept_at = 0
+
+    def take(self, key: str, now: int) -> None:
+        if abs(now - self._swept_at) >= MINUTE:
+            self._recent = {key: times for key, times in self._recent.items() if times and times[-1] > now - MINUTE}
+            self._swept_at = now
+        times = self._recent.setdefault(key, deque(maxlen=self._most))
+        if len(times) == self._most and 0 <= now - times[0] < MINUTE:
+            raise TooOften(f"{self._complaint} Wait a minute, then try again.")
+        times.append(now)
+
+    def give_back(self, key: str) -> None:
+        """Uncounts a try that succeeded. Taking first and giving back later also limits tries made all at once."""
+        if times := self._recent.get(key):
+            times.pop()

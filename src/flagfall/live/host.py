@@ -1,0 +1,103 @@
+"""The rooms of one server: opening them by id, bringing them back after a restart, and the heartbeat."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from sqlalchemy import Engine
+
+from flagfall.bus.arenas import ArenaCommand
+from flagfall.bus.delivery import Bus
+from flagfall.bus.games import GameCommand
+from flagfall.club.services import Club
+from flagfall.live.arena_room import ArenaRoom
+from flagfall.live.game_room import GameRoom
+from flagfall.live.presence import Presence
+from flagfall.live.room import Outage, Room, Services
+from flagfall.live.timekeeper import BEAT, Timekeeper
+from flagfall.live.workers import Workers
+from flagfall.refusal import Unavailable
+from flagfall.store import arenas, games, settings
+from flagfall.store.access import Store
+from flagfall.timing.units import SECOND
+
+MOST_THINKERS = 4
+
+
+class Host:
+    """A room stays in memory while its game or arena is unfinished. A finished one opens just to answer."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._games: dict[str, GameRoom] = {}
+        self._arenas: dict[str, ArenaRoom] = {}
+        self._recovery: list[asyncio.Future[None]] = []
+        services.bus.serve(GameCommand.service, lambda command: self._game(command.game).ask(command))
+        services.bus.serve(ArenaCommand.service, lambda command: self._arena(command.arena).ask(command))
+        services.time.on_outage = self._report_outage
+
+    async def recover(self) -> None:
+        store = self._services.store
+        live_games, live_arenas = await store.read(games.unfinished), await store.read(arenas.unfinished)
+        since = await store.read(settings.get, settings.HEARTBEAT) or 0
+        rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
+        await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
+
+    async def keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT / SECOND)
+            await self.beat()
+
+    async def beat(self) -> None:
+        now = self._services.time.now()
+        if self._recovery:
+            # The old heartbeat dates the outage, and must stand until every room has stored its share.
+            recovery, self._recovery = self._recovery, []
+            await asyncio.wait(recovery)
+        if self._games or self._arenas:
+            with suppress(Unavailable):
+                await self._services.store.write(settings.put, settings.HEARTBEAT, now)
+
+    def close(self) -> None:
+        for room in self._rooms():
+            room.close()
+
+    def _rooms(self) -> list[Room]:
+        return [*self._games.values(), *self._arenas.values()]
+
+    def _report_outage(self, since: int) -> None:
+        self._recovery += [room.ask(Outage(since)) for room in self._rooms()]
+
+    def _game(self, id: str) -> GameRoom:
+        if id not in self._games:
+            self._games[id] = GameRoom(self._services, id, lambda: self._games.pop(id, None))
+        return self._games[id]
+
+    def _arena(self, id: str) -> ArenaRoom:
+        if id not in self._arenas:
+            self._arenas[id] = ArenaRoom(
+                self._services, id, lambda: self._arenas.pop(id, None), lambda terms: self._game(terms.id).begin(terms)
+            )
+        return self._arenas[id]
+
+
+@asynccontextmanager
+async def running_club(engine: Engine, time: Timekeeper | None = None) -> AsyncIterator[Club]:
+    """Runs the club that is stored in `engine`, carrying on whatever was under way."""
+    thinkers = Workers(max(1, min((os.cpu_count() or 1) - 1, MOST_THINKERS)))
+    services = Services(Store(engine), Bus(), time or Timekeeper(), thinkers, Workers(1))
+    Presence(services.bus)
+    host = Host(services)
+    heartbeat = None
+    try:
+        await host.recover()
+        heartbeat = asyncio.create_task(host.keep_beating())
+        yield Club(services.store, services.bus, services.time.now)
+        await host.beat()
+    finally:
+        if heartbeat:
+            heartbeat.cancel()
+        host.close()
+        await asyncio.gather(services.thinkers.close(), services.arbiters.close())
+        await services.store.close()

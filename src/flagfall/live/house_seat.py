@@ -1,0 +1,73 @@
+"""A house player at one board. It follows the game and sends commands over the bus, as any player does."""
+
+import asyncio
+import secrets
+
+import chess
+
+from flagfall.bus.delivery import Bus
+from flagfall.bus.games import Draw, GameView, LookAtGame, Move, game_topic
+from flagfall.game.terms import Terms
+from flagfall.house.player import Turn, accepts_draw, decide
+from flagfall.house.roster import BY_ID
+from flagfall.live.workers import Workers
+from flagfall.refusal import Refused
+from flagfall.timing.units import SECOND
+
+RETRY_SECONDS = 0.25
+HURRIED_CLOCK_MS = 10 * SECOND
+"""In a hurry it searches as if it had only this long left."""
+
+
+class HouseSeat:
+    def __init__(self, bus: Bus, thinkers: Workers, terms: Terms, colour: chess.Color) -> None:
+        self._bus, self._thinkers, self._terms, self._colour = bus, thinkers, terms, colour
+        self._character = BY_ID[terms.player(colour)]
+        self._hurried = False
+
+    def hurry(self) -> None:
+        self._hurried = True
+
+    async def play(self) -> None:
+        changed = asyncio.Event()
+        with self._bus.listening(game_topic(self._terms.id), lambda _: changed.set()):
+            while True:
+                changed.clear()
+                view = await self._bus.send(LookAtGame(self._terms.id))
+                if not view.in_play:
+                    return
+                try:
+                    if view.draw_offer == (not self._colour):
+                        await self._answer_offer(view)
+                    elif view.turn == self._colour and not view.frozen:
+                        await self._move(view)
+                except Refused:
+                    await asyncio.sleep(RETRY_SECONDS)
+                else:
+                    await changed.wait()
+
+    async def _answer_offer(self, view: GameView) -> None:
+        yes = await self._thinkers.run(accepts_draw, self._turn(view), self._colour)
+        await self._bus.send(Draw(self._terms.id, self._character.id, yes))
+
+    async def _move(self, view: GameView) -> None:
+        loop = asyncio.get_running_loop()
+        began = loop.time()
+        decision = await self._thinkers.run(decide, self._turn(view))
+        if not self._hurried:
+            await asyncio.sleep(began + decision.pause_ms / SECOND - loop.time())
+        offer = (await self._bus.send(LookAtGame(self._terms.id))).draw_offer
+        if offer == (not self._colour):
+            # People offer just after they move, and moving now would decline without a thought.
+            await self._answer_offer(view)
+        # Time spent queueing for a worker is reported as lag, so that a busy server does not cost it the game.
+        await self._bus.send(
+            Move(self._terms.id, self._character.id, decision.move, len(view.moves), decision.pause_ms)
+        )
+
+    def _turn(self, view: GameView) -> Turn:
+        remaining = view.clock.white_ms if self._colour else view.clock.black_ms
+        if self._hurried:
+            remaining = min(remaining, HURRIED_CLOCK_MS)
+        increment = 0 if self._hurried else self._terms.control.first.increment_ms
+        return Turn(view.moves, self._character.strength, remaining, increment, secrets.randbits(64))

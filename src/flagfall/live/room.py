@@ -1,0 +1,136 @@
+"""A room: the only writer of one game or arena. It takes messages one at a time, in the order received."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Coroutine
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any
+
+from flagfall.bus.delivery import Bus
+from flagfall.live.timekeeper import Timekeeper
+from flagfall.live.workers import Workers
+from flagfall.refusal import Refused, Unavailable
+from flagfall.store.access import Store
+from flagfall.timing.units import SECOND
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    store: Store
+    bus: Bus
+    time: Timekeeper
+    thinkers: Workers
+    arbiters: Workers
+    """Apart from the thinkers, so that a verdict never queues behind house moves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outage:
+    since: int
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm:
+    pass
+
+
+class Room(ABC):
+    def __init__(self, services: Services, id: str, on_close: Callable[[], object]) -> None:
+        self.services = services
+        self.id = id
+        self.seq = 0
+        self.opened = False
+        self.resources = ExitStack()
+        self._on_close = on_close
+        self._mail: deque[tuple[object, int, asyncio.Future[Any] | None]] = deque()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._busy = self._closed = False
+        self._alarm: asyncio.TimerHandle | None = None
+        self._loop = asyncio.get_running_loop()
+
+    @abstractmethod
+    async def load(self, now: int) -> None:
+        """Reads the room's state from the store, or raises `NotFound`."""
+
+    @abstractmethod
+    async def handle(self, message: object, now: int) -> Any:
+        """`now` is the instant at which the message was received, however long it then waited."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    def ask(self, message: object) -> asyncio.Future[Any]:
+        """The message is carried through even if the caller stops waiting for the answer."""
+        answer = self._loop.create_future()
+        self._post(message, self.services.time.now(), answer)
+        return answer
+
+    def tell(self, message: object) -> None:
+        """For news that nobody waits on. It is tried again for as long as the store fails."""
+        self._post(message, self.services.time.now(), None)
+
+    def set_alarm(self, at: int | None, now: int) -> None:
+        """Replaces the room's one timer."""
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None if at is None else self._loop.call_later(max(at - now, 1) / SECOND, self.tell, Alarm())
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+
+    def close(self) -> None:
+        self._closed = True
+        self.set_alarm(None, 0)
+        self.resources.close()
+        for task in self._tasks - {asyncio.current_task()}:
+            task.cancel()
+        self._on_close()
+
+    def _post(self, message: object, now: int, answer: asyncio.Future[Any] | None) -> None:
+        if self._closed:
+            return
+        self._mail.append((message, now, answer))
+        if not self._busy:
+            self._busy = True
+            self.spawn(self._work_through_mail())
+
+    async def _work_through_mail(self) -> None:
+        while self._mail:
+            message, now, answer = self._mail.popleft()
+            try:
+                if not self.opened:
+                    await self.load(now)
+                    self.opened = True
+                reply = await self.handle(message, now)
+            except Exception as error:
+                self._fail(message, answer, error)
+            else:
+                if answer is not None and not answer.done():
+                    answer.set_result(reply)
+        self._busy = False
+        if not self.opened or self.is_over:
+            self.close()
+
+    def _fail(self, message: object, answer: asyncio.Future[Any] | None, error: Exception) -> None:
+        if answer is not None:
+            if not answer.done():
+                answer.set_exception(error)
+        elif isinstance(error, Unavailable):
+            self._loop.call_later(RETRY_SECONDS, self.tell, message)
+        elif not isinstance(error, Refused):
+            log.error("Room %s failed on %r", self.id, message, exc_info=error)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A task of room %s failed", self.id, exc_info=error)

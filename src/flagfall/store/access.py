@@ -1,0 +1,44 @@
+"""The event loop's way to the database. It never blocks."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine
+
+from flagfall.game.record import Ply
+from flagfall.store.database import reading
+from flagfall.store.games import move_row
+from flagfall.store.writer import Writer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+READERS = 4
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._writer = Writer(engine)
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def run() -> T:
+            with reading(self._engine) as connection:
+                return query(connection, *args, **kwargs)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        """Runs `work` all or nothing, and resolves once it is durable."""
+        return self._writer.submit(lambda connection: work(connection, *args, **kwargs))
+
+    def add_move(self, game: str, number: int, ply: Ply) -> Awaitable[None]:
+        return self._writer.submit(move_row(game, number, ply))
+
+    async def close(self) -> None:
+        await self._writer.close()
+        self._readers.shutdown()
+        self._engine.dispose()

@@ -1,0 +1,151 @@
+"""Games and their moves."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
+
+from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
+from flagfall.game.record import Ply, Record
+from flagfall.game.rules import Game
+from flagfall.game.terms import Terms
+from flagfall.house.roster import BY_ID
+from flagfall.rating.counting import Unrated
+from flagfall.store.tables import games, moves, playing
+from flagfall.store.writer import MoveRow
+from flagfall.timing.control import TimeControl
+from flagfall.timing.stopwatch import Stopwatch
+
+_UPDATE = update(games).where(games.c.id == bindparam("game"))
+_RELEASE = delete(playing).where(playing.c.player_id.in_([bindparam("white"), bindparam("black")]))
+_PLAYING = select(playing).where(playing.c.player_id.in_(bindparam("people", expanding=True)))
+
+
+def add(connection: Connection, new: Sequence[Terms]) -> None:
+    """Stores new games. Fails if one of their people is already playing."""
+    rows = [
+        {
+            "id": terms.id,
+            "arena_id": terms.arena,
+            "white": terms.white,
+            "black": terms.black,
+            "white_rating": terms.white_rating,
+            "black_rating": terms.black_rating,
+            "control": msgspec.to_builtins(terms.control),
+            "first_move_ms": terms.first_move_ms,
+            "rated": terms.rated,
+            "created_at": terms.created_at,
+            "plies": 0,
+            "turn_spent_ms": 0,
+            "turn_running_from": terms.created_at,
+            "frozen": False,
+        }
+        for terms in new
+    ]
+    connection.execute(insert(games), rows)
+    if seats := [{"player_id": who, "game_id": t.id} for t in new for who in t.players if who not in BY_ID]:
+        connection.execute(insert(playing), seats)
+
+
+def move_row(game: str, number: int, ply: Ply) -> MoveRow:
+    return game, number, ply.uci, ply.remaining_ms, ply.allowance_ms, ply.played_at
+
+
+def add_move(connection: Connection, game: str, number: int, ply: Ply) -> None:
+    connection.execute(insert(moves), dict(zip(moves.c.keys(), move_row(game, number, ply), strict=True)))
+
+
+def save(connection: Connection, game: Game, change: RatingChange | None = None) -> None:
+    """Stores everything about a game but its moves. An ending frees its people to play again."""
+    values: dict[str, Any] = {
+        "game": game.terms.id,
+        "plies": game.clock.plies,
+        "turn_spent_ms": game.clock.turn.spent_ms,
+        "turn_running_from": game.clock.turn.running_from,
+        "draw_offer": game.draw_offer,
+        "frozen": game.frozen,
+        "flagged_at": game.flagged_at,
+    }
+    if game.ending and change:
+        values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
+        values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
+        connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
+    connection.execute(_UPDATE, values)
+
+
+def games_of(connection: Connection, people: Collection[str]) -> dict[str, str]:
+    """The live game of each of these people who has one."""
+    return {row.player_id: row.game_id for row in connection.execute(_PLAYING, {"people": list(people)})}
+
+
+def unfinished(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(games.c.id).where(games.c.ended_at.is_(None))))
+
+
+def load(connection: Connection, game: str) -> Record | None:
+    return next(iter(_records(connection, connection.execute(select(games).where(games.c.id == game)).all())), None)
+
+
+def finished_in(connection: Connection, arena: str, before: int | None, limit: int) -> tuple[list[Record], int | None]:
+    """A page of an arena's finished games, newest first, and the `before` that gives the next page."""
+    query = select(games).where(games.c.arena_id == arena, games.c.ended_at.is_not(None))
+    if before is not None:
+        query = query.where(games.c.number < before)
+    rows = connection.execute(query.order_by(games.c.number.desc()).limit(limit)).all()
+    return _records(connection, rows), rows[-1].number if len(rows) == limit else None
+
+
+def last_win(connection: Connection, winner: str, over: Collection[str]) -> list[str] | None:
+    """The moves of a player's latest win over any of these opponents."""
+    won = _met(winner, over) & (games.c.white_won == (games.c.white == winner)) & games.c.reason.not_in(NOT_PLAYED_OUT)
+    game = connection.scalar(select(games.c.id).where(won).order_by(games.c.number.desc()).limit(1))
+    if game is None:
+        return None
+    return list(connection.scalars(select(moves.c.uci).where(moves.c.game_id == game).order_by(moves.c.ply)))
+
+
+def count_rated(connection: Connection, player: str, opponent: str, since: int) -> int:
+    rated = _met(player, [opponent]) & (games.c.ended_at >= since) & games.c.unrated.is_(None)
+    return connection.execute(select(func.count()).where(rated)).scalar_one()
+
+
+def ending_of(row: Row[*tuple[Any, ...]]) -> Ending | None:
+    return None if row.reason is None else Ending(Reason(row.reason), row.white_won, row.ended_at)
+
+
+def _met(player: str, opponents: Collection[str]) -> ColumnElement[bool]:
+    as_white = (games.c.white == player) & games.c.black.in_(opponents)
+    return as_white | ((games.c.black == player) & games.c.white.in_(opponents))
+
+
+def _records(connection: Connection, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Record]:
+    plies = defaultdict(list)
+    query = select(moves).where(moves.c.game_id.in_([row.id for row in rows])).order_by(moves.c.game_id, moves.c.ply)
+    for move in connection.execute(query):
+        plies[move.game_id].append(Ply(move.uci, move.remaining_ms, move.allowance_ms, move.played_at))
+    return [_record(row, tuple(plies[row.id])) for row in rows]
+
+
+def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
+    terms = Terms(
+        id=row.id,
+        white=row.white,
+        black=row.black,
+        white_rating=row.white_rating,
+        black_rating=row.black_rating,
+        control=msgspec.convert(row.control, TimeControl),
+        first_move_ms=row.first_move_ms,
+        rated=row.rated,
+        arena=row.arena_id,
+        created_at=row.created_at,
+    )
+    turn, offer = Stopwatch(row.turn_spent_ms, row.turn_running_from), row.draw_offer
+    if len(plies) > row.plies:
+        turn = Stopwatch(0, plies[-1].played_at)
+        only_the_offerer_moved = len(plies) == row.plies + 1 and offer == (row.plies % 2 == 0)
+        offer = offer if only_the_offerer_moved else None
+    ending = ending_of(row)
+    change = RatingChange(row.white_change, row.black_change, row.unrated and Unrated(row.unrated)) if ending else None
+    return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change)

@@ -1,0 +1,95 @@
+"""Players and their ratings."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from flagfall.rating.glicko import Rating
+from flagfall.store.tables import players, ratings
+
+LIVE = "live"
+
+
+class Kind(StrEnum):
+    PERSON = "person"
+    BOT = "bot"
+    HOUSE = "house"
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    ORGANISER = "organiser"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    rating: Rating
+    created_at: int
+    kind: Kind = Kind.PERSON
+    role: Role = Role.PLAYER
+    has_password: bool = False
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.role is Role.ORGANISER
+
+    @property
+    def is_house(self) -> bool:
+        return self.kind is Kind.HOUSE
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind is Kind.BOT
+
+
+WITH_RATING = select(players, ratings).join(ratings, (ratings.c.player_id == players.c.id) & (ratings.c.list == LIVE))
+_BY_IDS = WITH_RATING.where(players.c.id.in_(bindparam("ids", expanding=True)))
+_SET_RATING = update(ratings).where(ratings.c.player_id == bindparam("player"), ratings.c.list == LIVE)
+
+
+def from_row(row: Row[*tuple[Any, ...]]) -> Player:
+    rating = Rating(row.value, row.deviation, row.volatility, row.games, row.rated_at)
+    return Player(row.id, row.name, rating, row.created_at, Kind(row.kind), Role(row.role), bool(row.password_hash))
+
+
+def add(connection: Connection, player: Player, name_key: str) -> None:
+    identity = {"id": player.id, "name": player.name, "name_key": name_key, "created_at": player.created_at}
+    connection.execute(insert(players), {**identity, "kind": player.kind, "role": player.role})
+    connection.execute(insert(ratings), {"player_id": player.id, "list": LIVE, **asdict(player.rating)})
+
+
+def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Player]:
+    return {row.id: from_row(row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
+
+
+def by_name_key(connection: Connection, name_key: str) -> Player | None:
+    row = connection.execute(WITH_RATING.where(players.c.name_key == name_key)).first()
+    return from_row(row) if row else None
+
+
+def search(connection: Connection, part_of_key: str, limit: int) -> list[Player]:
+    """People whose name holds the text, in the order of the alphabet."""
+    query = WITH_RATING.where(players.c.kind == Kind.PERSON, players.c.name_key.contains(part_of_key, autoescape=True))
+    return [from_row(row) for row in connection.execute(query.order_by(players.c.name_key).limit(limit))]
+
+
+def password_hash(connection: Connection, player: str) -> str | None:
+    hashed: str | None = connection.scalar(select(players.c.password_hash).where(players.c.id == player))
+    return hashed
+
+
+def set_password_hash(connection: Connection, player: str, hashed: str) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(password_hash=hashed))
+
+
+def set_role(connection: Connection, player: str, role: Role) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(role=role))
+
+
+def set_ratings(connection: Connection, new: dict[str, Rating]) -> None:
+    connection.execute(_SET_RATING, [{"player": player, **asdict(rating)} for player, rating in new.items()])

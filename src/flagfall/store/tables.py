@@ -1,0 +1,141 @@
+"""Today's schema. Any change here needs a migration; a test compares the two."""
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("list", Text, primary_key=True),
+    Column("value", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("rated_at", BigInteger),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+)
+
+arenas = Table(
+    "arenas",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("control", JSON, nullable=False),
+    Column("length_ms", BigInteger, nullable=False),
+    Column("starts_at", BigInteger, nullable=False),
+    Column("created_by", Text, ForeignKey("players.id"), nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("house", Boolean, nullable=False),
+    Column("drop_in", Boolean, nullable=False),
+    Column("waits", JSON, nullable=False),
+    Column("origin", BigInteger, nullable=False),
+    Column("resumed_at", BigInteger, nullable=False),
+    Column("frozen_at", BigInteger),
+    Column("closes_at", BigInteger, nullable=False),
+    Column("voiding", Boolean, nullable=False),
+    Column("finished_at", BigInteger, index=True),
+)
+
+# Points and fire are not here: they are computed from the games.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("arena_id", Text, ForeignKey("arenas.id"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("waiting_since", BigInteger, nullable=False),
+    Column("present_until", BigInteger),
+    Column("paused", Boolean, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("eager", Boolean, nullable=False),
+    Column("game_id", Text),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("arena_id", Text, ForeignKey("arenas.id"), index=True),
+    Column("white", Text, ForeignKey("players.id"), nullable=False),
+    Column("black", Text, ForeignKey("players.id"), nullable=False),
+    Column("white_rating", Integer, nullable=False),
+    Column("black_rating", Integer, nullable=False),
+    Column("control", JSON, nullable=False),
+    Column("first_move_ms", Integer, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # A plain move writes only to `moves`, so these four hold just while the game still has `plies` plies.
+    Column("plies", Integer, nullable=False),
+    Column("turn_spent_ms", BigInteger, nullable=False),
+    Column("turn_running_from", BigInteger),
+    Column("draw_offer", Boolean),
+    Column("frozen", Boolean, nullable=False),
+    Column("flagged_at", BigInteger),
+    Column("reason", Text),
+    Column("white_won", Boolean),
+    Column("ended_at", BigInteger, index=True),
+    Column("white_change", Integer),
+    Column("black_change", Integer),
+    Column("unrated", Text),
+    Index("ix_games_white", "white", "number"),
+    Index("ix_games_black", "black", "number"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("ply", Integer, primary_key=True),
+    Column("uci", Text, nullable=False),
+    Column("remaining_ms", BigInteger, nullable=False),
+    Column("allowance_ms", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The key keeps a person from having two live games. House players have no row.
+playing = Table(
+    "playing",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("game_id", Text, ForeignKey("games.id"), nullable=False),
+)

@@ -1,0 +1,86 @@
+"""The one thread that writes: everything that is waiting goes into one transaction."""
+
+import asyncio
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import Connection, Engine, insert
+from sqlalchemy.exc import DBAPIError
+
+from flagfall.refusal import Unavailable
+from flagfall.store import tables
+from flagfall.store.database import writing
+
+log = logging.getLogger(__name__)
+
+MoveRow = tuple[str, int, str, int, int, int]
+"""A row of `moves`, in the order of its columns."""
+Work = MoveRow | Callable[[Connection], Any]
+Job = tuple[Work, asyncio.Future[Any]]
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._insert_move = str(insert(tables.moves).compile(engine))
+        self._loop = asyncio.get_running_loop()
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
+
+    def submit(self, work: Work) -> asyncio.Future[Any]:
+        """The future resolves once the work is durable. Work that raises is undone without harming the rest."""
+        future = self._loop.create_future()
+        self._jobs.put((work, future))
+        return future
+
+    async def close(self) -> None:
+        self._jobs.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def _run(self) -> None:
+        with self._engine.connect() as connection:
+            while True:
+                waiting = [self._jobs.get()]
+                while not self._jobs.empty():
+                    waiting.append(self._jobs.get())
+                if batch := [job for job in waiting if job is not None]:
+                    outcomes = self._commit(connection, [work for work, _ in batch])
+                    self._loop.call_soon_threadsafe(_resolve, batch, outcomes)
+                if len(batch) < len(waiting):
+                    return
+
+    def _commit(self, connection: Connection, batch: list[Work]) -> list[Any]:
+        try:
+            with writing(connection):
+                if moves := [work for work in batch if isinstance(work, tuple)]:
+                    connection.exec_driver_sql(self._insert_move, moves)
+                return [None if isinstance(work, tuple) else _attempt(connection, work) for work in batch]
+        except Exception as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            log.error("Could not write to the database: %s", cause)
+            return [Unavailable(f"The server could not save that: {cause}.") for _ in batch]
+
+
+def _attempt(connection: Connection, work: Callable[[Connection], Any]) -> Any:
+    connection.exec_driver_sql("SAVEPOINT job")
+    try:
+        return work(connection)
+    except Exception as error:
+        if isinstance(error, DBAPIError) and isinstance(error.orig, connection.dialect.loaded_dbapi.OperationalError):
+            raise  # A full disk, say, which may have ended the whole transaction.
+        connection.exec_driver_sql("ROLLBACK TO job")
+        return error
+
+
+def _resolve(batch: list[Job], outcomes: list[Any]) -> None:
+    for (_, future), outcome in zip(batch, outcomes, strict=True):
+        if future.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            future.set_exception(outcome)
+        else:
+            future.set_result(outcome)

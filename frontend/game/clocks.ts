@@ -1,0 +1,62 @@
+import { byId, setText } from "../shared/dom";
+import { clockText, TENTHS_UNDER_MS } from "../shared/time";
+import { type Colour, capitalised, inPlay, plies, type State, timesAfter, toMove } from "./state";
+
+/** Draws both clocks and the first-move countdown from the server's last reading. Nothing is counted in ticks. */
+export class Clocks {
+  private readAt = 0;
+  private heldAt: number | undefined;
+  private warned = false;
+
+  constructor(
+    private state: State,
+    private readonly colour: Colour | undefined,
+    private readonly onLowTime: () => void,
+  ) {
+    this.set(state);
+    setInterval(() => this.draw(), 100);
+  }
+
+  set(state: State): void {
+    this.state = state;
+    this.readAt = performance.now();
+    this.heldAt = undefined;
+    this.draw();
+  }
+
+  /** Holds the player's own clock still while their move travels. */
+  hold(yes: boolean): void {
+    this.heldAt = yes ? performance.now() : undefined;
+  }
+
+  private draw(): void {
+    const elapsed = (this.heldAt ?? performance.now()) - this.readAt;
+    const times = timesAfter(this.state, elapsed);
+    const mover = inPlay(this.state) ? toMove(plies(this.state)) : undefined;
+    for (const colour of ["white", "black"] as const) {
+      const clock = byId(`clock-${colour}`);
+      setText(clock, clockText(times[colour]));
+      clock.classList.toggle("to-move", colour === mover);
+      clock.classList.toggle("low", times[colour] < TENTHS_UNDER_MS);
+    }
+    if (mover && mover === this.colour && times[mover] < TENTHS_UNDER_MS && !this.warned) {
+      this.warned = true;
+      this.onLowTime();
+    }
+    const note =
+      mover && !this.state.frozen ? this.note(mover, times.firstMove, this.state.clock.hold_ms - elapsed) : "";
+    const countdown = byId("first-move");
+    countdown.hidden = note === "";
+    setText(countdown, note);
+  }
+
+  private note(mover: Colour, firstMoveMs: number | null, holdMs: number): string {
+    const mine = mover === this.colour;
+    if (firstMoveMs !== null) {
+      const seconds = Math.ceil((firstMoveMs + Math.max(0, holdMs)) / 1000);
+      return mine ? `${seconds} s to make your first move` : `${capitalised(mover)} has ${seconds} s for a first move`;
+    }
+    if (holdMs <= 0) return "";
+    return `${mine ? "Your" : `${capitalised(mover)}'s`} clock starts in ${Math.ceil(holdMs / 1000)} s`;
+  }
+}

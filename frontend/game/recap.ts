@@ -1,0 +1,23 @@
+import { byId } from "../shared/dom";
+import { withStorage } from "../shared/storage";
+import { signed } from "./panel";
+import { type Colour, plies, type Result, type State } from "./state";
+
+const KEY = "flagfall-last-result";
+const FRESH_MS = 15_000;
+const SHOWN_FOR_PLIES = 4;
+
+/** The next game can begin three seconds after a result, so its page says again how the last one ended. */
+export function rememberResult({ headline, reason, unrated, changes }: Result, colour: Colour): void {
+  const text = `Last game: ${headline}. ${reason} ${changes ? `Rating ${signed(changes[colour])}.` : unrated}`;
+  withStorage((storage) => storage.setItem(KEY, JSON.stringify({ text, at: Date.now() })));
+}
+
+export function showLastResult(state: State): void {
+  const line = byId("previous");
+  withStorage((storage) => {
+    const last = JSON.parse(storage.getItem(KEY) ?? "null");
+    if (last && Date.now() - last.at < FRESH_MS) line.textContent = last.text;
+  });
+  line.hidden = !line.textContent || state.result !== null || plies(state) >= SHOWN_FOR_PLIES;
+}

@@ -1,0 +1,69 @@
+export type Colour = "white" | "black";
+
+export interface Position {
+  ply: number;
+  uci: string;
+  san: string;
+  fen: string;
+}
+
+export interface Reading {
+  white_ms: number;
+  black_ms: number;
+  running: boolean;
+  hold_ms: number;
+  first_move_ms: number | null;
+}
+
+export interface Result {
+  headline: string;
+  reason: string;
+  unrated: string | null;
+  changes: Record<Colour, number> | null;
+}
+
+interface Turn {
+  legal: string;
+  clock: Reading;
+  /** True when White offers, false when Black does. */
+  draw_offer: boolean | null;
+}
+
+export interface State extends Turn {
+  type: "State";
+  /** The first is the starting position. */
+  positions: Position[];
+  frozen: boolean;
+  awaits_verdict: boolean;
+  result: Result | null;
+}
+
+export interface Moved extends Position, Turn {
+  type: "Moved";
+}
+
+export type GameMessage = State | Moved | { type: "Refused"; message: string } | { type: "Go" } | { type: "Pong" };
+
+export const plies = (state: State): number => state.positions.length - 1;
+export const toMove = (ply: number): Colour => (ply % 2 === 0 ? "white" : "black");
+export const inPlay = (state: State): boolean => !state.result && !state.awaits_verdict;
+export const capitalised = (colour: Colour): string => (colour === "white" ? "White" : "Black");
+
+export function offeredBy(state: State): Colour | undefined {
+  if (state.draw_offer === null) return undefined;
+  return state.draw_offer ? "white" : "black";
+}
+
+export function afterMove(state: State, { ply, uci, san, fen, legal, clock, draw_offer }: Moved): State {
+  return { ...state, positions: [...state.positions.slice(0, ply), { ply, uci, san, fen }], legal, clock, draw_offer };
+}
+
+/** The clocks `elapsed` milliseconds after the server read them. */
+export function timesAfter(state: State, elapsed: number): Record<Colour, number> & { firstMove: number | null } {
+  const { white_ms, black_ms, running, hold_ms, first_move_ms } = state.clock;
+  const used = running ? Math.max(0, elapsed - hold_ms) : 0;
+  const times = { white: white_ms, black: black_ms, firstMove: null };
+  if (first_move_ms !== null) return { ...times, firstMove: Math.max(0, first_move_ms - used) };
+  const mover = toMove(plies(state));
+  return { ...times, [mover]: Math.max(0, times[mover] - used) };
+}

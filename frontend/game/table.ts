@@ -1,0 +1,158 @@
+import { keepAwakeWhile } from "../shared/awake";
+import { byId, setText, toast } from "../shared/dom";
+import { showConnection } from "../shared/page";
+import { Socket } from "../shared/socket";
+import { Board } from "./board";
+import { Clocks } from "./clocks";
+import { MoveList } from "./moves";
+import { Panel } from "./panel";
+import { rememberResult, showLastResult } from "./recap";
+import { Sounds } from "./sounds";
+import { spoken } from "./speech";
+import {
+  afterMove,
+  type Colour,
+  capitalised,
+  type GameMessage,
+  inPlay,
+  offeredBy,
+  plies,
+  type State,
+  toMove,
+} from "./state";
+
+const QUIET_MS = 5000;
+
+interface Move {
+  type: "Move";
+  uci: string;
+  ply: number;
+  thought_ms: number;
+}
+
+/** One game on the page: it keeps the server's last word, and has the parts draw it. */
+export class Table {
+  private readonly sounds = new Sounds(byId("sound"));
+  private readonly moves = new MoveList((ply) => this.browse(ply));
+  private readonly board: Board;
+  private readonly clocks: Clocks;
+  private readonly panel: Panel;
+  private readonly socket: Socket<GameMessage> | undefined;
+  private readonly updateWakeLock: () => void;
+  /** The earlier position being looked at, if any. */
+  private browsing: number | undefined;
+  private turnBegan = performance.now();
+  /** Sent but not yet confirmed. Its ply makes it safe to send again. */
+  private pending: Move | undefined;
+  private reconnected = false;
+
+  constructor(
+    id: string,
+    private readonly colour: Colour | undefined,
+    private state: State,
+  ) {
+    this.board = new Board(
+      colour,
+      (uci) => this.move(uci),
+      () => this.draw(),
+    );
+    this.clocks = new Clocks(state, colour, () => this.sounds.play("low"));
+    this.panel = new Panel(
+      colour,
+      (message) => this.socket?.send(message) || toast("No connection. Try again in a moment."),
+    );
+    this.updateWakeLock = keepAwakeWhile(() => this.isLive);
+    if (!state.result) {
+      const connected = (yes: boolean) => {
+        this.reconnected = yes;
+        showConnection("game", yes);
+      };
+      this.socket = new Socket<GameMessage>(
+        `/socket/game/${id}`,
+        { connected, message: (m) => this.receive(m) },
+        QUIET_MS,
+      );
+      if (colour && plies(state) < 2) this.sounds.play("start");
+    }
+    this.draw();
+  }
+
+  get isLive(): boolean {
+    return this.state.result === null;
+  }
+
+  private receive(message: GameMessage): void {
+    if (message.type === "Moved") {
+      this.become(afterMove(this.state, message));
+    } else if (message.type === "State") {
+      this.become(message);
+      if (this.pending && this.reconnected) this.socket?.send(this.pending);
+      this.reconnected = false;
+    } else if (message.type === "Refused") {
+      toast(message.message);
+      this.takeBack();
+    }
+  }
+
+  private become(state: State): void {
+    const before = this.state;
+    this.state = state;
+    this.clocks.set(state);
+    if (plies(state) !== plies(before) || state.frozen !== before.frozen) this.turnBegan = performance.now();
+    if (plies(state) !== plies(before)) this.noteMove();
+    if (this.pending && (plies(state) > this.pending.ply || !inPlay(state) || state.frozen)) this.pending = undefined;
+    if (offeredBy(state) && offeredBy(state) !== offeredBy(before) && offeredBy(state) !== this.colour) {
+      this.sounds.play("offer");
+    }
+    if (state.result) {
+      this.sounds.play("end");
+      this.socket?.stop();
+      if (this.colour) rememberResult(state.result, this.colour);
+    }
+    this.draw();
+  }
+
+  private noteMove(): void {
+    const ply = plies(this.state);
+    const san = this.state.positions[ply]?.san ?? "";
+    const mover = toMove(ply - 1);
+    this.sounds.playMove(san);
+    setText(byId("announcer"), `${capitalised(mover)}: ${spoken(san)}`);
+    if (mover === this.colour) this.panel.clearTypedMove();
+    if (this.colour) this.browsing = undefined;
+  }
+
+  private move(uci: string): void {
+    const thought_ms = Math.round(performance.now() - this.turnBegan);
+    this.pending = { type: "Move", uci, ply: plies(this.state), thought_ms };
+    const sent = this.socket?.send(this.pending) ?? false;
+    // The state that a new connection begins with is still to come, and must not send it a second time.
+    if (sent) this.reconnected = false;
+    this.clocks.hold(sent);
+  }
+
+  private takeBack(): void {
+    this.pending = undefined;
+    this.clocks.hold(false);
+    this.board.forget();
+    this.draw();
+  }
+
+  private browse(ply: number): void {
+    this.browsing = ply >= plies(this.state) ? undefined : Math.max(0, ply);
+    this.draw();
+  }
+
+  private draw(): void {
+    const { state } = this;
+    const ply = this.browsing ?? plies(state);
+    const mayTouch = this.colour && inPlay(state) && !state.frozen && this.browsing === undefined;
+    const legal = toMove(ply) === this.colour ? state.legal : "";
+    const position = state.positions[ply];
+    if (position) this.board.show(position, mayTouch ? legal : null);
+    this.moves.show(state.positions, ply);
+    this.panel.show(state);
+    if (this.colour) showLastResult(state);
+    this.updateWakeLock();
+  }
+}

@@ -1,0 +1,71 @@
+import morphdom from "morphdom";
+import { drawCountdowns } from "./countdown";
+import { byId } from "./dom";
+import { sendFormsInPlace } from "./forms";
+import { Socket } from "./socket";
+
+type PageMessage =
+  | { type: "Go"; url: string }
+  | { type: "Playing"; url: string | null }
+  | { type: "Parts"; parts: Record<string, string> }
+  | { type: "Pong" };
+
+const REFRESH_MS = 3000;
+const offline = new Set<string>();
+
+export function showConnection(socket: string, connected: boolean): void {
+  if (connected) offline.delete(socket);
+  else offline.add(socket);
+  byId("offline").hidden = offline.size === 0;
+}
+
+/** Patches in place, so that focus and a finger on a button survive an update. */
+function patch(element: Element, html: string): void {
+  morphdom(element, `<${element.localName}>${html}</${element.localName}>`, { childrenOnly: true });
+  drawCountdowns();
+}
+
+/** Parts marked `data-refresh` are fetched again now and then; they are not worth a feed of their own. */
+function keepRefreshing(): void {
+  const parts = [...document.querySelectorAll("[data-refresh]")];
+  const shown = new Map(parts.map((part) => [part, part.innerHTML]));
+  const refresh = async () => {
+    const response = document.hidden ? undefined : await fetch(location.href).catch(() => undefined);
+    const fresh = new DOMParser().parseFromString(response?.ok ? await response.text() : "", "text/html");
+    for (const part of parts) {
+      const html = fresh.getElementById(part.id)?.innerHTML;
+      if (html === undefined || html === shown.get(part)) continue;
+      shown.set(part, html);
+      patch(part, html);
+    }
+  };
+  if (parts.length) setInterval(refresh, REFRESH_MS);
+}
+
+/** What every page does: count down, keep its player present, and take them to each new game. */
+export function startPage(onParts: () => void = () => {}): void {
+  drawCountdowns();
+  setInterval(drawCountdowns, 250);
+  sendFormsInPlace();
+  keepRefreshing();
+  const path = document.body.dataset.socket;
+  if (!path) return;
+  new Socket<PageMessage>(path, {
+    connected: (yes) => showConnection("page", yes),
+    message(message) {
+      if (message.type === "Go" && message.url !== location.pathname) {
+        location.assign(message.url);
+      } else if (message.type === "Playing") {
+        const banner = byId<HTMLAnchorElement>("playing");
+        banner.hidden = message.url === null || message.url === location.pathname;
+        banner.href = message.url ?? "/";
+      } else if (message.type === "Parts") {
+        for (const [id, html] of Object.entries(message.parts)) {
+          const part = document.getElementById(id);
+          if (part) patch(part, html);
+        }
+        onParts();
+      }
+    },
+  });
+}

@@ -1,0 +1,3 @@
+from flagfall.cli import main
+
+main()

@@ -1,0 +1,27 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` and workers start quickly."""
+
+import sys
+
+import typer
+
+from flagfall.cli.organiser_link import organiser_link
+from flagfall.cli.serve import serve
+from flagfall.cli.token import token
+from flagfall.refusal import Refused
+
+app = typer.Typer(help="A chess club in one command.", add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(token)
+app.command()(organiser_link)
+
+
+def main() -> None:
+    try:
+        status = app(sys.argv[1:] or ["--help"], prog_name="flagfall", standalone_mode=False)
+    except Refused as refusal:
+        print(f"flagfall: {refusal}", file=sys.stderr)
+        status = 1
+    except typer.TyperException as error:
+        print(f"flagfall: {error.format_message()} See flagfall --help.", file=sys.stderr)
+        status = 2
+    sys.exit(status)

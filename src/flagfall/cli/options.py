@@ -1,0 +1,11 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+DEFAULT_DATA = platformdirs.user_data_path("flagfall", appauthor=False)
+
+Data = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the club's data.")]

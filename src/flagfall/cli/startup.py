@@ -1,0 +1,96 @@
+"""Starting the server: the folder, the port, and what the organiser reads in the terminal."""
+
+import asyncio
+import errno
+import io
+import logging
+import shlex
+import shutil
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import segno
+from rich.console import Console
+from uvicorn.loops.auto import auto_loop_factory
+
+from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
+from flagfall.cli.options import DEFAULT_DATA
+from flagfall.live.host import running_club
+from flagfall.refusal import Refused
+from flagfall.store import settings
+from flagfall.web.network import Network
+from flagfall.web.server import Server
+from flagfall.web.site import Site
+
+BACKLOG = 2048
+OPEN_FILES = 10_000
+
+
+def run_club(folder: Path, host: str, port: int, *, show_qr: bool) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    _allow_many_connections()
+    with only_server(folder), _listen(host, port) as listener, opened_club(folder) as engine:
+        network = Network(*listener.getsockname()[:2])
+        with changing(engine) as connection:
+            settings.put(connection, settings.LOCAL_ADDRESS, network.local_url)
+            link = new_organiser_link(connection)
+
+        async def serve() -> None:
+            async with running_club(engine) as club:
+                site = Site(club, network)
+                server = Server(site)
+                _greet(folder, network, await site.join_url(), link, show_qr=show_qr)
+                await server.serve_until_stopped(listener)
+
+        with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+            runner.run(serve())
+
+
+def _allow_many_connections() -> None:
+    """macOS allows a process 256 open files by default, which one school would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, TypeError) as error:
+        number = error.errno if isinstance(error, OSError) else None
+        if number == errno.EADDRINUSE:
+            raise Refused(f"Port {port} is in use by another program. Choose another with --port.") from None
+        if number == errno.EACCES:
+            raise Refused(f"This user may not listen on port {port}. Choose one above 1023 with --port.") from None
+        raise Refused(f"Cannot listen on {host}: is it an address of this computer? Try --lan instead.") from None
+
+
+def _greet(folder: Path, network: Network, join_url: str, link: str, *, show_qr: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    say = Console(soft_wrap=True, markup=False, emoji=False, highlight=False).print
+    say(f"Flagfall is running at {network.local_url}", style="bold")
+    if network.is_local_only:
+        say("Only this computer can reach it. To let phones join, start it with --lan.")
+    elif not network.addresses():
+        say("This computer is on no network, so phones cannot reach it yet. Join a Wi-Fi network or a hotspot.")
+    else:
+        say(f"Players on the same network join at {join_url}", style="bold")
+    if show_qr:
+        drawing = io.StringIO()
+        segno.make(join_url, micro=False).terminal(drawing, compact=True, border=2)
+        # The drawing inks the light squares, so it is only a QR code in light on dark.
+        say(drawing.getvalue().rstrip("\n"), style="bright_white on black")
+    where = "" if folder == DEFAULT_DATA else f" --data {shlex.quote(str(folder))}"
+    say(f"\nSign in as the organiser with this link. It works once:\n  {link}")
+    program = "flagfall" if shutil.which("flagfall") else f"{shlex.quote(sys.executable)} -m flagfall"
+    say(f"For a new link, run: {program} organiser-link{where}")
+    say(f"\nThe club's data is in {folder}. Press Ctrl+C to stop.")

@@ -1,0 +1,45 @@
+"""The web application."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+
+from flagfall.web.api import account, board, exports, tournaments
+from flagfall.web.errors import LARGEST_BODY, handle_errors
+from flagfall.web.guard import Guard
+from flagfall.web.pages import arena, connection, game, home, organiser, people, preferences, signin
+from flagfall.web.site import Site
+from flagfall.web.sockets import game as game_socket
+from flagfall.web.sockets import page as page_socket
+from flagfall.web.sockets.arena_feed import ArenaFeeds
+
+STATIC = Path(__file__).with_name("static")
+ROUTES = (
+    *(game_socket, page_socket),
+    *(account, board, exports, tournaments),
+    *(home, signin, arena, game, organiser, people, connection, preferences),
+)
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None, max_body_size=LARGEST_BODY, telemetry={"tracing": False, "metrics": False, "logs": False}
+    )
+    app.state.site = site
+    app.state.feeds = ArenaFeeds(site.club)
+    app.add_middleware(Guard, site=site)
+    handle_errors(app)
+    for module in ROUTES:
+        app.include_router(module.router)
+
+    @app.get("/healthz")
+    async def health() -> dict[str, bool]:
+        return {"ok": True}
+
+    # Windows takes these from its registry, where they are often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

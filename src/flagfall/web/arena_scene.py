@@ -1,0 +1,108 @@
+"""The live parts of an arena's pages. The same HTML serves the first load and every update."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+import chess
+
+from flagfall.arena.entrant import Status
+from flagfall.bus.arenas import ArenaView, Standing
+from flagfall.bus.games import GameView
+from flagfall.club.people import Player
+from flagfall.club.services import Club
+from flagfall.house.roster import BY_ID
+from flagfall.web.render import fragment
+
+MOST_BOARDS = 6
+
+
+class Layout(StrEnum):
+    ARENA = "arena"
+    PROJECTOR = "projector"
+    DESK = "desk"
+    GAME = "game"
+    """Only the player's own line, under a board."""
+
+
+SHARED_PARTS = {
+    Layout.ARENA: ("countdown", "podium", "standings", "boards"),
+    Layout.PROJECTOR: ("countdown", "podium", "standings"),
+    Layout.DESK: ("countdown", "controls", "entrants"),
+    Layout.GAME: (),
+}
+OWN_PART = {Layout.ARENA: "entry", Layout.GAME: "strip"}
+ROWS_A_PAGE = {Layout.ARENA: 30, Layout.PROJECTOR: 12, Layout.DESK: 100, Layout.GAME: 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    layout: Layout
+    page: int = 1
+
+
+class Scene:
+    """An arena at one moment. What all viewers of a screen share is rendered once."""
+
+    def __init__(self, view: ArenaView, now: int) -> None:
+        self.view, self._now = view, now
+        self._places = {standing.player: standing for standing in view.standings}
+        self._shared: dict[Screen, dict[str, str]] = {}
+
+    @classmethod
+    async def of(cls, club: Club, arena: str) -> Self:
+        return cls(await club.arenas.look(arena), club.now())
+
+    async def shared_parts(self, club: Club, screen: Screen) -> dict[str, str]:
+        if screen not in self._shared:
+            self._shared[screen] = await self._render_shared(club, screen) if SHARED_PARTS[screen.layout] else {}
+        return self._shared[screen]
+
+    def own_part(self, layout: Layout, viewer: Player | None) -> dict[str, str]:
+        if layout not in OWN_PART:
+            return {}
+        name, me = OWN_PART[layout], self._place_of(viewer)
+        removed = viewer is not None and viewer.id in self.view.removed
+        return {name: fragment(f"arena/{name}.html", arena=self.view, viewer=viewer, me=me, removed=removed)}
+
+    def own_key(self, layout: Layout, viewer: Player | None) -> Hashable:
+        """Changes whenever `own_part` would, and is far cheaper to find."""
+        view, me = self.view, self._place_of(viewer)
+        common = view.phase, view.frozen, view.frozen or view.ends_at, view.removed
+        if me is None:
+            return common
+        mid_game = layout is Layout.GAME and me.status is Status.PLAYING
+        return common, me.status, me.paused, me.game, me.sheet.points, mid_game or (me.rank, len(view.under_way))
+
+    def _place_of(self, viewer: Player | None) -> Standing | None:
+        return self._places.get(viewer.id) if viewer else None
+
+    async def _render_shared(self, club: Club, screen: Screen) -> dict[str, str]:
+        view, names, size = self.view, SHARED_PARTS[screen.layout], ROWS_A_PAGE[screen.layout]
+        pages = max(1, -(-len(view.standings) // size))
+        page = min(max(screen.page, 1), pages)
+        rows = view.standings[(page - 1) * size : page * size]
+        boards = [await club.games.look(pairing.game) for pairing in view.under_way[:MOST_BOARDS] if "boards" in names]
+        shown = {standing.player for standing in (*rows, *view.podium)} | {id for b in boards for id in b.terms.players}
+        values = {
+            "arena": view,
+            "layout": screen.layout,
+            "rows": rows,
+            "page": page,
+            "pages": pages,
+            "boards": boards,
+            "pieces": _pieces,
+            "people": await club.people.by_ids(shown | set(view.removed)),
+            "counts": Counter(standing.status for standing in view.standings if standing.player not in BY_ID),
+            "now": self._now,
+        }
+        return {name: fragment(f"arena/{name}.html", **values) for name in names}
+
+
+def _pieces(game: GameView) -> Iterator[str]:
+    """The CSS classes of each piece on a small board."""
+    for square, piece in chess.BaseBoard(game.positions[-1].fen).piece_map().items():
+        file, rank = chess.FILE_NAMES[chess.square_file(square)], chess.square_rank(square) + 1
+        yield f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)} file-{file} rank-{rank}"

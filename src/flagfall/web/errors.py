@@ -1,0 +1,40 @@
+"""Turning a refusal into a page, or into JSON for a program."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from flagfall.refusal import Forbidden, NotFound, NotSignedIn, Refused, TooOften, Unavailable
+from flagfall.web.render import is_scripted, page
+from flagfall.web.site import viewer_of
+
+LARGEST_BODY = 16 * 1024
+STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, TooOften: 429, Unavailable: 503}
+PLAINER = {404: "There is nothing at this address.", 413: f"A request can hold at most {LARGEST_BODY} bytes."}
+
+
+def status_of(refusal: Refused) -> int:
+    return STATUSES.get(type(refusal), 400)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refused)
+    async def refused(request: Request, error: Refused) -> Response:
+        return await _answer(request, status_of(error), str(error))
+
+    @app.exception_handler(HTTPException)
+    async def http_error(request: Request, error: HTTPException) -> Response:
+        return await _answer(request, error.status_code, PLAINER.get(error.status_code, error.detail))
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        return await _answer(request, 400, f"{first['loc'][-1]}: {first['msg']}.")
+
+
+async def _answer(request: Request, status: int, message: str) -> Response:
+    if request.url.path.startswith(("/api/", "/game/export/")) or is_scripted(request):
+        return JSONResponse({"error": message}, status)
+    organiser_only = status in (401, 403) and request.url.path.startswith("/organiser")
+    return page("error.html", await viewer_of(request), status, message=message, organiser_only=organiser_only)

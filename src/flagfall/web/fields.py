@@ -1,0 +1,59 @@
+"""Reading the values of a request, whether they come as a query, a form or JSON."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import Depends, Request
+
+from flagfall.refusal import Refused
+
+TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+class Fields:
+    """Every value as text. A null is a value that was not sent, and nested JSON has dotted names."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self.values = _flattened(values, "")
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, "")
+
+    def number(self, name: str, label: str | None = None, default: float | None = None) -> float:
+        text = self[name].strip()
+        if not text and default is not None:
+            return default
+        try:
+            return float(text.replace(",", "."))
+        except ValueError:
+            raise Refused(f"{label or name} must be a number." if text else f"{label or name} is missing.") from None
+
+    def flag(self, name: str, *, default: bool = False) -> bool:
+        text = self[name].strip().lower()
+        if text and text not in TRUTHS:
+            raise Refused(f"{name} must be true or false.")
+        return TRUTHS.get(text, default)
+
+
+def _flattened(values: Mapping[str, Any], prefix: str) -> dict[str, str]:
+    flat = {}
+    for name, value in values.items():
+        if isinstance(value, dict):
+            flat.update(_flattened(value, f"{prefix}{name}."))
+        elif value is not None:
+            flat[prefix + name] = str(value)
+    return flat
+
+
+async def _read(request: Request) -> Fields:
+    if "json" not in request.headers.get("content-type", ""):
+        return Fields({**request.query_params, **await request.form(max_files=0)})
+    try:
+        body = msgspec.json.decode(await request.body() or b"{}", type=dict[str, Any] | None)
+        return Fields({**request.query_params, **(body or {})})
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refused(f"The body is not a JSON object: {error}.") from None
+
+
+Sent = Annotated[Fields, Depends(_read)]

@@ -1,0 +1,88 @@
+"""How other devices reach this machine, and which of them have."""
+
+import ipaddress
+import re
+from dataclasses import dataclass, field
+
+import ifaddr
+
+MOST_DEVICES = 500
+VIRTUAL_ADAPTER = re.compile(r"docker|veth|br-|virbr|vmnet|vbox|virtual|vmware|tun|tap|wg|tailscale|zt", re.IGNORECASE)
+DEVICE_KINDS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android device",
+    "CrOS": "Chromebook",
+    "Windows": "Windows computer",
+    "Macintosh": "Mac or iPad",
+    "Linux": "Linux computer",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    adapter: str
+
+    @property
+    def unlikeliness(self) -> tuple[bool, ...]:
+        """Orders addresses so that the one a phone can most likely reach comes first."""
+        ip = ipaddress.ip_address(self.host)
+        virtual = VIRTUAL_ADAPTER.search(self.adapter) is not None
+        return ip.is_link_local, virtual, not ip.is_private, not self.host.startswith("192.168.")
+
+
+@dataclass(frozen=True, slots=True)
+class Device:
+    host: str
+    kind: str
+    seen_at: int
+
+
+def machine_addresses() -> list[Address]:
+    """Read from the interfaces each time, since a laptop may change networks while the club runs."""
+    found = [
+        Address(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ipaddress.ip_address(ip.ip).is_loopback
+    ]
+    return sorted(found, key=lambda address: address.unlikeliness)
+
+
+@dataclass(slots=True)
+class Network:
+    bound_host: str
+    port: int
+    devices: dict[str, Device] = field(default_factory=dict)
+
+    @property
+    def is_local_only(self) -> bool:
+        return ipaddress.ip_address(self.bound_host).is_loopback
+
+    @property
+    def local_url(self) -> str:
+        everywhere = ipaddress.ip_address(self.bound_host).is_unspecified
+        return self.url("127.0.0.1" if everywhere else self.bound_host)
+
+    def addresses(self) -> list[Address]:
+        if ipaddress.ip_address(self.bound_host).is_unspecified:
+            return machine_addresses()
+        return [] if self.is_local_only else [Address(self.bound_host, "given with --host")]
+
+    def url(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    def join_url(self, chosen_host: str | None) -> str:
+        """The organiser's choice while the machine still has that address, and otherwise the likeliest."""
+        hosts = [address.host for address in self.addresses()]
+        if not hosts:
+            return self.local_url
+        return self.url(chosen_host if chosen_host is not None and chosen_host in hosts else hosts[0])
+
+    def note_device(self, host: str, user_agent: str, now: int) -> None:
+        kind = next((name for mark, name in DEVICE_KINDS.items() if mark in user_agent), "Device")
+        self.devices.pop(host, None)
+        self.devices[host] = Device(host, kind, now)
+        if len(self.devices) > MOST_DEVICES:
+            del self.devices[next(iter(self.devices))]

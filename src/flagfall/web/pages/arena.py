@@ -1,0 +1,70 @@
+"""An arena's pages: for players, for the projector, and the organiser's desk."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.people import Player
+from flagfall.web import render
+from flagfall.web.arena_scene import Layout, Scene, Screen
+from flagfall.web.fields import Sent
+from flagfall.web.site import Organiser, SignedIn, TheClub, Viewer, site_of
+
+router = APIRouter()
+
+
+@router.get("/arena/{arena}")
+async def arena_page(request: Request, viewer: Viewer, arena: str, page: int = 1) -> Response:
+    return await _show(request, "arena/page.html", viewer, arena, Screen(Layout.ARENA, page))
+
+
+@router.get("/arena/{arena}/projector")
+async def projector(request: Request, viewer: Viewer, arena: str) -> Response:
+    site = site_of(request)
+    joining = {"join_url": await site.join_url(), "local_only": site.network.is_local_only}
+    return await _show(request, "arena/projector.html", viewer, arena, Screen(Layout.PROJECTOR), **joining)
+
+
+@router.post("/arena/{arena}/join")
+async def join(request: Request, club: TheClub, player: SignedIn, arena: str) -> Response:
+    await club.arenas.join(player, arena)
+    return render.done(request, f"/arena/{arena}")
+
+
+@router.post("/arena/{arena}/pause")
+async def pause(request: Request, club: TheClub, player: SignedIn, arena: str) -> Response:
+    await club.arenas.pause(player, arena)
+    return render.done(request, f"/arena/{arena}")
+
+
+@router.get("/organiser/arena/{arena}")
+async def desk(request: Request, organiser: Organiser, arena: str, page: int = 1) -> Response:
+    return await _show(request, "arena/desk.html", organiser, arena, Screen(Layout.DESK, page))
+
+
+@router.post("/organiser/arena/{arena}/freeze")
+async def freeze(request: Request, club: TheClub, by: SignedIn, arena: str, sent: Sent) -> Response:
+    await club.arenas.freeze(by, arena, frozen=sent.flag("frozen", default=True))
+    return render.done(request, f"/organiser/arena/{arena}")
+
+
+@router.post("/organiser/arena/{arena}/end")
+async def end(request: Request, club: TheClub, by: SignedIn, arena: str, sent: Sent) -> Response:
+    await club.arenas.end(by, arena, void=sent.flag("void"))
+    return render.done(request, f"/organiser/arena/{arena}")
+
+
+@router.post("/organiser/arena/{arena}/remove")
+async def remove(request: Request, club: TheClub, by: SignedIn, arena: str, sent: Sent) -> Response:
+    await club.arenas.remove(by, arena, sent["player"], removed=sent.flag("removed", default=True))
+    return render.done(request, f"/organiser/arena/{arena}")
+
+
+async def _show(
+    request: Request, template: str, viewer: Player | None, arena: str, screen: Screen, **values: Any
+) -> Response:
+    club = site_of(request).club
+    scene = await Scene.of(club, arena)
+    parts = {**await scene.shared_parts(club, screen), **scene.own_part(screen.layout, viewer)}
+    return render.page(template, viewer, arena=scene.view, parts=parts, screen=screen, **values)

@@ -1,0 +1,27 @@
+"""A game's page."""
+
+import chess
+import msgspec
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from flagfall.web.game_state import page_state
+from flagfall.web.render import page
+from flagfall.web.site import TheClub, Viewer
+
+router = APIRouter()
+
+
+@router.get("/game/{game}")
+async def game_page(club: TheClub, viewer: Viewer, game: str) -> Response:
+    view = await club.games.look(game)
+    colour = view.terms.colour_of(viewer.id if viewer else None)
+    return page(
+        "game.html",
+        viewer,
+        terms=view.terms,
+        colour="" if colour is None else chess.COLOR_NAMES[colour],
+        people=await club.people.by_ids(view.terms.players),
+        plan=await club.arenas.plan(view.terms.arena) if view.terms.arena else None,
+        state=msgspec.json.encode(page_state(view, colour)).decode(),
+    )

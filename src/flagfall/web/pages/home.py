@@ -1,0 +1,29 @@
+"""The home page, and "Play now"."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from flagfall.club.arenas import play_now_arena
+from flagfall.web.render import page, see
+from flagfall.web.site import SignedIn, TheClub, Viewer
+
+router = APIRouter()
+
+
+@router.get("/")
+async def home(club: TheClub, viewer: Viewer) -> Response:
+    current = await club.arenas.current()
+    return page(
+        "home.html",
+        viewer,
+        current=current,
+        finished=await club.arenas.finished(),
+        target=play_now_arena(current, viewer) if viewer else None,
+        preferences=await club.settings.preferences(),
+        now=club.now(),
+    )
+
+
+@router.post("/play")
+async def play_now(club: TheClub, player: SignedIn) -> Response:
+    return see(f"/arena/{await club.arenas.play_now(player)}")

@@ -1,0 +1,58 @@
+"""The club's settings."""
+
+from dataclasses import asdict
+from functools import cache
+from zoneinfo import available_timezones
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from flagfall.club import limits
+from flagfall.club.people import Player
+from flagfall.club.preferences import Preferences
+from flagfall.refusal import Refused
+from flagfall.timing.units import MINUTE, SECOND
+from flagfall.web.errors import status_of
+from flagfall.web.fields import Fields, Sent
+from flagfall.web.render import page, see
+from flagfall.web.site import Organiser, TheClub
+
+router = APIRouter()
+
+
+@router.get("/organiser/settings")
+async def settings(club: TheClub, organiser: Organiser, saved: bool = False) -> Response:
+    chosen = await club.settings.preferences()
+    numbers = {
+        "minutes": chosen.play_now_control.first.base_ms / MINUTE,
+        "increment": chosen.play_now_control.first.increment_ms / SECOND,
+        "length": chosen.play_now_length_ms / MINUTE,
+        **{name: ms / SECOND for name, ms in asdict(chosen.waits).items()},
+    }
+    form = Fields({"time_zone": chosen.time_zone, **{name: f"{number:g}" for name, number in numbers.items()}})
+    return _show(organiser, form, saved=saved)
+
+
+@router.post("/organiser/settings")
+async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Response:
+    try:
+        chosen = Preferences(
+            sent["time_zone"].strip(),
+            limits.arena_control(sent.number("minutes", "Minutes"), sent.number("increment", "Increment")),
+            limits.arena_length(sent.number("length", "Length")),
+            limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
+        )
+        await club.settings.change(organiser, chosen)
+    except Refused as refusal:
+        return _show(organiser, sent, error=refusal)
+    return see("/organiser/settings?saved=true")
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+def _show(organiser: Player, form: Fields, *, saved: bool = False, error: Refused | None = None) -> Response:
+    values = {"sent": form, "saved": saved, "error": error, "waits": limits.WAIT_RANGES, "zones": _zones()}
+    return page("organiser/settings.html", organiser, status_of(error) if error else 200, **values)

@@ -1,0 +1,98 @@
+"""Signing up, signing in, switching player, and the password."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.people import Player
+from flagfall.refusal import Refused
+from flagfall.timing.units import DAY, SECOND
+from flagfall.web.errors import status_of
+from flagfall.web.fields import Fields, Sent
+from flagfall.web.render import page, see
+from flagfall.web.site import SESSION_COOKIE, SignedIn, TheClub, Viewer, address_of, site_of
+
+router = APIRouter()
+
+COOKIE_SECONDS = 365 * DAY // SECOND
+
+
+@router.get("/switch")
+async def switch_player(viewer: Viewer, sent: Sent) -> Response:
+    return page("switch.html", viewer, sent=sent, failed=None)
+
+
+@router.post("/sign-up")
+async def sign_up(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    attempt = club.sign_in.sign_up(sent["name"], sent["strength"] or "casual", sent["password"], address_of(request))
+    return await _enter(request, viewer, sent, "new", attempt)
+
+
+@router.post("/sign-in")
+async def sign_in(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    attempt = club.sign_in.with_password(sent["name"], sent["password"], address_of(request))
+    return await _enter(request, viewer, sent, "password", attempt)
+
+
+@router.api_route("/sign-in/code", methods=["GET", "POST"])
+async def sign_in_with_code(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    return await _enter(request, viewer, sent, "code", club.sign_in.with_code(sent["code"], address_of(request)))
+
+
+@router.get("/organiser/enter")
+async def organiser_link(request: Request, club: TheClub, viewer: Viewer, code: str = "") -> Response:
+    try:
+        session = await club.sign_in.with_code(code, address_of(request))
+    except Refused as refusal:
+        if viewer and viewer.is_organiser:
+            return see("/organiser")
+        message = "This link has been used, replaced by a newer one, or is more than a day old."
+        return page("error.html", viewer, status_of(refusal), message=message, organiser_only=True)
+    return await _with_session(request, see("/organiser"), session)
+
+
+@router.post("/sign-out")
+async def sign_out(request: Request, club: TheClub) -> Response:
+    await club.sign_in.sign_out(request.cookies.get(SESSION_COOKIE, ""))
+    response = see("/")
+    response.delete_cookie(SESSION_COOKIE, httponly=True)
+    return response
+
+
+@router.get("/account")
+async def account(club: TheClub, player: SignedIn, saved: bool = False) -> Response:
+    return page("account.html", player, saved=saved, now=club.now())
+
+
+@router.post("/account")
+async def set_password(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    try:
+        await club.sign_in.set_password(player, sent["current"], sent["password"])
+    except Refused as refusal:
+        return page("account.html", player, status_of(refusal), saved=False, error=refusal, now=club.now())
+    return see("/account?saved=true")
+
+
+async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:
+    try:
+        session = await attempt
+    except Refused as refusal:
+        return page("switch.html", viewer, status_of(refusal), sent=sent, failed=form, error=refusal)
+    club, arena = site_of(request).club, sent["arena"]
+    if not (arena.isascii() and arena.isalnum()):
+        return await _with_session(request, see("/"), session)
+    if player := await club.sign_in.by_session(session):
+        # They are signed in either way, and the arena's page says why if they cannot join.
+        with suppress(Refused):
+            await club.arenas.join(player, arena)
+    return await _with_session(request, see(f"/arena/{arena}"), session)
+
+
+async def _with_session(request: Request, response: Response, session: str) -> Response:
+    if previous := request.cookies.get(SESSION_COOKIE):
+        await site_of(request).club.sign_in.sign_out(previous)
+    secure = request.url.scheme == "https"
+    response.set_cookie(SESSION_COOKIE, session, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    return response

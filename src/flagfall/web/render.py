@@ -1,0 +1,64 @@
+"""Templates, and the helpers that they use."""
+
+from datetime import datetime, tzinfo
+from typing import Any
+
+import segno
+from fastapi import Request
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from flagfall.club.people import Player
+from flagfall.house.roster import BY_ID
+from flagfall.timing.notation import short_form
+from flagfall.timing.units import SECOND
+from flagfall.web import words
+
+
+def _qr_code(url: str) -> str:
+    return segno.make(url, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
+
+
+def _local_time(instant: int, zone: tzinfo) -> str:
+    moment = datetime.fromtimestamp(instant / SECOND, zone)
+    return f"{moment:%a} {moment.day} {moment:%b, %H:%M}"
+
+
+templates = Environment(
+    loader=PackageLoader("flagfall.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(
+    control=short_form,
+    qr_code=_qr_code,
+    local_time=_local_time,
+    duration=words.duration,
+    countdown=words.countdown,
+    counted=words.counted,
+    level=lambda player: BY_ID[player.id].level,
+)
+
+
+def fragment(template: str, **values: Any) -> str:
+    return templates.get_template(template).render(values)
+
+
+def page(template: str, viewer: Player | None, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(fragment(template, **{"error": None, **values}, viewer=viewer), status)
+
+
+def see(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)
+
+
+def is_scripted(request: Request) -> bool:
+    """Sent by a live page, which stays where it is and learns the outcome from its socket."""
+    return request.headers.get("x-requested-with") == "fetch"
+
+
+def done(request: Request, path: str) -> Response:
+    return Response(status_code=204) if is_scripted(request) else see(path)

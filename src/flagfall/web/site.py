@@ -1,0 +1,79 @@
+"""What every route is given: the club, and who is asking."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from flagfall.bus.inbox import Inbox
+from flagfall.club.people import Player, check_organiser
+from flagfall.club.services import Club
+from flagfall.refusal import NotSignedIn
+from flagfall.web.network import Network
+
+SESSION_COOKIE = "flagfall"
+
+
+@dataclass(slots=True)
+class Site:
+    club: Club
+    network: Network
+    open_streams: set[Inbox[Any]] = field(default_factory=set)
+
+    async def join_url(self) -> str:
+        return self.network.join_url(await self.club.settings.join_host())
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def _club(connection: HTTPConnection) -> Club:
+    return site_of(connection).club
+
+
+async def viewer_of(connection: HTTPConnection) -> Player | None:
+    """Whoever's session cookie this is. Only pages and their sockets read the cookie; the API never does."""
+    session = connection.cookies.get(SESSION_COOKIE)
+    return await site_of(connection).club.sign_in.by_session(session) if session else None
+
+
+async def _signed_in(connection: HTTPConnection) -> Player:
+    if player := await viewer_of(connection):
+        return player
+    raise NotSignedIn("Tell us who you are first.")
+
+
+async def _organiser(connection: HTTPConnection) -> Player:
+    player = await _signed_in(connection)
+    check_organiser(player)
+    return player
+
+
+async def _optional_bearer(connection: HTTPConnection) -> Player | None:
+    if "authorization" not in connection.headers:
+        return None
+    return await _bearer(connection)
+
+
+async def _bearer(connection: HTTPConnection) -> Player:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise NotSignedIn("Send an API token as `Authorization: Bearer TOKEN`. `flagfall token NAME` makes one.")
+    if player := await site_of(connection).club.sign_in.by_token(token.strip()):
+        return player
+    raise NotSignedIn("No such token.")
+
+
+TheClub = Annotated[Club, Depends(_club)]
+Viewer = Annotated[Player | None, Depends(viewer_of)]
+SignedIn = Annotated[Player, Depends(_signed_in)]
+Organiser = Annotated[Player, Depends(_organiser)]
+Bearer = Annotated[Player, Depends(_bearer)]
+OptionalBearer = Annotated[Player | None, Depends(_optional_bearer)]

@@ -1,0 +1,1 @@
+"""The pages' own web sockets. They are private, and may change."""

@@ -1,0 +1,78 @@
+"""The socket of a game's page: the game goes out, and a player's moves come in."""
+
+import msgspec
+from fastapi import APIRouter, WebSocket
+
+from flagfall.bus.delivery import Event
+from flagfall.bus.games import GameView
+from flagfall.club.people import Player
+from flagfall.club.services import Club
+from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.web.game_state import page_state
+from flagfall.web.site import site_of, viewer_of
+from flagfall.web.sockets.channel import Channel
+
+router = APIRouter()
+
+
+class Move(msgspec.Struct, tag=True):
+    uci: str
+    ply: int
+    thought_ms: int | None = None
+
+
+class Typed(msgspec.Struct, tag=True):
+    text: str
+
+
+class Resign(msgspec.Struct, tag=True):
+    pass
+
+
+class Draw(msgspec.Struct, tag=True):
+    yes: bool
+
+
+decode = msgspec.json.Decoder(Move | Typed | Resign | Draw).decode
+
+
+@router.websocket("/socket/game/{game}")
+async def game_socket(socket: WebSocket, game: str) -> None:
+    club, viewer = site_of(socket).club, await viewer_of(socket)
+    await socket.accept()
+    channel = Channel(socket)
+
+    def forward(event: Event) -> None:
+        if isinstance(event, GameView):
+            channel.send(page_state(event, event.terms.colour_of(viewer.id if viewer else None)))
+        else:
+            channel.send(event)
+
+    try:
+        with channel.sending(viewer):
+            async with club.games.follow(game, forward):
+                async for text in channel.messages():
+                    try:
+                        await _obey(club, viewer, game, text)
+                    except Refused as refusal:
+                        channel.send({"type": "Refused", "message": str(refusal)})
+    except NotFound:
+        await socket.close()
+
+
+async def _obey(club: Club, player: Player | None, game: str, text: str | bytes) -> None:
+    if player is None:
+        raise Forbidden("You are not playing in this game.")
+    try:
+        message = decode(text)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refused(f"That message makes no sense: {error}.") from None
+    match message:
+        case Move():
+            await club.games.move(player, game, message.uci, message.ply, message.thought_ms)
+        case Typed():
+            await club.games.typed_move(player, game, message.text)
+        case Resign():
+            await club.games.resign(player, game)
+        case Draw():
+            await club.games.draw(player, game, yes=message.yes)

@@ -1,0 +1,67 @@
+"""Results and amounts in plain words."""
+
+import chess
+
+from flagfall.game.ending import Ending, Reason
+from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE, Unrated
+from flagfall.timing.units import MINUTE, SECOND
+
+REASONS = {
+    Reason.MATE: "Checkmate.",
+    Reason.RESIGNATION: "{loser} resigned.",
+    Reason.FLAG: "{loser} ran out of time.",
+    Reason.STALEMATE: "Stalemate: {mover} has no legal move, and is not in check.",
+    Reason.AGREEMENT: "Both players agreed to a draw.",
+    Reason.REPETITION: "The same position came up three times.",
+    Reason.FIFTY_MOVES: "Fifty moves went by with no capture and no pawn move.",
+    Reason.INSUFFICIENT_MATERIAL: "Neither side has enough pieces left to checkmate.",
+    Reason.NO_FIRST_MOVE: "{loser} did not make a first move in time.",
+    Reason.REMOVED: "The organiser removed {loser} from the arena.",
+    Reason.VOIDED: "The organiser ended the arena, and this game does not count.",
+}
+DRAWN_ON_TIME = "{mover} ran out of time, but {waiter} does not have enough pieces to checkmate."
+
+UNRATED = {
+    Unrated.CASUAL: "Not rated: this arena is just for fun.",
+    Unrated.NOT_PLAYED_OUT: "Not rated: the game was not played out.",
+    Unrated.HOUSE_ONLY: "Not rated: two house players.",
+    Unrated.REPEATED_WIN: "Not rated: these moves repeat an earlier win over a house player. The arena points stand.",
+    Unrated.DAILY_LIMIT: (
+        f"Not rated: only {RATED_A_DAY_AGAINST_ONE} games a day against the same house player are. "
+        "The arena points stand."
+    ),
+}
+
+
+def _side(colour: chess.Color) -> str:
+    return "White" if colour else "Black"
+
+
+def headline(ending: Ending, viewer: chess.Color | None) -> str:
+    if ending.winner is None:
+        return "Game voided" if ending.reason is Reason.VOIDED else "Draw"
+    if viewer is None:
+        return f"{_side(ending.winner)} won"
+    return "You won" if viewer == ending.winner else "You lost"
+
+
+def reason(ending: Ending, to_move: chess.Color) -> str:
+    drawn_on_time = ending.reason is Reason.FLAG and ending.winner is None
+    sentence = DRAWN_ON_TIME if drawn_on_time else REASONS[ending.reason]
+    return sentence.format(loser=_side(not ending.winner), mover=_side(to_move), waiter=_side(not to_move))
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}" + ("" if number == 1 else "s")
+
+
+def duration(ms: int) -> str:
+    if ms >= MINUTE and ms % (MINUTE // 2) == 0:
+        return counted(ms / MINUTE, "minute")
+    return counted(ms / SECOND, "second")
+
+
+def countdown(ms: int) -> str:
+    minutes, seconds = divmod(-(-ms // SECOND), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import chess
 
 from flagfall.game.ending import Ending, RatingChange
-from flagfall.game.rules import Game
+from flagfall.game.rules import Game, legal_moves
 from flagfall.game.terms import Terms
 from flagfall.timing.online import Balance
 from flagfall.timing.stopwatch import Stopwatch
@@ -45,6 +45,7 @@ def restored(record: Record) -> Game:
     return replace(
         game,
         clock=clock.with_turn(record.turn),
+        legal=legal_moves(game.board),
         draw_offer=record.draw_offer,
         frozen=record.frozen,
         flagged_at=record.flagged_at,

@@ -14,6 +14,7 @@ from flagfall.timing.units import SECOND
 TIME_TO_COME_BACK = 30 * SECOND
 PLIES_BETWEEN_OFFERS = 10
 SHORTEST_THREEFOLD_PLIES = 8
+PLAIN_UCI = [[origin + target for target in chess.SQUARE_NAMES] for origin in chess.SQUARE_NAMES]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class Game:
     terms: Terms
     board: chess.Board
     clock: OnlineClock
+    legal: str
+    """The legal moves in UCI, with spaces between. Finding them is most of a move's cost, so it is done once."""
     draw_offer: chess.Color | None = None
     may_offer_from: tuple[int, int] = (0, 0)
     """By colour, the first ply at which that side may offer a draw again."""
@@ -32,7 +35,8 @@ class Game:
 
     @classmethod
     def new(cls, terms: Terms) -> Self:
-        return cls(terms, chess.Board(), OnlineClock.new(terms.control, terms.first_move_ms))
+        board = chess.Board()
+        return cls(terms, board, OnlineClock.new(terms.control, terms.first_move_ms), legal_moves(board))
 
     @property
     def awaits_verdict(self) -> bool:
@@ -55,8 +59,8 @@ class Game:
         clock = self.clock.pressed(now, thought_ms)
         self.board.push(move)
         offer = self.draw_offer if self.draw_offer == colour else None
-        game = Game(self.terms, self.board, clock, offer, self.may_offer_from)
-        reason = _ending_on_the_board(self.board)
+        game = Game(self.terms, self.board, clock, legal_moves(self.board), offer, self.may_offer_from)
+        reason = _ending_on_the_board(self.board, can_move=bool(game.legal))
         return game if reason is None else game._ended(reason, colour if reason is Reason.MATE else None, now)
 
     def running(self, at: int) -> "Game":
@@ -64,7 +68,7 @@ class Game:
         if self.frozen or not self.in_play:
             return self
         clock = self.clock.with_turn(self.clock.turn.started(at))
-        return Game(self.terms, self.board, clock, self.draw_offer, self.may_offer_from)
+        return Game(self.terms, self.board, clock, self.legal, self.draw_offer, self.may_offer_from)
 
     def resigned(self, player: str, now: int) -> "Game":
         return self._ended(Reason.RESIGNATION, not self._colour_in_play(player), now)
@@ -128,7 +132,10 @@ class Game:
         return colour
 
     def _legal_move(self, uci: str) -> chess.Move:
+        if uci in self.legal.split():
+            return chess.Move.from_uci(uci)
         try:
+            # Castling may also be written as the king taking its rook.
             move = self.board.parse_uci(uci)
         except chess.InvalidMoveError:
             raise Refused("That is not a move. Write it like e2e4, or e7e8q to promote.") from None
@@ -139,8 +146,17 @@ class Game:
         return move
 
 
-def _ending_on_the_board(board: chess.Board) -> Reason | None:
-    if not any(board.generate_legal_moves()):
+def legal_moves(board: chess.Board) -> str:
+    return " ".join(
+        [
+            move.uci() if move.promotion else PLAIN_UCI[move.from_square][move.to_square]
+            for move in board.generate_legal_moves()
+        ]
+    )
+
+
+def _ending_on_the_board(board: chess.Board, *, can_move: bool) -> Reason | None:
+    if not can_move:
         return Reason.MATE if board.is_check() else Reason.STALEMATE
     if board.is_insufficient_material():
         return Reason.INSUFFICIENT_MATERIAL

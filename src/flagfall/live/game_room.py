@@ -9,6 +9,7 @@ from flagfall.bus.games import Direct, Draw, GameView, LookAtGame, Move, Moved, 
 from flagfall.bus.players import EVERYONE, GameEnded, GameStarted, player_topic
 from flagfall.club.settlement import settle
 from flagfall.game.ending import RatingChange
+from flagfall.game.placement import placement_after
 from flagfall.game.record import Ply, last_ply, restored
 from flagfall.game.rules import Game
 from flagfall.game.terms import Terms
@@ -93,7 +94,7 @@ class GameRoom(Room):
         ply, board = last_ply(game, now), game.board
         move = board.pop()
         san = board.san_and_push(move)
-        fen, number = board.board_fen(), game.clock.plies
+        fen, number = placement_after(self.positions[-1].fen, board), game.clock.plies
         self.positions.append(Position(self.seq + 1, number, ply.uci, san, fen))
         try:
             if game.ending:
@@ -108,7 +109,7 @@ class GameRoom(Room):
         self.game = game = game.running(committed)
         self.seq += 1
         self.set_alarm(game.clock.deadline, committed)
-        moved = Moved(self.seq, number, ply.uci, san, fen, _legal(game), game.clock.reading(committed), game.draw_offer)
+        moved = Moved(self.seq, number, ply.uci, san, fen, game.legal, game.clock.reading(committed), game.draw_offer)
         self.services.bus.publish(game_topic(self.id), moved)
 
     async def _obey(self, order: Direct, now: int) -> None:
@@ -149,7 +150,7 @@ class GameRoom(Room):
             seq=self.seq,
             terms=game.terms,
             positions=tuple(self.positions),
-            legal=_legal(game),
+            legal=game.legal if game.in_play else "",
             clock=game.clock.reading(now),
             draw_offer=game.draw_offer,
             frozen=game.frozen,
@@ -157,10 +158,6 @@ class GameRoom(Room):
             ending=game.ending,
             change=self.change,
         )
-
-
-def _legal(game: Game) -> str:
-    return " ".join([move.uci() for move in game.board.generate_legal_moves()]) if game.in_play else ""
 
 
 def _store(connection: Connection, game: Game, final_ply: Ply | None) -> tuple[RatingChange | None, dict[str, int]]:

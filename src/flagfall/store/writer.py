@@ -16,6 +16,12 @@ from flagfall.store.database import writing
 
 log = logging.getLogger(__name__)
 
+REST_SECONDS = 0.02
+"""A commit costs as much as several moves, so after each the writer rests while more moves gather.
+
+Any other work ends the rest, because an arena's room waits for each of its writes in turn.
+"""
+
 MoveRow = tuple[str, int, str, int, int, int]
 """A row of `moves`, in the order of its columns."""
 Work = MoveRow | Callable[[Connection], Any]
@@ -28,6 +34,7 @@ class Writer:
         self._insert_move = str(insert(tables.moves).compile(engine))
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._urgent = threading.Event()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
@@ -35,6 +42,8 @@ class Writer:
         """The future resolves once the work is durable. Work that raises is undone without harming the rest."""
         future = self._loop.create_future()
         self._jobs.put((work, future))
+        if not isinstance(work, tuple):
+            self._urgent.set()
         return future
 
     async def close(self) -> None:
@@ -45,6 +54,7 @@ class Writer:
         with self._engine.connect() as connection:
             while True:
                 waiting = [self._jobs.get()]
+                self._urgent.clear()
                 while not self._jobs.empty():
                     waiting.append(self._jobs.get())
                 if batch := [job for job in waiting if job is not None]:
@@ -52,6 +62,7 @@ class Writer:
                     self._loop.call_soon_threadsafe(_resolve, batch, outcomes)
                 if len(batch) < len(waiting):
                     return
+                self._urgent.wait(REST_SECONDS)
 
     def _commit(self, connection: Connection, batch: list[Work]) -> list[Any]:
         try:

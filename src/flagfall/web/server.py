@@ -1,5 +1,6 @@
 """Serving the application with uvicorn."""
 
+import gc
 import signal
 import socket
 
@@ -11,6 +12,7 @@ from flagfall.web.site import Site
 
 LARGEST_SOCKET_MESSAGE = 1024
 PING_SECONDS = 10
+ALLOCATIONS_A_COLLECTION = 50_000
 
 
 def configuration(app: ASGIApp) -> uvicorn.Config:
@@ -30,6 +32,12 @@ def configuration(app: ASGIApp) -> uvicorn.Config:
     )
 
 
+def calm_the_collector() -> None:
+    """Collections walk every object, and by default they come often enough to delay moves."""
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_A_COLLECTION)
+
+
 class Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
         super().__init__(configuration(create_app(site)))
@@ -39,6 +47,7 @@ class Server(uvicorn.Server):
         # uvicorn raises a stop signal again when it is done, which would end the process before the club closes.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, self.handle_exit)
+        calm_the_collector()
         await self.serve([listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -1,0 +1,90 @@
+import pytest
+
+from flagfall.arena.result import Result
+from flagfall.arena.standings import standings
+from flagfall.arena.state import Phase
+from flagfall.game.ending import Ending, Reason
+from flagfall.refusal import Refused
+from flagfall.timing.units import HOUR, MINUTE
+from tests.support.arenas import Hall
+
+
+def test_stalled_game_still_counts_and_the_podium_waits_for_it():
+    hall = Hall("a", "b", length_ms=MINUTE).wait(90)
+    assert hall.arena.phase(hall.now) is Phase.CLOSING
+    with pytest.raises(Refused, match="time is up"):
+        hall.join("c")
+    hall.finish("a")
+    assert hall.wait(5).arena.phase(hall.now) is Phase.FINISHED
+    assert (hall["a"].sheet.points, hall.arena.under_way) == (2, {})
+
+
+def test_pause_keeps_points_and_fire():
+    hall = Hall("a", "b")
+    for _ in range(2):
+        hall.wait(3).finish("a")
+    hall.arena = hall.arena.paused("a")
+    assert hall.wait(60).opponent("a") is None
+    hall.join("a")
+    hall.wait(3).finish("a")
+    assert hall["a"].sheet.points == 8
+
+
+def test_result_heard_twice_counts_once():
+    hall = Hall("a", "b").wait(3)
+    result = Result(hall.pairing("a"), Ending(Reason.MATE, True, 0), 30)
+    once = hall.arena.reported(result, 0)
+    assert once.reported(result, 0) is once
+
+
+def test_removed_entrant_leaves_the_standings_and_opponents_keep_their_points():
+    hall = Hall("a", "b").wait(3)
+    hall.finish("a")
+    hall.arena = hall.arena.removed("b", hall.now)
+    assert [(each.id, each.sheet.points) for each in standings(hall.wait(10).arena)] == [("a", 2)]
+    assert hall.opponent("a") is None
+    with pytest.raises(Refused, match="removed"):
+        hall.join("b")
+    hall.arena = hall.arena.removed("b", hall.now, removed=False)
+    assert hall.wait(3).opponent("a") == "b"
+
+
+def test_voided_game_leaves_no_mark():
+    hall = Hall("a", "b").wait(3)
+    hall.finish("a", 0.5, Reason.VOIDED)
+    assert hall["a"].sheet.marks == hall["b"].sheet.marks == ()
+
+
+@pytest.mark.parametrize("stop", ["freeze", "outage"])
+def test_stop_moves_waits_presence_and_the_end_by_its_length(stop):
+    hall = Hall("a", "b", length_ms=MINUTE).wait(1)
+    hall.arena = hall.arena.seen("b", hall.now, connected=False)
+    if stop == "freeze":
+        hall.arena = hall.arena.frozen(hall.now)
+        hall.arena = hall.wait(600).arena.thawed(hall.now)
+    else:
+        hall.now += 10 * MINUTE
+        hall.arena = hall.arena.after_outage(1_000, hall.now).after_outage(1_000, hall.now)
+    assert hall.wait(1.5).opponent("a") is None
+    assert hall.wait(0.5).opponent("a") == "b"
+    assert [hall.arena.phase(11 * MINUTE - early) for early in (1, 0)] == [Phase.RUNNING, Phase.CLOSING]
+
+
+def test_outage_leaves_a_planned_start_alone_unless_it_was_missed():
+    arena = Hall(starts_at=5 * HOUR).arena
+    assert arena.after_outage(HOUR, 4 * HOUR).timeline.time(5 * HOUR) == 0
+    assert arena.after_outage(HOUR, 9 * HOUR).timeline.time(9 * HOUR) == 0
+
+
+def test_outage_does_not_reopen_an_arena_that_was_just_ended():
+    arena = Hall("a").arena.ended(10_900, void=False).after_outage(10_000, 50_000)
+    assert arena.phase(50_000) is Phase.CLOSING
+
+
+@pytest.mark.parametrize(("drop_in", "opponent"), [(False, "b"), (True, None)])
+def test_player_in_another_game_is_not_paired_and_an_open_arena_lets_them_go(drop_in, opponent):
+    hall = Hall("a", "b", drop_in=drop_in)
+    hall.arena = hall.arena.busy_elsewhere("a", 0, busy=True)
+    assert hall.wait(10).opponent("a") is None
+    hall.arena = hall.arena.busy_elsewhere("a", hall.now, busy=False)
+    assert hall.wait(3).opponent("a") == opponent

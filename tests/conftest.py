@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import settings
+
+from flagfall.cli.folder import opened_club
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def engine(tmp_path):
+    with opened_club(tmp_path / "club") as engine:
+        yield engine
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A new club of the test's own."""
+    with Server(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("club")) as server:
+        yield server

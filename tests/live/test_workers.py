@@ -1,0 +1,26 @@
+import os
+
+import pytest
+
+from flagfall.live.timekeeper import Timekeeper
+from flagfall.live.workers import Workers
+from tests.support.jobs import die_once
+
+
+@pytest.mark.anyio
+async def test_worker_that_dies_is_replaced_and_its_job_is_run_again(tmp_path):
+    workers, marker = Workers(1), tmp_path / "died"
+    first = await workers.run(os.getpid)
+    second = await workers.run(die_once, marker)
+    await workers.close()
+    assert len({os.getpid(), first, second}) == 3
+
+
+def test_small_correction_of_the_time_of_day_and_a_gap_of_five_seconds_are_no_outage():
+    clocks, outages = {"wall": 100_000, "steady": 0}, []
+    time = Timekeeper(lambda: clocks["wall"], lambda: clocks["steady"])
+    time.on_outage = outages.append
+    clocks.update(wall=103_000, steady=5000)
+    assert (time.now(), outages) == (105_000, [])
+    clocks.update(wall=108_001, steady=10_001)
+    assert (time.now(), outages) == (108_001, [105_000])

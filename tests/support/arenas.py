@@ -1,0 +1,50 @@
+"""Small arenas on injected time."""
+
+from dataclasses import replace
+from random import Random
+
+from flagfall.arena.advance import TICK, advanced
+from flagfall.arena.plan import Plan
+from flagfall.arena.result import Result
+from flagfall.arena.state import Arena
+from flagfall.game.ending import Ending, Reason
+from flagfall.house.roster import BY_ID
+from flagfall.timing.control import TimeControl
+from flagfall.timing.units import HOUR, SECOND
+
+
+class Hall:
+    def __init__(self, *people, house=False, **plan):
+        self.now, self.rng = 0, Random(1)
+        blank = Plan("arena", "Test", TimeControl.of(3, 2), HOUR, 0, "organiser", 0, house=house)
+        self.arena = Arena.new(replace(blank, **plan))
+        self.join(*people)
+
+    def __getitem__(self, player):
+        return self.arena.entrants[player]
+
+    def join(self, *people, rating=1000, **options):
+        for person in people:
+            self.arena = self.arena.joined(person, rating, self.now, connected=True, **options)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * SECOND / TICK)):
+            self.now += TICK
+            self.arena = advanced(self.arena, self.now, self.rng)
+        return self
+
+    def pairing(self, player):
+        return self.arena.under_way.get(self[player].game)
+
+    def opponent(self, player):
+        pairing = self.pairing(player)
+        return pairing and (pairing.black if pairing.white == player else pairing.white)
+
+    def finish(self, player, score=1, reason=Reason.MATE, plies=40):
+        pairing = self.pairing(player)
+        winner = None if score == 0.5 else (pairing.white == player) == (score == 1)
+        self.arena = self.arena.reported(Result(pairing, Ending(reason, winner, self.now), plies), self.now)
+
+    @property
+    def seated(self):
+        return {id for id, entrant in self.arena.entrants.items() if id in BY_ID and not entrant.paused}

@@ -24,6 +24,8 @@ export class Board {
       orientation: colour ?? "white",
       viewOnly: !colour,
       disableContextMenu: true,
+      // The layers for arrows carry an inline style, which the content security policy forbids.
+      drawable: { enabled: false, visible: false },
       animation: { enabled: !matchMedia("(prefers-reduced-motion: reduce)").matches, duration: 160 },
       movable: { free: false, events: { after: (from, to) => this.moved(from + to) } },
     });

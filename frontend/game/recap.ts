@@ -15,9 +15,10 @@ export function rememberResult({ headline, reason, unrated, changes }: Result, c
 
 export function showLastResult(state: State): void {
   const line = byId("previous");
+  const early = state.result === null && plies(state) < SHOWN_FOR_PLIES;
   withStorage((storage) => {
     const last = JSON.parse(storage.getItem(KEY) ?? "null");
-    if (last && Date.now() - last.at < FRESH_MS) line.textContent = last.text;
+    if (early && last && Date.now() - last.at < FRESH_MS) line.textContent = last.text;
   });
-  line.hidden = !line.textContent || state.result !== null || plies(state) >= SHOWN_FOR_PLIES;
+  line.hidden = !early || !line.textContent;
 }

@@ -2,6 +2,7 @@ import { byId, setText } from "../shared/dom";
 import { type Colour, capitalised, inPlay, offeredBy, plies, type State, toMove } from "./state";
 
 const CONFIRM_MS = 4000;
+const DOUBLE_TAP_MS = 300;
 
 export const signed = (change: number): string => (change < 0 ? `−${-change}` : `+${change}`);
 
@@ -25,7 +26,7 @@ export class Panel {
     byId("draw").addEventListener("click", () => send({ type: "Draw", yes: true }));
     byId("accept").addEventListener("click", () => send({ type: "Draw", yes: true }));
     byId("decline").addEventListener("click", () => send({ type: "Draw", yes: false }));
-    onSecondTap(byId("resign"), "Tap again to resign", () => send({ type: "Resign" }));
+    onSecondTap(byId("resign"), "Yes, resign", () => send({ type: "Resign" }));
     byId("typed").addEventListener("submit", (event) => {
       event.preventDefault();
       send({ type: "Typed", text: byId<HTMLInputElement>("typed-move").value });
@@ -60,6 +61,7 @@ export class Panel {
 function onSecondTap(button: HTMLElement, question: string, action: () => void): void {
   const label = button.textContent ?? "";
   let timer: number | undefined;
+  let askedAt = 0;
   const ask = (yes: boolean) => {
     clearTimeout(timer);
     timer = yes ? setTimeout(() => ask(false), CONFIRM_MS) : undefined;
@@ -68,6 +70,8 @@ function onSecondTap(button: HTMLElement, question: string, action: () => void):
   };
   button.addEventListener("click", () => {
     const confirmed = timer !== undefined;
+    if (confirmed && performance.now() - askedAt < DOUBLE_TAP_MS) return;
+    askedAt = performance.now();
     ask(!confirmed);
     if (confirmed) action();
   });

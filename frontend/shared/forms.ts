@@ -1,11 +1,29 @@
 import { toast } from "./dom";
 
-/** Sends `data-live` forms without leaving the page, whose socket then brings the change. */
-export function sendFormsInPlace(): void {
+const DOUBLE_TAP_MS = 600;
+const SLOW_PAGE_MS = 8000;
+
+/**
+ * Sends `data-live` forms without leaving the page, whose socket then brings the change.
+ *
+ * A second tap on any form is dropped: it would throw away the cookie of a sign-up, or land on the opposite button.
+ */
+export function handleForms(): void {
+  let lastForm: HTMLFormElement | undefined;
+  let busyUntil = 0;
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) busyUntil = 0;
+  });
   document.addEventListener("submit", async (event) => {
+    if (event.defaultPrevented) return;
     const form = event.target as HTMLFormElement;
-    if (!("live" in form.dataset)) return;
-    event.preventDefault();
+    const live = "live" in form.dataset;
+    const repeated = form === lastForm && performance.now() < busyUntil;
+    if (live || repeated) event.preventDefault();
+    if (repeated) return;
+    lastForm = form;
+    busyUntil = performance.now() + (live ? DOUBLE_TAP_MS : SLOW_PAGE_MS);
+    if (!live) return;
     const request = { method: "POST", body: new FormData(form), headers: { "X-Requested-With": "fetch" } };
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
     try {

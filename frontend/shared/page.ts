@@ -1,7 +1,7 @@
 import morphdom from "morphdom";
 import { drawCountdowns } from "./countdown";
 import { byId } from "./dom";
-import { sendFormsInPlace } from "./forms";
+import { handleForms } from "./forms";
 import { Socket } from "./socket";
 
 type PageMessage =
@@ -46,7 +46,7 @@ function keepRefreshing(): void {
 export function startPage(onParts: () => void = () => {}): void {
   drawCountdowns();
   setInterval(drawCountdowns, 250);
-  sendFormsInPlace();
+  handleForms();
   keepRefreshing();
   const path = document.body.dataset.socket;
   if (!path) return;

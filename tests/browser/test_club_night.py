@@ -84,6 +84,26 @@ def test_lone_player_on_a_new_server_presses_play_now_and_is_in_a_game(device):
     phone.wait_for_url(lambda url: url != game)
 
 
+def test_double_taps_on_a_slow_network_count_once(device):
+    phone, held = device(), []
+    phone.route("**/sign-up", lambda route: held.append(route))
+    phone.get_by_label("Your name").fill("Twice")
+    phone.evaluate("""() => {
+        const button = document.querySelector("button.primary");
+        button.click();
+        setTimeout(() => button.click(), 200);
+    }""")
+    phone.wait_for_timeout(800)
+    (request,) = held
+    request.continue_()
+    press(phone, "Play now")
+    phone.wait_for_url(GAME)
+    phone.get_by_role("button", name="Resign").dblclick()
+    phone.get_by_role("button", name="Pause after this game").dblclick(delay=100)
+    phone.wait_for_timeout(800)
+    expect(phone.get_by_text("You will pause after this game.")).to_be_visible()
+
+
 def test_organiser_freezes_removes_and_voids(server, device, pair):
     white, black = pair()
     desk = device(server.link, **LAPTOP)

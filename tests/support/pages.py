@@ -12,7 +12,9 @@ GAME = re.compile(r"/game/\w+$")
 
 
 def press(page, name):
+    """Leaves a person's pause afterwards, since the pages drop a double tap."""
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_timeout(650)
 
 
 def sign_up(page, name, button="Come in", strength="Casual"):
@@ -72,8 +74,12 @@ def play(white, black, line, how=tap):
 
 
 def resign(page):
-    press(page, "Resign")
-    press(page, "Tap again to resign")
+    """Taps one spot twice, as a finger does."""
+    page.get_by_role("button", name="Resign").scroll_into_view_if_needed()
+    box = page.get_by_role("button", name="Resign").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(400)
 
 
 def accessibility_faults(page):

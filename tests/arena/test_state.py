@@ -81,10 +81,17 @@ def test_outage_does_not_reopen_an_arena_that_was_just_ended():
     assert arena.phase(50_000) is Phase.CLOSING
 
 
-@pytest.mark.parametrize(("drop_in", "opponent"), [(False, "b"), (True, None)])
-def test_player_in_another_game_is_not_paired_and_an_open_arena_lets_them_go(drop_in, opponent):
-    hall = Hall("a", "b", drop_in=drop_in)
+def test_player_who_left_for_good_is_not_paired_within_the_twenty_seconds():
+    hall = Hall("a", "b")
+    hall.arena = hall.arena.left("a", 0)
+    assert hall.wait(10).opponent("b") is None
+    hall.arena = hall.arena.seen("a", hall.now, connected=True)
+    assert hall.wait(3).opponent("b") == "a"
+
+
+def test_player_in_another_game_is_not_paired_until_it_is_over():
+    hall = Hall("a", "b")
     hall.arena = hall.arena.busy_elsewhere("a", 0, busy=True)
     assert hall.wait(10).opponent("a") is None
     hall.arena = hall.arena.busy_elsewhere("a", hall.now, busy=False)
-    assert hall.wait(3).opponent("a") == opponent
+    assert hall.wait(3).opponent("a") == "b"

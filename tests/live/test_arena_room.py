@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import update
 
+from flagfall.bus.players import Disconnect
 from flagfall.cli.folder import changing
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID
@@ -102,7 +103,31 @@ async def test_play_now_prefers_the_organisers_arena_and_leaves_the_open_one(eve
     drop_in = await evening.club.arenas.play_now(person)
     tonight = await evening.arena(house=True)
     assert await evening.club.arenas.play_now(person) == tonight != drop_in
-    assert next(s for s in (await evening.club.arenas.look(drop_in)).standings if s.player == person.id).paused
+    await evening.arena_when(drop_in, lambda view: is_paused(view, person))
+
+
+async def test_planned_arena_takes_its_entrants_from_the_open_one_when_it_starts(evening):
+    (person,) = await evening.people("One")
+    tonight = await evening.arena(person, starts_in=2000)
+    drop_in = await evening.club.arenas.play_now(person)
+    assert not is_paused(await evening.club.arenas.look(drop_in), person)
+    evening.pass_time(2000)
+    await evening.arena_when(drop_in, lambda view: is_paused(view, person))
+    await evening.club.arenas.freeze(evening.organiser, tonight, frozen=True)
+    assert await evening.club.arenas.play_now(person) == tonight
+
+
+def is_paused(view, person):
+    return any(standing.player == person.id and standing.paused for standing in view.standings)
+
+
+async def test_player_who_goes_to_switch_player_is_absent_as_soon_as_their_page_closes(evening):
+    (person,) = await evening.people("One")
+    arena = await evening.arena(person)
+    await evening.club.people.leave(person)
+    assert (await evening.club.arenas.look(arena)).standings[0].status == "waiting"
+    await evening.club.bus.send(Disconnect(person.id))
+    assert (await evening.club.arenas.look(arena)).standings[0].status == "absent"
 
 
 async def test_play_now_starts_a_new_arena_when_the_last_is_all_but_over(evening):

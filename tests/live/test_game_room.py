@@ -10,7 +10,7 @@ from flagfall.cli.folder import changing
 from flagfall.game.ending import Reason
 from flagfall.live.workers import Workers
 from flagfall.refusal import NotFound, Refused, Unavailable
-from flagfall.store import games
+from flagfall.store import games, writer
 from flagfall.store.database import reading
 from flagfall.timing.units import HOUR
 
@@ -95,6 +95,23 @@ async def test_gap_in_the_heartbeat_is_charged_to_nobody(evening, table, wall, s
     assert (clock.white_ms, clock.hold_ms) == (170_000, 30_000)
     assert (await evening.club.arenas.look(arena)).countdown_ms == before.countdown_ms
     await evening.club.games.move(white, game, "g2g4")
+
+
+async def test_store_that_fails_for_long_is_an_outage(evening, table, monkeypatch):
+    _, game, white, _ = table
+
+    def fail(_):
+        raise OSError("disk full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "writing", fail)
+        evening.pass_time(2000)
+        await evening.game_when(game, lambda view: view.clock.hold_ms)
+        for _ in range(2):
+            evening.pass_time(25_000)
+            await evening.game_when(game, lambda view: view.clock.hold_ms == 30_000)
+    await evening.club.games.move(white, game, "g2g4")
+    assert (await evening.club.games.look(game)).clock.white_ms == 182_000
 
 
 async def test_restarts_keep_the_clocks_and_the_draw_offer(evening, table):

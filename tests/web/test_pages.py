@@ -73,7 +73,7 @@ def test_forms_and_sockets_check_their_origin(organiser, origin):
 
 
 def test_requests_and_messages_have_a_size_limit(player):
-    assert player.post("/sign-up", {"name": "x" * 20_000}).status_code == 413
+    assert "16384 bytes" in player.post("/api/tournament", {"name": "x" * 20_000}).json()["error"]
     assert (
         player.post("/sign-up", iter([b"x" * 10_000] * 2), headers={"Content-Type": "application/json"}).status_code
         == 413

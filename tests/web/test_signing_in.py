@@ -63,7 +63,10 @@ def test_changing_a_password_takes_the_old_one_or_a_code(shared_server):
     player = shared_server.player("Changer")
     assert player.post("/account", {"password": "first"}).ok
     assert player.post("/account", {"password": "second"}).status_code == 400
+    other = shared_server.visitor()
+    assert other.post("/sign-in", {"name": "Changer", "password": "first"}).ok
     assert player.post("/account", {"password": "second", "current": "first"}).ok
+    assert (name_of(player), name_of(other)) == ("Changer", None)
     assert player.post("/account", {"password": "third", "current": code_for(shared_server.organiser(), "Changer")}).ok
     assert shared_server.visitor().post("/sign-in", {"name": "Changer", "password": "third"}).ok
 

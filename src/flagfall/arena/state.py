@@ -1,6 +1,6 @@
 """An arena, and what entrants, organisers and results do to it. Each method returns the next state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -83,13 +83,21 @@ class Arena:
             return self
         return self._changed(replace(entrant, present_until=None if connected else time + PRESENCE_LASTS), time)
 
+    def left(self, player: str, now: int) -> "Arena":
+        """Ends a player's presence at once."""
+        entrant = self.entrants.get(player)
+        return self.with_entrants(replace(entrant, present_until=self.timeline.time(now) - 1)) if entrant else self
+
     def busy_elsewhere(self, player: str, now: int, *, busy: bool) -> "Arena":
-        """Notes a game outside this arena. A drop-in arena gives way, so that it never competes for a player."""
         entrant = self.entrants.get(player)
         if entrant is None or entrant.is_house:
             return self
-        paused = entrant.paused or (busy and self.plan.drop_in)
-        return self._changed(replace(entrant, elsewhere=busy, paused=paused), self.timeline.time(now))
+        return self._changed(replace(entrant, elsewhere=busy), self.timeline.time(now))
+
+    def giving_way(self, players: Iterable[str]) -> "Arena":
+        """A drop-in arena always has an opponent ready, so it lets go of those whom an organiser's arena wants."""
+        wanted = [self.entrants[id] for id in players if id in self.entrants and self.plan.drop_in]
+        return self.with_entrants(*(replace(entrant, paused=True, eager=False) for entrant in wanted))
 
     def rerated(self, ratings: Mapping[str, int]) -> "Arena":
         return self.with_entrants(

@@ -17,6 +17,8 @@ def player_topic(player: str) -> str:
 class PresenceChanged(Event, frozen=True):
     player: str
     connected: bool
+    for_good: bool = False
+    """They said that they were leaving, so they are not just between two pages."""
 
 
 class GameStarted(Event, frozen=True):
@@ -29,6 +31,12 @@ class GameEnded(Event, frozen=True):
     plies: int
     change: RatingChange
     ratings: dict[str, int]
+
+
+class Claimed(Event, frozen=True):
+    """An organiser's arena is running, and wants these entrants."""
+
+    players: tuple[str, ...]
 
 
 class SignedOut(Event, frozen=True):
@@ -46,6 +54,10 @@ class Connect(PresenceCommand[None], frozen=True):
 
 class Disconnect(PresenceCommand[None], frozen=True):
     pass
+
+
+class Leave(PresenceCommand[None], frozen=True):
+    """The player is handing the device over. Opening any page takes that back."""
 
 
 class IsConnected(PresenceCommand[bool], frozen=True):

@@ -1,7 +1,6 @@
 """Making, entering and directing arenas."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from random import SystemRandom
 
 from sqlalchemy import Connection
@@ -89,19 +88,12 @@ class Arenas:
             )
         else:
             arena = await self._store.write(_drop_in_arena, known, player.id, self._now())
-        await self.join(player, arena, eager=True)
+        await self._bus.send(Join(arena, player.id, player.rating.shown, eager=True))
         return arena
 
-    async def join(self, player: Player, arena: str, *, eager: bool = False) -> None:
+    async def join(self, player: Player, arena: str) -> None:
         _check_may_enter(player)
-        await self._bus.send(Join(arena, player.id, player.rating.shown, eager))
-        if (await self.plan(arena)).starts_at > self._now():
-            return
-        # The open arena always has an opponent ready, so it would take the player before this one could.
-        for other in await self._store.read(arenas.unfinished_drop_ins):
-            if other != arena:
-                with suppress(Refused):
-                    await self.pause(player, other)
+        await self._bus.send(Join(arena, player.id, player.rating.shown))
 
     async def pause(self, player: Player, arena: str) -> None:
         await self._bus.send(Pause(arena, player.id))
@@ -124,15 +116,16 @@ class Arenas:
 
 def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None:
     """The running arena that "Play now" leads to. An organiser's comes first, so that a club night is not split."""
-    suitable = [
-        view
-        for view in current
-        if view.phase is Phase.RUNNING
-        and view.plan.house
-        and view.countdown_ms > TIME_TO_GET_A_GAME
-        and not _bars(view, player)
+    running = [view for view in current if view.phase is Phase.RUNNING and view.countdown_ms > TIME_TO_GET_A_GAME]
+    suitable = [view for view in running if _is_waiting_in(view, player)] or [
+        view for view in running if view.plan.house and not _bars(view, player)
     ]
     return min(suitable, key=lambda view: (view.plan.drop_in, -view.plan.starts_at), default=None)
+
+
+def _is_waiting_in(view: ArenaView, player: Player) -> bool:
+    """An organiser who froze the clocks, or turned the house off, does not want their entrants playing elsewhere."""
+    return not view.plan.drop_in and any(s.player == player.id and not s.paused for s in view.standings)
 
 
 def _bars(view: ArenaView, player: Player) -> bool:

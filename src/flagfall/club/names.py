@@ -17,7 +17,7 @@ def _tidied(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Two names with the same key are the same name: case, spacing and invisible characters make no difference."""
+    """Two names with the same key are the same name: case, extra spaces and invisible characters make no difference."""
     return "".join(
         character
         for character in _tidied(name).casefold()

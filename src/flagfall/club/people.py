@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 
 from flagfall.bus.delivery import Bus
-from flagfall.bus.players import Connect, Disconnect
+from flagfall.bus.players import Connect, Disconnect, Leave
 from flagfall.club import enrolment
 from flagfall.club.names import name_key
 from flagfall.refusal import Forbidden, NotFound
@@ -39,6 +39,9 @@ class People:
         if player is None or player.kind is not Kind.PERSON:
             raise NotFound("There is no such person in this club.")
         return player, await self._store.write(enrolment.issue_code, player.id, self._now())
+
+    async def leave(self, player: Player) -> None:
+        await self._bus.send(Leave(player.id))
 
     @asynccontextmanager
     async def present(self, player: Player) -> AsyncIterator[None]:

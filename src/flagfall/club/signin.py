@@ -86,7 +86,7 @@ class SignIn:
             await self._store.write(credentials.revoke, session)
             self._bus.publish(player_topic(player.id), SignedOut(0, credentials.digest(session)))
 
-    async def set_password(self, player: Player, current: str, new: str) -> None:
+    async def set_password(self, player: Player, current: str, new: str, session: str) -> None:
         """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
         hashed, code = await _hashed(new), _as_code(current)
         holder = await self._store.read(credentials.holder, Credential.CODE, code, self._now())
@@ -95,6 +95,10 @@ class SignIn:
         elif player.has_password:
             await self._check_password(player, current)
         await self._store.write(players.set_password_hash, player.id, hashed)
+        if player.has_password:
+            # Whoever knew the old one is signed out.
+            for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player.id, but=session):
+                self._bus.publish(player_topic(player.id), SignedOut(0, digest))
 
     async def _check_password(self, player: Player, password: str) -> None:
         self._guesses_at.take(player.id, self._now())

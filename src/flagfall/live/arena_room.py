@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from random import SystemRandom
 
 from sqlalchemy import Connection
@@ -11,11 +12,11 @@ from flagfall.arena.result import Pairing, Result
 from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import ArenaChanged, ArenaView, End, Freeze, Join, LookAtArena, Pause, Remove, arena_topic
 from flagfall.bus.games import Direct
-from flagfall.bus.players import EVERYONE, GameEnded, GameStarted, IsConnected, PresenceChanged
+from flagfall.bus.players import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
 from flagfall.game.terms import Terms
 from flagfall.live.arena_view import view_of
 from flagfall.live.room import Alarm, Outage, Room, Services
-from flagfall.refusal import NotFound
+from flagfall.refusal import NotFound, Unavailable
 from flagfall.store import arenas, games, players
 
 
@@ -36,6 +37,7 @@ class ArenaRoom(Room):
         self._begin_game = begin_game
         self._rng = SystemRandom()
         self._orders: dict[str, Direct] = {}
+        self._claimed: set[str] = set()
 
     @property
     def is_over(self) -> bool:
@@ -54,7 +56,10 @@ class ArenaRoom(Room):
 
     async def handle(self, message: object, now: int) -> ArenaView | None:
         if isinstance(message, Outage):
-            await self._become(self.arena.after_outage(message.since, now))
+            shifted = self.arena.after_outage(message.since, now)
+            with suppress(Unavailable):
+                await self._become(shifted)
+            self.arena = shifted
         if not self._caught_up:
             await self._catch_up(now)
         match message:
@@ -68,7 +73,7 @@ class ArenaRoom(Room):
                 await self._become(_ordered(self.arena, message, now))
                 await self._direct_games(now)
                 self.set_alarm(now, now)
-            case PresenceChanged() | GameStarted() | GameEnded() if not self.is_over:
+            case PresenceChanged() | Claimed() | GameStarted() | GameEnded() if not self.is_over:
                 await self._become(_informed(self.arena, message, now))
         return None
 
@@ -96,6 +101,7 @@ class ArenaRoom(Room):
 
     async def _tick(self, now: int) -> None:
         self.set_alarm(now + TICK, now)
+        self._claim_entrants(now)
         try:
             await self._become(advanced(self.arena, now, self._rng))
         except AlreadyPlaying as clash:
@@ -104,6 +110,15 @@ class ArenaRoom(Room):
                 arena = arena.busy_elsewhere(player, now, busy=True)
             await self._become(arena)
         await self._direct_games(now)
+
+    def _claim_entrants(self, now: int) -> None:
+        """Announces those who have come to want a game here: everybody at the start, and then each who joins."""
+        if self.arena.plan.drop_in or self.arena.phase(now) is not Phase.RUNNING:
+            return
+        wanted = {e.id for e in self.arena.entrants.values() if not (e.paused or e.removed or e.is_house)}
+        if new := wanted - self._claimed:
+            self.services.bus.publish(EVERYONE, Claimed(self.seq, tuple(new)))
+        self._claimed = wanted
 
     async def _become(self, arena: Arena) -> None:
         if arena is self.arena:
@@ -140,9 +155,15 @@ def _ordered(arena: Arena, command: Pause | Remove | Freeze | End, now: int) -> 
             return arena.ended(now, void=command.void)
 
 
-def _informed(arena: Arena, event: PresenceChanged | GameStarted | GameEnded, now: int) -> Arena:
+def _informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
     if isinstance(event, PresenceChanged):
-        return arena.seen(event.player, now, connected=event.connected)
+        return (
+            arena.left(event.player, now)
+            if event.for_good
+            else arena.seen(event.player, now, connected=event.connected)
+        )
+    if isinstance(event, Claimed):
+        return arena.giving_way(event.players)
     terms = event.terms
     if terms.arena != arena.plan.id:
         for player in terms.players:

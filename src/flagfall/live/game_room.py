@@ -1,5 +1,6 @@
 """The room of one game: apply the rule, store the change, then tell."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import chess
@@ -16,11 +17,16 @@ from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
 from flagfall.live.house_seat import HouseSeat
 from flagfall.live.room import Outage, Room
-from flagfall.refusal import NotFound
+from flagfall.refusal import NotFound, Unavailable
 from flagfall.store import games
 from flagfall.verdict.timeout import winner_on_time
 
 START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)
+
+
+@dataclass(frozen=True, slots=True)
+class Begin:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +39,7 @@ class GameRoom(Room):
     positions: list[Position]
     house: list[HouseSeat]
     change: RatingChange | None = None
+    _new_terms: Terms | None = None
 
     @property
     def is_over(self) -> bool:
@@ -40,12 +47,14 @@ class GameRoom(Room):
 
     def begin(self, terms: Terms) -> None:
         """Opens a game that has just been stored, and calls its players to it."""
-        now = self.services.time.now()
-        self.opened, self.positions = True, [START]
-        self._open(Game.new(terms).running(now), now)
-        self._announce(GameStarted(self.seq, terms))
+        self._new_terms = terms
+        self.tell(Begin())
 
     async def load(self, now: int) -> None:
+        if self._new_terms:
+            self.positions = [START]
+            self._open(Game.new(self._new_terms).running(now), now)
+            return
         record = await self.services.store.read(games.load, self.id)
         if record is None:
             raise NotFound("There is no such game.")
@@ -57,7 +66,11 @@ class GameRoom(Room):
 
     async def handle(self, message: object, now: int) -> GameView | None:
         if isinstance(message, Outage):
-            await self._become(self.game.after_outage(message.since, now))
+            shifted = self.game.after_outage(message.since, now)
+            # It holds even if it cannot be stored, since the store may be what is out.
+            with suppress(Unavailable):
+                await self._become(shifted)
+            self.game = shifted
             return None
         if self.game.clock.is_late(now):
             await self._become(self.game.expired(now))
@@ -72,6 +85,8 @@ class GameRoom(Room):
                 await self._become(self.game.draw_offered(player, now) if yes else self.game.draw_declined(player))
             case Direct():
                 await self._obey(message, now)
+            case Begin():
+                self._announce(GameStarted(self.seq, self.game.terms))
             case Verdict(winner=winner):
                 await self._become(self.game.judged(winner))
             case _:

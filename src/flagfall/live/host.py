@@ -15,7 +15,7 @@ from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.game_room import GameRoom
 from flagfall.live.presence import Presence
 from flagfall.live.room import Outage, Room, Services
-from flagfall.live.timekeeper import BEAT, Timekeeper
+from flagfall.live.timekeeper import BEAT, LONGEST_GAP, Timekeeper
 from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
 from flagfall.store import arenas, games, settings
@@ -33,6 +33,7 @@ class Host:
         self._games: dict[str, GameRoom] = {}
         self._arenas: dict[str, ArenaRoom] = {}
         self._recovery: list[asyncio.Future[None]] = []
+        self._last_beat, self._beats_missed = services.time.now(), 0
         services.bus.serve(GameCommand.service, lambda command: self._game(command.game).ask(command))
         services.bus.serve(ArenaCommand.service, lambda command: self._arena(command.arena).ask(command))
         services.time.on_outage = self._report_outage
@@ -45,19 +46,27 @@ class Host:
         await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
 
     async def keep_beating(self) -> None:
+        """A heartbeat that cannot be stored is a gap too: moves are being refused, so no clock may run."""
+        storing: asyncio.Task[None] | None = None
         while True:
             await asyncio.sleep(BEAT / SECOND)
-            await self.beat()
+            self._services.time.now()
+            if self._beats_missed * BEAT >= LONGEST_GAP:
+                self._report_outage(self._last_beat)
+            self._beats_missed += 1
+            if storing is None or storing.done():
+                storing = asyncio.create_task(self.beat())
 
     async def beat(self) -> None:
-        now = self._services.time.now()
         if self._recovery:
             # The old heartbeat dates the outage, and must stand until every room has stored its share.
             recovery, self._recovery = self._recovery, []
             await asyncio.wait(recovery)
-        if self._games or self._arenas:
-            with suppress(Unavailable):
+        now = self._services.time.now()
+        with suppress(Unavailable):
+            if self._games or self._arenas:
                 await self._services.store.write(settings.put, settings.HEARTBEAT, now)
+            self._last_beat, self._beats_missed = now, 0
 
     def close(self) -> None:
         for room in self._rooms():

@@ -50,6 +50,7 @@ class Room(ABC):
         self.resources = ExitStack()
         self._on_close = on_close
         self._mail: deque[tuple[object, int, asyncio.Future[Any] | None]] = deque()
+        self._deferred: list[object] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._busy = self._closed = False
         self._alarm: asyncio.TimerHandle | None = None
@@ -74,8 +75,11 @@ class Room(ABC):
         return answer
 
     def tell(self, message: object) -> None:
-        """For news that nobody waits on. It is tried again for as long as the store fails."""
-        self._post(message, self.services.time.now(), None)
+        """For news that nobody waits on. It is tried again, in order, for as long as the store fails."""
+        if self._deferred:
+            self._deferred.append(message)
+        else:
+            self._post(message, self.services.time.now(), None)
 
     def set_alarm(self, at: int | None, now: int) -> None:
         """Replaces the room's one timer."""
@@ -126,9 +130,16 @@ class Room(ABC):
             if not answer.done():
                 answer.set_exception(error)
         elif isinstance(error, Unavailable):
-            self._loop.call_later(RETRY_SECONDS, self.tell, message)
+            self._deferred = [message, *(news for news, _, asker in self._mail if asker is None)]
+            self._mail = deque(letter for letter in self._mail if letter[2] is not None)
+            self._loop.call_later(RETRY_SECONDS, self._retry)
         elif not isinstance(error, Refused):
             log.error("Room %s failed on %r", self.id, message, exc_info=error)
+
+    def _retry(self) -> None:
+        deferred, self._deferred = self._deferred, []
+        for message in deferred:
+            self.tell(message)
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

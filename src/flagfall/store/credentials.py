@@ -3,7 +3,7 @@
 import hashlib
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, delete, insert
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from flagfall.store import players, tables
 from flagfall.store.tables import credentials
@@ -43,5 +43,9 @@ def revoke(connection: Connection, secret: str) -> None:
     connection.execute(delete(credentials).where(credentials.c.digest == digest(secret)))
 
 
-def revoke_all(connection: Connection, kind: Credential, player: str) -> None:
-    connection.execute(delete(credentials).where(credentials.c.kind == kind, credentials.c.player_id == player))
+def revoke_all(connection: Connection, kind: Credential, player: str, but: str = "") -> list[str]:
+    """Returns the digests of those revoked."""
+    theirs = (credentials.c.kind == kind) & (credentials.c.player_id == player) & (credentials.c.digest != digest(but))
+    revoked = list(connection.scalars(select(credentials.c.digest).where(theirs)))
+    connection.execute(delete(credentials).where(theirs))
+    return revoked

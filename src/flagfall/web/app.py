@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from flagfall.web.api import account, board, exports, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
@@ -23,13 +24,12 @@ ROUTES = (
 )
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(site: Site) -> ASGIApp:
     app = FastAPI(
         openapi_url=None, max_body_size=LARGEST_BODY, telemetry={"tracing": False, "metrics": False, "logs": False}
     )
     app.state.site = site
     app.state.feeds = ArenaFeeds(site.club)
-    app.add_middleware(Guard, site=site)
     handle_errors(app)
     for module in ROUTES:
         app.include_router(module.router)
@@ -42,4 +42,4 @@ def create_app(site: Site) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app.mount("/static", StaticFiles(directory=STATIC))
-    return app
+    return Guard(app, site)

@@ -7,6 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from flagfall.web.errors import LARGEST_BODY, PLAINER
 from flagfall.web.site import Site
 
 PLAIN_HOST = re.compile(r"[A-Za-z0-9.\-]+(:\d+)?")
@@ -40,6 +41,9 @@ class Guard:
         if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(headers):
             refusal = JSONResponse({"error": "That request came from another site's page."}, 403)
             await refusal(scope, receive, send_with_headers)
+        elif int(headers.get("content-length", 0)) > LARGEST_BODY:
+            # The framework's own limit answers in plain text, which a client of the API cannot read.
+            await JSONResponse({"error": PLAINER[413]}, 413)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 

@@ -20,7 +20,9 @@ COOKIE_SECONDS = 365 * DAY // SECOND
 
 
 @router.get("/switch")
-async def switch_player(viewer: Viewer, sent: Sent) -> Response:
+async def switch_player(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    if viewer:
+        await club.people.leave(viewer)
     return page("switch.html", viewer, sent=sent, failed=None)
 
 
@@ -36,7 +38,7 @@ async def sign_in(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -
     return await _enter(request, viewer, sent, "password", attempt)
 
 
-@router.api_route("/sign-in/code", methods=["GET", "POST"])
+@router.post("/sign-in/code")
 async def sign_in_with_code(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
     return await _enter(request, viewer, sent, "code", club.sign_in.with_code(sent["code"], address_of(request)))
 
@@ -67,9 +69,9 @@ async def account(club: TheClub, player: SignedIn, saved: bool = False) -> Respo
 
 
 @router.post("/account")
-async def set_password(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def set_password(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
     try:
-        await club.sign_in.set_password(player, sent["current"], sent["password"])
+        await club.sign_in.set_password(player, sent["current"], sent["password"], request.cookies[SESSION_COOKIE])
     except Refused as refusal:
         return page("account.html", player, status_of(refusal), saved=False, error=refusal, now=club.now())
     return see("/account?saved=true")

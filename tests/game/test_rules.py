@@ -1,8 +1,8 @@
-from dataclasses import replace
 from random import Random
 
 import chess
 import pytest
+from msgspec.structs import replace
 
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.placement import placement_after

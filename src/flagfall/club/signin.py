@@ -23,6 +23,7 @@ LONGEST_PASSWORD = 200
 WRONG_GUESSES_BY_ADDRESS = 120
 WRONG_GUESSES_BY_NAME = 10
 SIGN_UPS_BY_ADDRESS = 600
+MOST_REMEMBERED = 10_000
 
 # Lighter than the library's default, so that a class signing in together does not stall a laptop.
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -31,12 +32,24 @@ HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 class SignIn:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
+        self._holders: dict[str, Player] = {}
+        self._sessions_ended = 0
         self._guesses_from = Throttle(WRONG_GUESSES_BY_ADDRESS, "There have been too many wrong tries from here.")
         self._guesses_at = Throttle(WRONG_GUESSES_BY_NAME, "There have been too many wrong passwords for that name.")
         self._sign_ups = Throttle(SIGN_UPS_BY_ADDRESS, "Too many players have signed up from here.")
 
     async def by_session(self, session: str) -> Player | None:
-        return await self._store.read(credentials.holder, Credential.SESSION, session, self._now())
+        ended = self._sessions_ended
+        player = await self._store.read(credentials.holder, Credential.SESSION, session, self._now())
+        if player and ended == self._sessions_ended:
+            if len(self._holders) >= MOST_REMEMBERED:
+                self._holders.clear()
+            self._holders[credentials.digest(session)] = player
+        return player
+
+    async def identify(self, session: str) -> Player | None:
+        """Like `by_session` without the query, for callers that need the id alone: the rest may be out of date."""
+        return self._holders.get(credentials.digest(session)) or await self.by_session(session)
 
     async def by_token(self, token: str) -> Player | None:
         return await self._store.read(credentials.holder, Credential.TOKEN, token, self._now())
@@ -84,7 +97,7 @@ class SignIn:
     async def sign_out(self, session: str) -> None:
         if player := await self.by_session(session):
             await self._store.write(credentials.revoke, session)
-            self._bus.publish(player_topic(player.id), SignedOut(0, credentials.digest(session)))
+            self._ended(player, credentials.digest(session))
 
     async def set_password(self, player: Player, current: str, new: str, session: str) -> None:
         """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
@@ -98,7 +111,12 @@ class SignIn:
         if player.has_password:
             # Whoever knew the old one is signed out.
             for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player.id, but=session):
-                self._bus.publish(player_topic(player.id), SignedOut(0, digest))
+                self._ended(player, digest)
+
+    def _ended(self, player: Player, digest: str) -> None:
+        self._holders.pop(digest, None)
+        self._sessions_ended += 1
+        self._bus.publish(player_topic(player.id), SignedOut(self._sessions_ended, digest))
 
     async def _check_password(self, player: Player, password: str) -> None:
         self._guesses_at.take(player.id, self._now())

@@ -1,8 +1,8 @@
 """A game as it is stored, and the way back from that to a game that can be played."""
 
-from dataclasses import dataclass, replace
-
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.rules import Game, legal_moves
@@ -11,16 +11,14 @@ from flagfall.timing.online import Balance
 from flagfall.timing.stopwatch import Stopwatch
 
 
-@dataclass(frozen=True, slots=True)
-class Ply:
+class Ply(Struct, frozen=True):
     uci: str
     remaining_ms: int
     allowance_ms: int
     played_at: int
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     terms: Terms
     plies: tuple[Ply, ...]
     turn: Stopwatch

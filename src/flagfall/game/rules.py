@@ -1,9 +1,10 @@
 """The rules of one game. Each method returns the next state, or raises `Refused` and changes nothing."""
 
-from dataclasses import dataclass, replace
 from typing import Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.terms import Terms
@@ -17,8 +18,7 @@ SHORTEST_THREEFOLD_PLIES = 8
 PLAIN_UCI = [[origin + target for target in chess.SQUARE_NAMES] for origin in chess.SQUARE_NAMES]
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(Struct, frozen=True):
     """`board` is shared between states: `moved` pushes onto it, and whoever discards that state must pop it."""
 
     terms: Terms
@@ -26,6 +26,7 @@ class Game:
     clock: OnlineClock
     legal: str
     """The legal moves in UCI, with spaces between. Finding them is most of a move's cost, so it is done once."""
+    last_san: str = ""
     draw_offer: chess.Color | None = None
     may_offer_from: tuple[int, int] = (0, 0)
     """By colour, the first ply at which that side may offer a draw again."""
@@ -57,9 +58,9 @@ class Game:
             raise Refused("It is not your turn.")
         move = self._legal_move(uci)
         clock = self.clock.pressed(now, thought_ms)
-        self.board.push(move)
+        san = self.board.san_and_push(move)
         offer = self.draw_offer if self.draw_offer == colour else None
-        game = Game(self.terms, self.board, clock, legal_moves(self.board), offer, self.may_offer_from)
+        game = replace(self, clock=clock, legal=legal_moves(self.board), draw_offer=offer, last_san=san)
         reason = _ending_on_the_board(self.board, can_move=bool(game.legal))
         return game if reason is None else game._ended(reason, colour if reason is Reason.MATE else None, now)
 
@@ -67,8 +68,7 @@ class Game:
         """Starts the mover's time."""
         if self.frozen or not self.in_play:
             return self
-        clock = self.clock.with_turn(self.clock.turn.started(at))
-        return Game(self.terms, self.board, clock, self.legal, self.draw_offer, self.may_offer_from)
+        return replace(self, clock=self.clock.with_turn(self.clock.turn.started(at)))
 
     def resigned(self, player: str, now: int) -> "Game":
         return self._ended(Reason.RESIGNATION, not self._colour_in_play(player), now)
@@ -147,12 +147,8 @@ class Game:
 
 
 def legal_moves(board: chess.Board) -> str:
-    return " ".join(
-        [
-            move.uci() if move.promotion else PLAIN_UCI[move.from_square][move.to_square]
-            for move in board.generate_legal_moves()
-        ]
-    )
+    moves = board.generate_legal_moves()
+    return " ".join([move.uci() if move.promotion else PLAIN_UCI[move.from_square][move.to_square] for move in moves])
 
 
 def _ending_on_the_board(board: chess.Board, *, can_move: bool) -> Reason | None:

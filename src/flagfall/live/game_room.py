@@ -90,7 +90,7 @@ class GameRoom(Room):
             case Verdict(winner=winner):
                 await self._become(self.game.judged(winner))
             case _:
-                # An alarm may ring a moment early.
+                # The alarm rang early.
                 self.set_alarm(self.game.clock.deadline, now)
         return None
 
@@ -106,9 +106,7 @@ class GameRoom(Room):
 
     async def _move(self, command: Move, now: int) -> None:
         game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)
-        ply, board = last_ply(game, now), game.board
-        move = board.pop()
-        san = board.san_and_push(move)
+        ply, board, san = last_ply(game, now), game.board, game.last_san
         fen, number = placement_after(self.positions[-1].fen, board), game.clock.plies
         self.positions.append(Position(self.seq + 1, number, ply.uci, san, fen))
         try:

@@ -52,9 +52,12 @@ class Room(ABC):
         self._mail: deque[tuple[object, int, asyncio.Future[Any] | None]] = deque()
         self._deferred: list[object] = []
         self._tasks: set[asyncio.Task[None]] = set()
-        self._busy = self._closed = False
+        self._closed = False
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0
         self._loop = asyncio.get_running_loop()
+        self._arrival = asyncio.Event()
+        self.spawn(self._work_through_mail())
 
     @abstractmethod
     async def load(self, now: int) -> None:
@@ -82,10 +85,14 @@ class Room(ABC):
             self._post(message, self.services.time.now(), None)
 
     def set_alarm(self, at: int | None, now: int) -> None:
-        """Replaces the room's one timer."""
+        """The room's one timer. It may ring early: moving it later with each move would cost more than that does."""
+        if at is not None and self._alarm and self._alarm_at <= at:
+            return
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = None if at is None else self._loop.call_later(max(at - now, 1) / SECOND, self.tell, Alarm())
+            self._alarm = None
+        if at is not None:
+            self._alarm, self._alarm_at = self._loop.call_later(max(at - now, 1) / SECOND, self._ring), at
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = self._loop.create_task(work)
@@ -104,26 +111,26 @@ class Room(ABC):
         if self._closed:
             return
         self._mail.append((message, now, answer))
-        if not self._busy:
-            self._busy = True
-            self.spawn(self._work_through_mail())
+        self._arrival.set()
 
     async def _work_through_mail(self) -> None:
-        while self._mail:
-            message, now, answer = self._mail.popleft()
-            try:
-                if not self.opened:
-                    await self.load(now)
-                    self.opened = True
-                reply = await self.handle(message, now)
-            except Exception as error:
-                self._fail(message, answer, error)
-            else:
-                if answer is not None and not answer.done():
-                    answer.set_result(reply)
-        self._busy = False
-        if not self.opened or self.is_over:
-            self.close()
+        while not self._closed:
+            await self._arrival.wait()
+            while self._mail:
+                message, now, answer = self._mail.popleft()
+                try:
+                    if not self.opened:
+                        await self.load(now)
+                        self.opened = True
+                    reply = await self.handle(message, now)
+                except Exception as error:
+                    self._fail(message, answer, error)
+                else:
+                    if answer is not None and not answer.done():
+                        answer.set_result(reply)
+            self._arrival.clear()
+            if not self.opened or self.is_over:
+                self.close()
 
     def _fail(self, message: object, answer: asyncio.Future[Any] | None, error: Exception) -> None:
         if answer is not None:
@@ -135,6 +142,10 @@ class Room(ABC):
             self._loop.call_later(RETRY_SECONDS, self._retry)
         elif not isinstance(error, Refused):
             log.error("Room %s failed on %r", self.id, message, exc_info=error)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self.tell(Alarm())
 
     def _retry(self) -> None:
         deferred, self._deferred = self._deferred, []

@@ -1,7 +1,8 @@
 """The clock of a game played over a network: free first moves, and a bounded refund of lag."""
 
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from flagfall.refusal import Refused
 from flagfall.timing.control import TimeControl
@@ -19,16 +20,14 @@ def lag_gain(control: TimeControl) -> int:
     return min(SECOND, 150 + (control.first.base_ms + 40 * control.first.increment_ms) * 4 // 1000)
 
 
-@dataclass(frozen=True, slots=True)
-class Balance:
+class Balance(Struct, frozen=True):
     """What one player has at the start of a turn."""
 
     remaining_ms: int
     allowance_ms: int
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """What a page needs to draw both clocks from one instant on."""
 
     white_ms: int
@@ -40,14 +39,13 @@ class Reading:
     """What is left of the first-move limit; None once both sides have moved."""
 
 
-@dataclass(frozen=True, slots=True)
-class OnlineClock:
+class OnlineClock(Struct, frozen=True):
     control: TimeControl
     first_move_ms: int
     mover: Balance
     waiter: Balance
     plies: int = 0
-    turn: Stopwatch = Stopwatch()  # noqa: RUF009 - frozen
+    turn: Stopwatch = Stopwatch()
 
     @classmethod
     def new(cls, control: TimeControl, first_move_ms: int) -> Self:

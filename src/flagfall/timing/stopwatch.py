@@ -1,10 +1,9 @@
 """The time that one turn has taken."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Stopwatch:
+class Stopwatch(Struct, frozen=True):
     """Counts from `running_from`, which may lie ahead, on top of `spent_ms`. It is stopped while that is None."""
 
     spent_ms: int = 0

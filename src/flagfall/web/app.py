@@ -3,9 +3,9 @@
 import mimetypes
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, WebSocket
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from flagfall.web.api import account, board, exports, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
@@ -18,7 +18,7 @@ from flagfall.web.sockets.arena_feed import ArenaFeeds
 
 STATIC = Path(__file__).with_name("static")
 ROUTES = (
-    *(game_socket, page_socket),
+    page_socket,
     *(account, board, exports, tournaments),
     *(home, signin, arena, game, organiser, people, connection, preferences),
 )
@@ -42,4 +42,12 @@ def create_app(site: Site) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app.mount("/static", StaticFiles(directory=STATIC))
-    return Guard(app, site)
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        # The framework's layers would wrap every move, and a game's socket needs none of them.
+        if scope["type"] == "websocket" and scope["path"].startswith(game_socket.PATH):
+            await game_socket.game_socket(WebSocket({**scope, "app": app}, receive, send))
+        else:
+            await app(scope, receive, send)
+
+    return Guard(dispatch, site)

@@ -1,7 +1,7 @@
 """The socket of a game's page: the game goes out, and a player's moves come in."""
 
 import msgspec
-from fastapi import APIRouter, WebSocket
+from fastapi import WebSocket
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.games import GameView
@@ -9,10 +9,10 @@ from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.web.game_state import page_state
-from flagfall.web.site import site_of, viewer_of
+from flagfall.web.site import SESSION_COOKIE, site_of
 from flagfall.web.sockets.channel import Channel
 
-router = APIRouter()
+PATH = "/socket/game/"
 
 
 class Move(msgspec.Struct, tag=True):
@@ -36,9 +36,10 @@ class Draw(msgspec.Struct, tag=True):
 decode = msgspec.json.Decoder(Move | Typed | Resign | Draw).decode
 
 
-@router.websocket("/socket/game/{game}")
-async def game_socket(socket: WebSocket, game: str) -> None:
-    club, viewer = site_of(socket).club, await viewer_of(socket)
+async def game_socket(socket: WebSocket) -> None:
+    club, game = site_of(socket).club, socket.scope["path"].removeprefix(PATH)
+    session = socket.cookies.get(SESSION_COOKIE)
+    viewer = await club.sign_in.identify(session) if session else None
     await socket.accept()
     channel = Channel(socket)
 

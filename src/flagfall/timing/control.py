@@ -1,9 +1,21 @@
-"""A time control, held as periods."""
+"""A time control: periods, or one of the kinds that have none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Self
 
 from flagfall.timing.units import MINUTE, SECOND
+
+
+class Kind(StrEnum):
+    """The values are stored."""
+
+    CLOCK = "clock"
+    ODDS = "odds"
+    HOURGLASS = "hourglass"
+    CORRESPONDENCE = "correspondence"
+    UNTIMED = "untimed"
+    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +30,17 @@ class Period:
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """One or more periods. A last period with a move count repeats."""
+    """How much time the players have. Two controls are equal if they give the same time, however they were spelled."""
 
-    periods: tuple[Period, ...]
+    periods: tuple[Period, ...] = ()
+    """A last period with a move count repeats. For odds these are White's; an hourglass has one, with its start."""
+    kind: Kind = Kind.CLOCK
+    black_periods: tuple[Period, ...] = ()
+    """Only for odds."""
+    move_ms: int = 0
+    """Only for correspondence: the time for each move."""
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    """What had to be assumed in reading it."""
 
     @classmethod
     def of(cls, minutes: float, increment_seconds: int = 0) -> Self:
@@ -29,6 +49,13 @@ class TimeControl:
     @property
     def first(self) -> Period:
         return self.periods[0]
+
+    @property
+    def sides(self) -> tuple["TimeControl", "TimeControl"]:
+        """White's and Black's own controls, which differ only for odds."""
+        if self.kind is Kind.ODDS:
+            return TimeControl(self.periods), TimeControl(self.black_periods)
+        return self, self
 
     def period_of(self, move: int) -> tuple[Period, bool]:
         """The period in which a player's move (counted from 1) falls, and whether that move completes it."""

@@ -100,7 +100,7 @@ async def run_flagfall(played: list[Script], folder: Path) -> Run:
                 reply.raise_for_status()
                 return reply.headers["location"]
 
-            form = {"minutes": 30, "increment": 3, "length": 60, "start": 0, "rated": "on"}
+            form = {"tc": "30+3", "length": 60, "start": 0, "rated": "on"}
             desk = await post(enrolment.FOUNDER, "/organiser", **form)
             arena = desk.rpartition("/")[2]
             # Frozen while the players come in, so that all the games start together.

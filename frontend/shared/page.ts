@@ -20,7 +20,7 @@ export function showConnection(socket: string, connected: boolean): void {
 }
 
 /** Patches in place, so that focus and a finger on a button survive an update. */
-function patch(element: Element, html: string): void {
+export function patch(element: Element, html: string): void {
   morphdom(element, `<${element.localName}>${html}</${element.localName}>`, { childrenOnly: true });
   drawCountdowns();
 }

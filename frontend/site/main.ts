@@ -1,3 +1,7 @@
+import { answerAsTyped, summariseAsTyped } from "../calculator/live";
+import { byId } from "../shared/dom";
 import { startPage } from "../shared/page";
 
 startPage();
+if (document.getElementById("calculator")) answerAsTyped(byId("calculator"));
+if (document.getElementById("control-summary")) summariseAsTyped(byId("control"), byId("control-summary"));

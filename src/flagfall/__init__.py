@@ -2,3 +2,8 @@
 
 The subpackages are private. docs/interfaces.md lists what programs may rely on.
 """
+
+from flagfall.timing.control import TimeControl
+from flagfall.timing.reading.errors import TimeControlError
+
+__all__ = ["TimeControl", "TimeControlError"]

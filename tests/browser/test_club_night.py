@@ -21,7 +21,8 @@ from tests.support.pages import (
 def test_two_people_and_the_house_play_an_arena_to_the_podium(server, device):
     desk = device(server.link, **LAPTOP, color_scheme="dark")
     desk.get_by_label("Name").fill("Friday night")
-    desk.get_by_label("Minutes each").fill("3")
+    desk.get_by_label("Time control").fill("G/3;inc2")
+    expect(desk.get_by_text("FIDE: blitz · Lichess: blitz")).to_be_visible()
     press(desk, "Create the arena")
     arena = desk.url.replace("/organiser", "")
     projector = device(f"{arena}/projector", **LAPTOP)

@@ -41,9 +41,7 @@ def keep_playing(client, server, stop, moves, resignations, seed):
 
 def test_no_acknowledged_move_result_or_rating_is_lost(server):
     waits = {"rest_ms": 1, "first_move_ms": 60, "house_ms": 45, "rematch_ms": 0, "third_meeting_ms": 0}
-    server.organiser().post(
-        "/organiser/settings", {"time_zone": "UTC", "minutes": 5, "increment": 3, "length": 30, **waits}
-    )
+    server.organiser().post("/organiser/settings", {"time_zone": "UTC", "tc": "5+3", "length": 30, **waits})
     organiser, arena = new_arena(server)
     clients = [entrant(server, arena) for _ in range(6)]
     moves, resignations, stop, rng = defaultdict(dict), {}, threading.Event(), Random(1)

@@ -12,9 +12,9 @@ from flagfall.web.network import Address, Network
 from tests.support.api import new_arena
 from tests.support.server import Server, until
 
-FORM = {"name": "Night", "minutes": "3", "increment": "2", "length": "30", "start": "15"}
+FORM = {"name": "Night", "tc": "3+2", "length": "30", "start": "15"}
 SETTINGS = {
-    **{"time_zone": "Asia/Tokyo", "minutes": "0,5", "increment": "1", "length": "10"},
+    **{"time_zone": "Asia/Tokyo", "tc": "0,5+1", "length": "10"},
     **{"rest_ms": 1, "first_move_ms": 5, "house_ms": 20, "rematch_ms": 10, "third_meeting_ms": 60},
 }
 
@@ -87,8 +87,10 @@ def test_requests_and_messages_have_a_size_limit(player):
 @pytest.mark.parametrize(
     ("wrong", "cause"),
     [
-        ({"minutes": "five"}, "Minutes must be a number"),
-        ({"increment": "1.5"}, "whole number"),
+        ({"tc": "quick"}, "holds no time"),
+        ({"tc": "3 days"}, "same for both"),
+        ({"tc": "40/90"}, "press the button again"),
+        ({"tc": "3+1.5"}, "whole number"),
         ({"length": "9999"}, "1 to 720"),
         ({"start": "set"}, "day and the time"),
         ({"start": "set", "start_at": "2001-01-01T10:00"}, "in the past"),
@@ -105,7 +107,7 @@ def test_settings_shape_the_next_arena_and_its_rules_in_words(server):
     organiser = server.organiser()
     assert "not a time zone" in organiser.post("/organiser/settings", {**SETTINGS, "time_zone": "../x"}).text
     assert "5 to 300" in organiser.post("/organiser/settings", {**SETTINGS, "first_move_ms": 1}).text
-    assert 'value="0.5"' in organiser.post("/organiser/settings", SETTINGS).text
+    assert 'value="0.5+1"' in organiser.post("/organiser/settings", SETTINGS).text
     page = server.player("Eager").post("/play").text
     assert "0.5+1 · 10 minutes" in page
     assert "first move within 5 seconds" in page

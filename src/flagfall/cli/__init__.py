@@ -1,10 +1,12 @@
-"""The command line. Each command imports what it needs when it runs, so that `--help` and workers start quickly."""
+"""The command line. Commands import the web and the database only when they run, so that the others start quickly."""
 
 import sys
 
 import typer
 
+from flagfall.cli.control import control
 from flagfall.cli.organiser_link import organiser_link
+from flagfall.cli.plan import plan
 from flagfall.cli.serve import serve
 from flagfall.cli.token import token
 from flagfall.refusal import Refused
@@ -13,6 +15,8 @@ app = typer.Typer(help="A chess club in one command.", add_completion=False, pre
 app.command()(serve)
 app.command()(token)
 app.command()(organiser_link)
+app.command()(control)
+app.command()(plan)
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 from flagfall.arena.plan import Waits
 from flagfall.refusal import Refused
-from flagfall.timing.control import TimeControl
+from flagfall.timing.control import Kind, TimeControl
 from flagfall.timing.units import MINUTE, SECOND
 
 CLOCK_MINUTES = (0.25, 180)
@@ -30,6 +30,26 @@ def arena_control(minutes: float, increment: float) -> TimeControl:
     if increment != int(increment):
         raise Refused("The increment must be a whole number of seconds.")
     return TimeControl.of(round(minutes * 60) / 60, int(increment))
+
+
+def for_arena(control: TimeControl) -> TimeControl:
+    if control.kind is not Kind.CLOCK:
+        raise Refused("An arena needs a clock that is the same for both players, such as 5+3.")
+    check_range("The time on the clock", control.first.base_ms / MINUTE, *CLOCK_MINUTES, "minutes")
+    for period in control.periods:
+        check_range("A later period", period.base_ms / MINUTE, 0, CLOCK_MINUTES[1], "minutes")
+        bonus = (period.increment_ms + period.delay_ms) / SECOND
+        check_range("The increment and delay", bonus, *INCREMENT_SECONDS, "seconds")
+        if (period.base_ms % SECOND) or (period.increment_ms % SECOND):
+            raise Refused("An arena's times must be whole numbers of seconds.")
+    return control
+
+
+def suits_an_arena(control: TimeControl) -> bool:
+    try:
+        return bool(for_arena(control))
+    except Refused:
+        return False
 
 
 def arena_length(minutes: float) -> int:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
+from typing import Literal, Self
 
 from flagfall.timing.units import MINUTE, SECOND
+
+Form = Literal["short", "chesscom", "uschess", "pgn", "sentence"]
 
 
 class Kind(StrEnum):
@@ -45,6 +47,32 @@ class TimeControl:
     @classmethod
     def of(cls, minutes: float, increment_seconds: int = 0) -> Self:
         return cls((Period(round(minutes * MINUTE), increment_seconds * SECOND),))
+
+    @classmethod
+    def with_sides(cls, white: tuple[Period, ...], black: tuple[Period, ...]) -> Self:
+        return cls(white) if white == black else cls(white, Kind.ODDS, black)
+
+    # The three below import late, because reading and writing are built on this class.
+
+    @staticmethod
+    def parse(text: str) -> "TimeControl":
+        """Reads a control as people type it, or raises `TimeControlError`. Every guess is named in `warnings`."""
+        from flagfall.timing.reading.text import parse
+
+        return parse(text)
+
+    @staticmethod
+    def from_pgn(tag: str) -> "TimeControl":
+        """Like `parse`, for the value of a PGN `TimeControl` tag, in which bare numbers are seconds."""
+        from flagfall.timing.reading.text import from_pgn
+
+        return from_pgn(tag)
+
+    def write(self, form: Form = "short") -> str:
+        """A text that reads back as this control. Raises `TimeControlError` if the form cannot hold it."""
+        from flagfall.timing.notation import written
+
+        return written(self, form)
 
     @property
     def first(self) -> Period:

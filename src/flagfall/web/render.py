@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from flagfall.club.people import Player
 from flagfall.house.roster import BY_ID
 from flagfall.timing.notation import short_form
-from flagfall.timing.units import SECOND
+from flagfall.timing.units import SECOND, span
 from flagfall.web import words
 
 
@@ -39,6 +39,7 @@ templates.filters.update(
     duration=words.duration,
     countdown=words.countdown,
     counted=words.counted,
+    span=lambda seconds: span(round(seconds * SECOND)),
     level=lambda player: BY_ID[player.id].level,
 )
 

@@ -11,12 +11,13 @@ from flagfall.refusal import Refused
 from flagfall.timing.units import MINUTE, SECOND
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
+from flagfall.web.pages.control_field import chosen_control, control_summary
 from flagfall.web.render import page, see
 from flagfall.web.site import Organiser, TheClub, site_of
 
 router = APIRouter()
 
-BLANK_FORM = Fields({"minutes": 5, "increment": 3, "length": 45, "start": 0, "house": "on", "rated": "on"})
+BLANK_FORM = {"length": 45, "start": 0, "house": "on", "rated": "on"}
 STARTS = {
     "0": "Now",
     "2": "In 2 minutes",
@@ -28,14 +29,14 @@ STARTS = {
 
 
 @router.get("/organiser")
-async def organiser_page(request: Request, organiser: Organiser) -> Response:
-    return await _show(request, organiser, BLANK_FORM)
+async def organiser_page(request: Request, organiser: Organiser, tc: str = "5+3") -> Response:
+    return await _show(request, organiser, Fields({**BLANK_FORM, "tc": tc}))
 
 
 @router.post("/organiser")
 async def create_arena(request: Request, club: TheClub, organiser: Organiser, sent: Sent) -> Response:
     try:
-        control = limits.arena_control(sent.number("minutes", "Minutes"), sent.number("increment", "Increment"))
+        control = chosen_control(sent)
         length = limits.arena_length(sent.number("length", "Length"))
         start = _start(sent, club.now(), (await club.settings.preferences()).zone)
         view = await club.arenas.create(
@@ -66,6 +67,7 @@ async def _show(request: Request, organiser: Player, sent: Fields, error: Refuse
         sent=sent,
         error=error,
         starts=STARTS,
+        summary=control_summary(sent["tc"]),
         current=await site.club.arenas.current(),
         preferences=await site.club.settings.preferences(),
         local_only=site.network.is_local_only,

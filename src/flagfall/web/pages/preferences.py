@@ -14,6 +14,7 @@ from flagfall.refusal import Refused
 from flagfall.timing.units import MINUTE, SECOND
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
+from flagfall.web.pages.control_field import chosen_control, control_summary
 from flagfall.web.render import page, see
 from flagfall.web.site import Organiser, TheClub
 
@@ -24,12 +25,16 @@ router = APIRouter()
 async def settings(club: TheClub, organiser: Organiser, saved: bool = False) -> Response:
     chosen = await club.settings.preferences()
     numbers = {
-        "minutes": chosen.play_now_control.first.base_ms / MINUTE,
-        "increment": chosen.play_now_control.first.increment_ms / SECOND,
         "length": chosen.play_now_length_ms / MINUTE,
         **{name: ms / SECOND for name, ms in asdict(chosen.waits).items()},
     }
-    form = Fields({"time_zone": chosen.time_zone, **{name: f"{number:g}" for name, number in numbers.items()}})
+    form = Fields(
+        {
+            "time_zone": chosen.time_zone,
+            "tc": chosen.play_now_control.write(),
+            **{name: f"{number:g}" for name, number in numbers.items()},
+        }
+    )
     return _show(organiser, form, saved=saved)
 
 
@@ -38,7 +43,7 @@ async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Re
     try:
         chosen = Preferences(
             sent["time_zone"].strip(),
-            limits.arena_control(sent.number("minutes", "Minutes"), sent.number("increment", "Increment")),
+            chosen_control(sent),
             limits.arena_length(sent.number("length", "Length")),
             limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
         )
@@ -55,4 +60,10 @@ def _zones() -> list[str]:
 
 def _show(organiser: Player, form: Fields, *, saved: bool = False, error: Refused | None = None) -> Response:
     values = {"sent": form, "saved": saved, "error": error, "waits": limits.WAIT_RANGES, "zones": _zones()}
-    return page("organiser/settings.html", organiser, status_of(error) if error else 200, **values)
+    return page(
+        "organiser/settings.html",
+        organiser,
+        status_of(error) if error else 200,
+        summary=control_summary(form["tc"]),
+        **values,
+    )

@@ -1,0 +1,1 @@
+"""Reading a time control: text becomes tokens, tokens phrases, and phrases periods."""

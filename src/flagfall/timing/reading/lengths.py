@@ -1,0 +1,51 @@
+"""How long each amount is, also where its unit was not written."""
+
+from flagfall.timing.reading.amounts import FEWEST_USUAL_MOVES, MOST_BARE_HOURS
+from flagfall.timing.reading.errors import Source
+from flagfall.timing.reading.parts import Amount
+from flagfall.timing.units import DAY, HOUR, MINUTE, SECOND
+
+LONGEST_PERIOD = DAY
+LONGEST_BONUS = HOUR
+MOST_BARE_MINUTES = 600
+MOST_BARE_SECONDS = 180
+
+
+def length_ms(source: Source, amount: Amount, amounts: list[Amount]) -> int:
+    unit = amount.unit or (_bonus_unit(source, amount) if amount.is_bonus else _period_unit(source, amount, amounts))
+    ms = amount.value * unit
+    if ms > (LONGEST_BONUS if amount.is_bonus else LONGEST_PERIOD):
+        raise source.error(amount.span, "is over the limit of 24 hours a period, or an hour a move")
+    if ms.denominator != 1:
+        raise source.error(amount.span, "is finer than a millisecond")
+    return int(ms)
+
+
+def _bonus_unit(source: Source, amount: Amount) -> int:
+    if amount.value > MOST_BARE_SECONDS:
+        raise source.error(amount.span, "needs a unit: it is a great many seconds a move", "90 min + 30 sec")
+    return MINUTE if "a:b" in amount.notation else SECOND
+
+
+def _period_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
+    first = next(each for each in amounts if not each.is_bonus)
+    if "a:b" in amount.notation:
+        return _clock_unit(source, amount, first, amounts)
+    if amount.value > MOST_BARE_MINUTES:
+        raise source.error(amount.span, "needs a unit: it is too many minutes", "90 min + 30 sec")
+    # 40/2, SD/1: nobody plays forty moves in two minutes and then goes on to a second period.
+    counts_in_hours = (first.moves or 0) >= 2 * FEWEST_USUAL_MOVES and first.value <= MOST_BARE_HOURS
+    if counts_in_hours and first.unit in (None, HOUR) and amount.value <= MOST_BARE_HOURS and amount.value:
+        return HOUR
+    return MINUTE
+
+
+def _clock_unit(source: Source, amount: Amount, first: Amount, amounts: list[Amount]) -> int:
+    """1:30 is an hour and a half in a slow game, and a minute and a half in a fast one."""
+    if first.moves:
+        return HOUR if amount.value <= MOST_BARE_HOURS else MINUTE
+    slow = amount.value < MOST_BARE_HOURS and any(each.is_bonus and each.value >= 30 for each in amounts)
+    if amount.value <= MOST_BARE_HOURS or amount.value.denominator != 1:
+        chosen, other = ("hours and minutes", "minutes and seconds")[:: 1 if slow else -1]
+        source.warn(amount.span, f"was read as {chosen}, not as {other}")
+    return HOUR if slow else MINUTE

@@ -1,0 +1,95 @@
+"""Cutting a text into numbers, words and signs, in one pass."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+
+from flagfall.timing.reading import lexicon
+from flagfall.timing.reading.errors import Source, Span
+
+ONE_MARK = "'\u2019\u2018\u00b4`\u2032\u02bc\u02b9\u0384"
+TWO_MARKS = '"\u201d\u201c\u201e\u2033\u00a8\u02dd'
+FRACTIONS = "¼½¾"
+SIGNS = {
+    **dict.fromkeys("+|\uff0b", "plus"),
+    **dict.fromkeys("/\\\u2044\uff0f", "slash"),
+    **dict.fromkeys("*\u00d7", "times"),
+    **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "dash"),
+    **dict.fromkeys(",;([{\uff0c", "comma"),
+    **dict.fromkeys(")]}", "close"),
+    **dict.fromkeys(".!_=«»\u200b\ufeff", "filler"),
+    **dict.fromkeys("°^", "ordinal"),
+    "&": "plus",
+    ":": "colon",
+}
+LETTER = rf"(?:[^\W\d_{FRACTIONS}{ONE_MARK}]|[\u0300-\u036f])"
+TOKEN = re.compile(
+    rf"""
+    (?P<clock>(?<![/+])\d{{1,3}}:[0-5]\d(?:[:.][0-5]\d)?(?!\d))
+  | (?P<fraction>(?:\d{{1,3}}\ ?)?[{FRACTIONS}])
+    # A comma also parts periods, as in 40/120,20/60, so it is decimal only before the usual fractions.
+  | (?P<number>\d+\.\d+ | (?<![\w])\.\d+ | \d{{1,2}},(?:\d|25|50|75)(?!\d)(?<!/\d,\d\d) | \d+)
+  | (?P<second>[{TWO_MARKS}]|[{ONE_MARK}]\ ?[{ONE_MARK}])
+  | (?P<minute>[{ONE_MARK}])
+  | (?P<elision>[dlDL][{ONE_MARK}](?={LETTER}))
+  | (?P<dotted>[^\W\d_][./][^\W\d_](?![^\W\d_]))
+  | (?P<word>{LETTER}+)
+  | (?P<sign>\S)
+    """,
+    re.VERBOSE,
+)
+ABBREVIATIONS = {"f.b": "fb", "t/d": "td", "k.o": "ko", "p.p": "pp", "s.d": "sd"}
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    meanings: frozenset[str]
+    span: Span
+    value: Fraction = Fraction(0)
+    glued: bool = False
+    """Nothing stands between it and the token before."""
+
+    def means(self, *any_of: str) -> bool:
+        return not self.meanings.isdisjoint(any_of)
+
+
+END = Token(frozenset(), (0, 0))
+
+
+def tokens(source: Source, start: int, end: int) -> list[Token]:
+    """Those that can matter. A word or sign that no table has means "unknown"."""
+    found, position, previous_end = [], start, -1
+    while match := TOKEN.search(source.text, position, end):
+        kind, text = match.lastgroup, match.group()
+        if kind == "dotted" and text.lower() not in ABBREVIATIONS:
+            text = text[0]
+        span = match.start(), match.start() + len(text)
+        meanings, value = _read(source, kind, ABBREVIATIONS.get(text.lower(), text), span)
+        if meanings != {"filler"}:
+            found.append(Token(frozenset(meanings), span, value, span[0] == previous_end))
+        position = previous_end = span[1]
+    return found
+
+
+def _read(source: Source, kind: str | None, text: str, span: Span) -> tuple[set[str], Fraction]:
+    match kind:
+        case "number":
+            return {"number"}, Fraction(text.replace(",", "."))
+        case "fraction":
+            return {"number"}, int(text[:-1].strip() or 0) + Fraction(unicodedata.numeric(text[-1]))
+        case "clock":
+            parts = [int(part) for part in re.split("[:.]", text)]
+            value = sum((Fraction(part, 60**place) for place, part in enumerate(parts)), Fraction(0))
+            return {"number", "h:m:s" if len(parts) == 3 else "a:b"}, value
+        case "second" | "minute":
+            return {kind, "quote", "filler"}, Fraction(0)
+        case "elision":
+            return {"filler"}, Fraction(0)
+    if any(letter.isnumeric() for letter in text):
+        raise source.error(span, "is a number that cannot be read")
+    if text in SIGNS or text in "xX\u0445\u0425":
+        return {SIGNS.get(text, "times")}, Fraction(0)
+    if number := lexicon.number_named(text):
+        return {"number"}, Fraction(number)
+    return set(lexicon.meanings(text)) or {"unknown"}, Fraction(0)

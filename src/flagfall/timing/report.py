@@ -1,0 +1,101 @@
+"""A control or a plan as JSON. The command line, the routes and the calculator all answer with this."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from flagfall.timing.categories import categories, fide_rating
+from flagfall.timing.control import Form, Kind, Period, TimeControl
+from flagfall.timing.notation import FORM_NAMES
+from flagfall.timing.planning import USUAL_MOVES, Event, longest_game_ms, overrun
+from flagfall.timing.reading.errors import TimeControlError
+from flagfall.timing.units import SECOND
+
+Json = dict[str, Any]
+
+
+def explained(control: TimeControl, moves: int = USUAL_MOVES) -> Json:
+    found, longest, (rated, why) = categories(control), longest_game_ms(control, moves), fide_rating(control)
+    forms, cannot_hold = _forms(control)
+    return {
+        "kind": control.kind.value,
+        **_times(control),
+        "categories": {key: each.name for key, each in found.items()},
+        "arithmetic": {key: each.working for key, each in found.items()},
+        "fide_rating": {"rated": rated, "explanation": why},
+        "moves": moves,
+        "max_game_seconds": None if longest is None else _seconds(longest),
+        "overrun": overrun(control, moves),
+        "forms": forms,
+        "cannot_hold": cannot_hold,
+        "warnings": list(control.warnings),
+    }
+
+
+def timetable(control: TimeControl, event: Event, start: datetime) -> Json:
+    return {
+        **_summary(control, event),
+        "rounds": [
+            {"round": each.number, "starts": _minute(each.starts), "games_end": _minute(each.games_end)}
+            for each in event.timetable(control, start)
+        ],
+        "ends": _minute(start + timedelta(minutes=event.minutes(control))),
+        "overrun": overrun(control, event.moves),
+        "warnings": list(control.warnings),
+    }
+
+
+def suggestions(event: Event, hours: float) -> Json:
+    return {"controls": [_summary(control, event) for control in event.slowest_that_fit(hours)]}
+
+
+def _summary(control: TimeControl, event: Event) -> Json:
+    return {
+        "control": control.write(),
+        "categories": {key: each.name for key, each in categories(control).items()},
+        "game_minutes": event.game_minutes(control),
+        "total_minutes": event.minutes(control),
+    }
+
+
+def _minute(moment: datetime) -> str:
+    return moment.isoformat(timespec="minutes")
+
+
+def _seconds(ms: int) -> float:
+    return ms / SECOND if ms % SECOND else ms // SECOND
+
+
+def _periods(periods: tuple[Period, ...]) -> list[Json]:
+    return [
+        {
+            "moves": period.moves,
+            "seconds": _seconds(period.base_ms),
+            "increment": _seconds(period.increment_ms),
+            "delay": _seconds(period.delay_ms),
+        }
+        for period in periods
+    ]
+
+
+def _times(control: TimeControl) -> Json:
+    match control.kind:
+        case Kind.CLOCK:
+            return {"periods": _periods(control.periods)}
+        case Kind.ODDS:
+            return {"periods": None, "white": _periods(control.periods), "black": _periods(control.black_periods)}
+        case Kind.HOURGLASS:
+            return {"periods": None, "seconds": _seconds(control.first.base_ms)}
+        case Kind.CORRESPONDENCE:
+            return {"periods": None, "seconds_per_move": _seconds(control.move_ms)}
+    return {"periods": None}
+
+
+def _forms(control: TimeControl) -> tuple[dict[Form, str | None], dict[Form, str]]:
+    forms: dict[Form, str | None] = dict.fromkeys(FORM_NAMES)
+    cannot_hold = {}
+    for form in FORM_NAMES:
+        try:
+            forms[form] = control.write(form)
+        except TimeControlError as error:
+            cannot_hold[form] = str(error)
+    return forms, cannot_hold

@@ -1,0 +1,46 @@
+"""Time controls and plans, for anybody."""
+
+from datetime import datetime
+
+from fastapi import APIRouter
+
+from flagfall.club.services import Club
+from flagfall.refusal import Refused
+from flagfall.timing import report
+from flagfall.timing.control import TimeControl
+from flagfall.timing.planning import MOST_MOVES, USUAL_MARGIN_MINUTES, USUAL_MOVES, Event, start_time, whole
+from flagfall.timing.units import SECOND
+from flagfall.web.fields import Fields, Sent
+from flagfall.web.site import TheClub
+
+router = APIRouter(prefix="/api")
+
+
+@router.get("/time-control")
+async def time_control(sent: Sent) -> report.Json:
+    read = TimeControl.from_pgn if sent.flag("pgn") else TimeControl.parse
+    return report.explained(read(sent["tc"]), moves_of(sent))
+
+
+@router.get("/plan")
+async def plan(club: TheClub, sent: Sent) -> report.Json:
+    if bool(sent["tc"]) == bool(sent["hours"]):
+        raise Refused("Send either tc, for a timetable, or hours, for the controls that fit.")
+    if sent["hours"]:
+        return report.suggestions(event_of(sent), sent.number("hours", "The hours"))
+    return report.timetable(TimeControl.parse(sent["tc"]), event_of(sent), await start_of(sent["start"], club))
+
+
+def moves_of(sent: Fields) -> int:
+    return whole("The number of moves", sent.number("moves", "The number of moves", USUAL_MOVES), 1, MOST_MOVES)
+
+
+def event_of(sent: Fields) -> Event:
+    margin = sent.number("margin", "The margin", USUAL_MARGIN_MINUTES)
+    return Event.checked(sent.number("rounds", "The number of rounds"), margin, moves_of(sent))
+
+
+async def start_of(text: str, club: Club) -> datetime:
+    """Now, by the club's clock, unless the text says otherwise."""
+    now = datetime.fromtimestamp(club.now() / SECOND, (await club.settings.preferences()).zone)
+    return start_time(text, now.date()) if text else now.replace(second=0, microsecond=0, tzinfo=None)

@@ -1,0 +1,98 @@
+"""The calculator, its timetable, and the guide to time controls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, Response
+
+from flagfall.club import limits
+from flagfall.club.services import Club
+from flagfall.refusal import Refused
+from flagfall.timing import report
+from flagfall.timing.calendar import to_ics
+from flagfall.timing.categories import BODIES, categories
+from flagfall.timing.control import Kind, TimeControl
+from flagfall.timing.notation import FORM_NAMES
+from flagfall.timing.planning import MOST_MOVES, USUAL_MOVES, common_controls, whole
+from flagfall.timing.reading.errors import TimeControlError
+from flagfall.web.api.time_controls import event_of, moves_of, start_of
+from flagfall.web.fields import Fields, Sent
+from flagfall.web.pages.control_field import control_summary
+from flagfall.web.render import page
+from flagfall.web.site import TheClub, Viewer
+
+router = APIRouter()
+
+LATER_AFTER_MOVE = 40
+PLAYABLE = (Kind.CLOCK, Kind.ODDS, Kind.HOURGLASS)
+
+
+@router.get("/calculator")
+async def calculator(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    values: dict[str, Any] = {"problems": {}, "text": "", "control": None, "timetable": None, "fitting": None}
+
+    @contextmanager
+    def part(name: str) -> Iterator[None]:
+        """A mistake in one part of the form leaves the other answers standing."""
+        try:
+            yield
+        except Refused as refusal:
+            values["problems"][name] = refusal
+
+    with part("control"):
+        values["text"] = text = _text(sent)
+        if text:
+            control = TimeControl.parse(text)
+            values.update(report=report.explained(control, moves_of(sent)), categories=categories(control))
+            values.update(control=control, playable=control.kind in PLAYABLE, for_arena=limits.suits_an_arena(control))
+    if values["control"] and sent["rounds"]:
+        with part("timetable"):
+            values.update(await _timetable(values["control"], sent, club))
+    if sent["hours"]:
+        with part("fitting"):
+            values["fitting"] = report.suggestions(event_of(sent), sent.number("hours", "The hours"))["controls"]
+    return page("calculator/page.html", viewer, sent=sent, bodies=BODIES, form_names=FORM_NAMES, **values)
+
+
+@router.get("/calculator/timetable.ics")
+async def calendar(club: TheClub, sent: Sent) -> Response:
+    control = TimeControl.parse(sent["tc"])
+    rounds = event_of(sent).timetable(control, await start_of(sent["start"], club))
+    headers = {"content-disposition": 'attachment; filename="timetable.ics"'}
+    return Response(to_ics(control, rounds, club.now()), media_type="text/calendar", headers=headers)
+
+
+@router.get("/calculator/summary")
+async def summary(sent: Sent) -> Response:
+    """What the arena form shows under its time control, as it is typed."""
+    return HTMLResponse(control_summary(sent["tc"]))
+
+
+@router.get("/time-controls")
+async def guide(viewer: Viewer) -> Response:
+    table = [report.explained(control) for control in common_controls()]
+    return page("calculator/guide.html", viewer, table=table, bodies=BODIES, moves=USUAL_MOVES)
+
+
+def _text(sent: Fields) -> str:
+    """The box, or else the fields written out as if they had been typed into it."""
+    if sent["tc"].strip() or not (sent["base"] + sent["increment"] + sent["later"]).strip():
+        return sent["tc"].strip()
+    base, increment = sent.number("base", "The base time"), sent.number("increment", "The increment", 0)
+    later = sent.number("later", "The later time", 0)
+    if not all(0 <= value < 10**5 for value in (base, increment, later)):
+        raise TimeControlError("The times must be numbers of 0 or more, and no period can be over 24 hours.")
+    after = whole("The move", sent.number("after", "The move", LATER_AFTER_MOVE), 1, MOST_MOVES)
+    second_period = f"/{after} moves + {later:g} min" if later else ""
+    return f"{base:g} min{second_period} + {increment:g} sec/move from move 1"
+
+
+async def _timetable(control: TimeControl, sent: Fields, club: Club) -> dict[str, Any]:
+    event = event_of(sent)
+    start = await start_of(f"{sent['day']}T{sent['start'] or '00:00'}" if sent["day"] else sent["start"], club)
+    query = {"tc": control.write(), "rounds": event.rounds, "margin": event.margin_minutes, "moves": event.moves}
+    link = f"/calculator/timetable.ics?{urlencode({**query, 'start': start.isoformat()})}"
+    return {"timetable": report.timetable(control, event, start), "event": event, "calendar_link": link}

@@ -1,0 +1,26 @@
+"""The field in which an organiser types an arena's time control."""
+
+from dataclasses import replace
+
+from flagfall.club import limits
+from flagfall.refusal import Refused
+from flagfall.timing.categories import categories
+from flagfall.timing.control import TimeControl
+from flagfall.web.fields import Fields
+from flagfall.web.render import fragment
+
+
+def chosen_control(sent: Fields) -> TimeControl:
+    """A text that needed a guess is taken only once the form has come back with that guess shown."""
+    control = limits.for_arena(TimeControl.parse(sent["tc"]))
+    if control.warnings and sent["warned"] != sent["tc"]:
+        raise Refused("Check how the time control was read, below. If it is right, press the button again.")
+    return replace(control, warnings=())
+
+
+def control_summary(text: str) -> str:
+    try:
+        control = limits.for_arena(TimeControl.parse(text))
+    except Refused as refusal:
+        return fragment("calculator/summary.html", problem=refusal)
+    return fragment("calculator/summary.html", problem=None, control=control, categories=categories(control))

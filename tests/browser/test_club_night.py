@@ -130,6 +130,7 @@ def test_forms_fit_a_phone_and_pass_the_accessibility_check(server, device):
     for path in (
         "/",
         "/switch",
+        "/time-controls",
         "/account",
         "/organiser",
         *(f"/organiser/{p}" for p in ("players", "connection", "settings")),

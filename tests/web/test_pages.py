@@ -41,7 +41,16 @@ def receive(socket, kind):
 
 
 def test_every_page_has_switch_player_and_a_policy_and_shows_names_as_text(organiser, arena):
-    paths = ["/", "/switch", "/account", "/nothing", f"/arena/{arena}", f"/arena/{arena}/projector"]
+    paths = [
+        "/",
+        "/calculator?tc=<script>alert(1)",
+        "/time-controls",
+        "/switch",
+        "/account",
+        "/nothing",
+        f"/arena/{arena}",
+        f"/arena/{arena}/projector",
+    ]
     paths += [f"/organiser{rest}" for rest in ("", "/players", "/connection", "/settings", f"/arena/{arena}")]
     for path in paths:
         reply = organiser.get(path)

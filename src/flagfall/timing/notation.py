@@ -34,7 +34,9 @@ def written(control: TimeControl, form: Form) -> str:
             if read == control and (form == "pgn" or not read.warnings):
                 return text
     known = control.kind is not Kind.UNKNOWN
-    raise TimeControlError(CANNOT_HOLD.get(form, "It has no such spelling.") if known else "The control is not known.")
+    raise TimeControlError(
+        CANNOT_HOLD.get(form, "This form cannot hold it in 500 characters.") if known else "The control is not known."
+    )
 
 
 def short_form(control: TimeControl) -> str:

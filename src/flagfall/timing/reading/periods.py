@@ -113,7 +113,7 @@ def _doubt_the_bonus(
     source: Source, bonus: Amount, periods: list[Period], amounts: list[Amount], *, spread: bool
 ) -> None:
     before = amounts[amounts.index(bonus) - 1]
-    tacked_on = bonus.is_bare and before.is_bare and not bonus.marks and not before.marks
+    tacked_on = bonus.is_bare and before.is_bare and not (bonus.marks or before.marks or before.joint == "plus")
     old_fashioned = periods[0].base_ms >= 2 * HOUR and "delay" not in bonus.marks
     if spread and bonus.value and (tacked_on or old_fashioned):
         source.warn(bonus.span, "was read as counting from move 1; if it starts later, add “from move 41”, say")

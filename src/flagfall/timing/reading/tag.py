@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from flagfall.timing.control import Kind, Period, TimeControl
+from flagfall.timing.reading.amounts import MOST_MOVES
 from flagfall.timing.reading.errors import Source
 from flagfall.timing.reading.lengths import LONGEST_BONUS, LONGEST_PERIOD
 from flagfall.timing.reading.periods import MOST_PERIODS
@@ -70,6 +71,8 @@ def _checked(source: Source, periods: tuple[Period, ...]) -> tuple[Period, ...]:
     if any(not (period.base_ms or period.increment_ms or period.delay_ms) for period in periods):
         raise source.error(whole, "has a period with no time in it", "40/5400+30:1800+30")
     too_long = any(p.base_ms > LONGEST_PERIOD or p.increment_ms + p.delay_ms > LONGEST_BONUS for p in periods)
+    if any((period.moves or 0) > MOST_MOVES for period in periods):
+        raise source.error(whole, f"has a period of more than {MOST_MOVES} moves", "40/5400+30:1800+30")
     if too_long or len(periods) > MOST_PERIODS:
         raise source.error(
             whole, f"is over the limit of {MOST_PERIODS} periods, 24 hours each, and an hour a move", "180+2"

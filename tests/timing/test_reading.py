@@ -35,6 +35,7 @@ def test_spelling_in_any_case_and_spacing(text, meaning):
         ("half an hour + 5 sec", "half", "digits"),
         ("15+10²", "²", "number"),
         ("-5+3", "-5", "less than nothing"),
+        ("5 " + "9" * 400, "9" * 400, "digits"),
         ("0+0", "0", "no time"),
         ("30 sec per move", "30 sec", "no main time"),
         ("90 min with increment", "increment", "seconds a move"),

@@ -21,6 +21,7 @@ class AmountReader:
     def __init__(self, source: Source, tokens: list[Token]) -> None:
         self.source, self.tokens, self.at = source, tokens, 0
         self.seen_moves = False
+        self.main_times = 0
         self._order: str | None = None
 
     def peek(self, ahead: int = 0) -> Token:
@@ -100,6 +101,7 @@ class AmountReader:
         word = self.peek()
         unit = next((ms for name, ms in UNITS.items() if word.means(name)), None)
         self.at += unit is not None
+        self.main_times += unit in (MINUTE, HOUR)
         notation = (number.meanings | (word.meanings if unit else set())) & {"quote", "a:b"}
         amount = Amount(number.value, HOUR if number.means("h:m:s") else unit, self.since(number), notation)
         if unit == HOUR:

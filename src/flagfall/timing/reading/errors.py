@@ -28,7 +28,7 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.warnings: list[str] = []
+        self.warnings: dict[str, None] = {}
 
     def quote(self, span: Span) -> str:
         shown = "".join(letter if letter.isprintable() else "?" for letter in " ".join(self.text[slice(*span)].split()))
@@ -38,5 +38,4 @@ class Source:
         return TimeControlError(f"{self.quote(span)} (character {span[0] + 1}) {problem}.", suggestion, span)
 
     def warn(self, span: Span, assumption: str) -> None:
-        if (warning := f"{self.quote(span)} {assumption}.") not in self.warnings:
-            self.warnings.append(warning)
+        self.warnings[f"{self.quote(span)} {assumption}."] = None

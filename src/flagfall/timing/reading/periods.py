@@ -50,7 +50,7 @@ def _count_moves(source: Source, times: list[Amount]) -> None:
     for time, following in pairwise(times):
         if time.moves is None:
             simple = f"{float(time.value):g}+{float(following.value):g}"
-            suggestion = simple if len(times) == 2 and following.value < 15 else PERIODS
+            suggestion = simple if len(times) == 2 and 0 < following.value < 15 else PERIODS
             problem = (
                 f"could be an increment, or a later period; if so, say for how many moves {source.quote(time.span)} is"
             )

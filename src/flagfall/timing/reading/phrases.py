@@ -25,6 +25,9 @@ def phrases(source: Source, tokens: list[Token]) -> list[Part]:
 class PhraseReader(AmountReader):
     def phrase(self) -> list[Part]:
         token = self.peek()
+        if token.value == 1 and self._is_ordinal(1) and self.peek(2).means("number"):
+            self.at += 2  # "1st 40 moves"
+            return []
         if reference := self._reference():
             return [reference]
         if token.means("number"):
@@ -67,7 +70,7 @@ class PhraseReader(AmountReader):
             self.take(*POSTPOSITIONS)
             if first.means("link") and not is_position:
                 # Czech "na 40 tahů" is "for 40 moves". Dutch "na 40 zetten" is "after", and needs two times before it.
-                meaning = "after" if not self.seen_moves and self._main_times_before(began) > 1 else None
+                meaning = "after" if not self.seen_moves and self.main_times > 1 else None
         if number is None or not (meaning or is_position):
             self.at = began
             return None
@@ -75,9 +78,6 @@ class PhraseReader(AmountReader):
         return Mark(
             "from" if number == 1 and meaning != "after" else meaning or "at", span, self.as_moves(number, span)
         )
-
-    def _main_times_before(self, position: int) -> int:
-        return sum(token.means("minute", "hour") for token in self.tokens[:position])
 
     def _move_number(self, *, bare_will_do: bool) -> tuple[Fraction | None, bool]:
         """The number, and whether it is written as a position rather than as a count."""
@@ -125,12 +125,12 @@ class PhraseReader(AmountReader):
         if token.means("colon") and self.peek(-2).means("number"):
             return [Joint("comma")]
         if joint := next((JOINTS[each] for each in JOINTS if token.means(each)), None):
-            if token.means("dash") and following.means("number") and self.peek(-2) is END:
+            if token.means("dash") and following.means("number") and following.glued and self.peek(-2) is END:
                 raise self.source.error((token.span[0], following.span[1]), "is less than nothing")
             return [Joint(joint)]
         if token.means("unknown", "no"):
             self.source.warn(token.span, "was not understood, and was left out")
-        elif token.means("after", *POSTPOSITIONS) and not token.means("link"):
+        elif token.means("after", *POSTPOSITIONS) and not token.means("link", "filler"):
             return [Joint("then")] if token.means("afterwards") else self._stray_after(token)
         elif not token.means(*HARMLESS):
             raise self.source.error(token.span, "needs a number in digits", "90 min + 30 sec")

@@ -9,12 +9,14 @@ from flagfall.timing.reading.errors import SIMPLE, Source, TimeControlError
 from flagfall.timing.reading.grammar import described
 from flagfall.timing.reading.lengths import MOST_BARE_MINUTES
 from flagfall.timing.reading.parts import Amount, Mark, Part
-from flagfall.timing.reading.periods import periods_of
+from flagfall.timing.reading.periods import MOST_PERIODS, periods_of
 from flagfall.timing.reading.phrases import phrases
 from flagfall.timing.reading.tokens import ONE_MARK, TWO_MARKS, tokens
 from flagfall.timing.units import DAY, HOUR, SECOND
 
 LONGEST_TEXT = 500
+MOST_AMOUNTS = 2 * 3 * MOST_PERIODS
+"""A time, an increment and a delay for each side's periods. The bound keeps the grammar's looking around linear."""
 MOST_LIKELY_MINUTES = 180
 QUOTES = ONE_MARK + TWO_MARKS
 ODDS = "White 5+0, Black 4+0"
@@ -84,6 +86,8 @@ def _prose(source: Source) -> TimeControl:
     parts = phrases(source, found)
     marks = {part.meaning: part for part in parts if isinstance(part, Mark)}
     amounts = [part for part in parts if isinstance(part, Amount)]
+    if len(amounts) > MOST_AMOUNTS:
+        raise source.error(amounts[MOST_AMOUNTS].span, f"is over the limit of {MOST_PERIODS} periods")
     if "untimed" in marks and len(parts) == 1:
         return TimeControl(kind=Kind.UNTIMED)
     if not amounts or "untimed" in marks:

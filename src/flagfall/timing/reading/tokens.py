@@ -10,6 +10,7 @@ from flagfall.timing.reading.errors import Source, Span
 
 ONE_MARK = "'\u2019\u2018\u00b4`\u2032\u02bc\u02b9\u0384"
 TWO_MARKS = '"\u201d\u201c\u201e\u2033\u00a8\u02dd'
+LONGEST_NUMBER = 12
 FRACTIONS = "¼½¾"
 SIGNS = {
     **dict.fromkeys("+|\uff0b", "plus"),
@@ -74,6 +75,8 @@ def tokens(source: Source, start: int, end: int) -> list[Token]:
 
 def _read(source: Source, kind: str | None, text: str, span: Span) -> tuple[set[str], Fraction]:
     match kind:
+        case "number" if len(text) > LONGEST_NUMBER:
+            raise source.error(span, f"has more than {LONGEST_NUMBER} digits")
         case "number":
             return {"number"}, Fraction(text.replace(",", "."))
         case "fraction":

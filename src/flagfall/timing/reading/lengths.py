@@ -8,6 +8,7 @@ from flagfall.timing.units import DAY, HOUR, MINUTE, SECOND
 LONGEST_PERIOD = DAY
 LONGEST_BONUS = HOUR
 MOST_BARE_MINUTES = 600
+MOST_LIKELY_MINUTES = 180
 MOST_BARE_SECONDS = 180
 
 
@@ -33,6 +34,8 @@ def _period_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
         return _clock_unit(source, amount, first, amounts)
     if amount.value > MOST_BARE_MINUTES:
         raise source.error(amount.span, "needs a unit: it is too many minutes", "90 min + 30 sec")
+    if amount.value >= MOST_LIKELY_MINUTES and amount is first and not (first.moves or first.marks):
+        source.warn(amount.span, "was read as minutes; in a PGN tag it would be seconds")
     # 40/2, SD/1: nobody plays forty moves in two minutes and then goes on to a second period.
     counts_in_hours = (first.moves or 0) >= 2 * FEWEST_USUAL_MOVES and first.value <= MOST_BARE_HOURS
     if counts_in_hours and first.unit in (None, HOUR) and amount.value <= MOST_BARE_HOURS and amount.value:

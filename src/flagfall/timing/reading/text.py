@@ -7,7 +7,7 @@ from flagfall.timing.control import Kind, Period, TimeControl
 from flagfall.timing.reading import tag
 from flagfall.timing.reading.errors import SIMPLE, Source, TimeControlError
 from flagfall.timing.reading.grammar import described
-from flagfall.timing.reading.lengths import MOST_BARE_MINUTES
+from flagfall.timing.reading.lengths import MOST_BARE_MINUTES, MOST_LIKELY_MINUTES
 from flagfall.timing.reading.parts import Amount, Mark, Part
 from flagfall.timing.reading.periods import MOST_PERIODS, periods_of
 from flagfall.timing.reading.phrases import phrases
@@ -17,7 +17,6 @@ from flagfall.timing.units import DAY, HOUR, SECOND
 LONGEST_TEXT = 500
 MOST_AMOUNTS = 2 * 3 * MOST_PERIODS
 """A time, an increment and a delay for each side's periods. The bound keeps the grammar's looking around linear."""
-MOST_LIKELY_MINUTES = 180
 QUOTES = ONE_MARK + TWO_MARKS
 ODDS = "White 5+0, Black 4+0"
 
@@ -63,7 +62,6 @@ def _typed_tag(source: Source) -> TimeControl | None:
     if number < MOST_LIKELY_MINUTES or (control.first.moves and number <= MOST_BARE_MINUTES):
         return None
     if number == MOST_LIKELY_MINUTES and not 0 < control.first.increment_ms < 10 * SECOND:
-        source.warn(whole, "was read in minutes; as a PGN tag it would be seconds")
         return None
     if number <= MOST_BARE_MINUTES or number % 60:
         source.warn(whole, "was read in seconds, as a PGN tag; for minutes, write min after the number")

@@ -27,7 +27,7 @@ SIGNS = {
 LETTER = rf"(?:[^\W\d_{FRACTIONS}{ONE_MARK}]|[\u0300-\u036f])"
 TOKEN = re.compile(
     rf"""
-    (?P<clock>(?<![/+])\d{{1,3}}:[0-5]\d(?:[:.][0-5]\d)?(?!\d))
+    (?P<clock>(?:(?<![/+])|(?=0))\d{{1,3}}:[0-5]\d(?:[:.][0-5]\d)?(?!\d))
   | (?P<fraction>(?:\d{{1,3}}\ ?)?[{FRACTIONS}])
     # A comma also parts periods, as in 40/120,20/60, so it is decimal only before the usual fractions.
   | (?P<number>\d+\.\d+ | (?<![\w])\.\d+ | \d{{1,2}},(?:\d|25|50|75)(?!\d)(?<!/\d,\d\d) | \d+)

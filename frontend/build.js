@@ -2,9 +2,12 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { bundleClock } from "./clock/bundle.js";
 
 const outdir = process.argv[2] ?? "../src/flagfall/web/static";
 const bundled = ["@lichess-org/chessground", "morphdom", "nosleep.js"];
+// School tablets are old.
+const target = ["es2020", "safari14.1", "chrome87", "firefox78"];
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
@@ -20,12 +23,13 @@ await build({
   splitting: true,
   format: "esm",
   minify: true,
-  // School tablets are old.
-  target: ["es2020", "safari14.1", "chrome87", "firefox78"],
+  target,
   loader: { ".svg": "copy" },
   logLevel: "warning",
 });
+await bundleClock(outdir, target);
 
 // The licences of bundled code must travel with it.
-const notices = bundled.map((name) => `${name}\n\n${readFileSync(join("node_modules", name, "LICENSE"), "utf8")}`);
-writeFileSync(join(outdir, "licences.txt"), notices.join("\n\n"));
+const notice = (name) => `${name}\n\n${readFileSync(join("node_modules", name, "LICENSE"), "utf8")}`;
+writeFileSync(join(outdir, "licences.txt"), bundled.map(notice).join("\n\n"));
+writeFileSync(join(outdir, "clock-licences.txt"), notice("nosleep.js"));

@@ -3,7 +3,8 @@
 The subpackages are private. docs/interfaces.md lists what programs may rely on.
 """
 
+from flagfall.timing.clock import Clock
 from flagfall.timing.control import TimeControl
 from flagfall.timing.reading.errors import TimeControlError
 
-__all__ = ["TimeControl", "TimeControlError"]
+__all__ = ["Clock", "TimeControl", "TimeControlError"]

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from flagfall.cli.clock import clock
 from flagfall.cli.control import control
 from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
@@ -17,6 +18,7 @@ app.command()(token)
 app.command()(organiser_link)
 app.command()(control)
 app.command()(plan)
+app.command()(clock)
 
 
 def main() -> None:

@@ -23,16 +23,18 @@ from flagfall.store import settings
 from flagfall.web.network import Network
 from flagfall.web.server import Server
 from flagfall.web.site import Site
+from flagfall.web.tls import Certificate
 
 BACKLOG = 2048
 OPEN_FILES = 10_000
 
 
-def run_club(folder: Path, host: str, port: int, *, show_qr: bool) -> None:
+def run_club(folder: Path, host: str, port: int, certificate: Certificate | None, *, show_qr: bool) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_connections()
     with only_server(folder), _listen(host, port) as listener, opened_club(folder) as engine:
-        network = Network(*listener.getsockname()[:2])
+        bound_host, bound_port = listener.getsockname()[:2]
+        network = Network(bound_host, bound_port, scheme="https" if certificate else "http")
         with changing(engine) as connection:
             settings.put(connection, settings.LOCAL_ADDRESS, network.local_url)
             link = new_organiser_link(connection)
@@ -40,7 +42,7 @@ def run_club(folder: Path, host: str, port: int, *, show_qr: bool) -> None:
         async def serve() -> None:
             async with running_club(engine) as club:
                 site = Site(club, network)
-                server = Server(site)
+                server = Server(site, certificate)
                 _greet(folder, network, await site.join_url(), link, show_qr=show_qr)
                 await server.serve_until_stopped(listener)
 

@@ -1,10 +1,11 @@
-"""The clock of a game played over a network: free first moves, and a bounded refund of lag."""
+"""What a game over a network adds to `Clock`: free first moves, and a bounded refund of lag."""
 
 from typing import Self
 
 from msgspec import Struct
 
 from flagfall.refusal import Refused
+from flagfall.timing.clock import Clock, State
 from flagfall.timing.control import TimeControl
 from flagfall.timing.stopwatch import Stopwatch
 from flagfall.timing.units import SECOND
@@ -73,21 +74,19 @@ class OnlineClock(Struct, frozen=True):
 
         `thought_ms` is the page's own claim, so it can only ever draw on the allowance.
         """
-        move = self.plies // 2 + 1
-        period, completes = self.control.period_of(move)
-        remaining, allowance = self.mover.remaining_ms, self.mover.allowance_ms
-        if not self.is_first_move:
+        clock, allowance, charged = self._turn_clock(), self.mover.allowance_ms, 0
+        if self.is_first_move:
+            # Counting the move without a press earns no increment.
+            clock = clock.corrected("white", 0, moves=1)
+        else:
             elapsed = self.turn.elapsed(now)
             refund = 0 if thought_ms is None else min(max(0, elapsed - thought_ms), elapsed, allowance)
-            remaining -= max(0, elapsed - refund - period.delay_ms)
             gain = lag_gain(self.control)
-            allowance = min(allowance - refund + gain, MOST_GAINS * gain)
-        if remaining <= 0 or self.is_late(now):
+            allowance, charged = min(allowance - refund + gain, MOST_GAINS * gain), elapsed - refund
+            clock = clock.pressed(charged)
+        remaining = clock.remaining_ms("white", charged)
+        if self.is_late(now) or clock.moves("white") == self.plies // 2:
             raise Refused("That move came too late: your time had run out.")
-        if not self.is_first_move:
-            remaining += period.increment_ms
-        if completes:
-            remaining += self.control.period_of(move + 1)[0].base_ms
         return self.handed_over(Balance(remaining, allowance))
 
     def handed_over(self, balance: Balance) -> "OnlineClock":
@@ -104,11 +103,17 @@ class OnlineClock(Struct, frozen=True):
         if self.is_first_move:
             first_move = max(0, self.first_move_ms - elapsed)
         else:
-            delay = self._delay_ms
-            mover = max(0, mover - max(0, elapsed - delay))
-            hold += max(0, delay - elapsed)
+            clock = self._turn_clock()
+            mover = clock.remaining_ms("white", elapsed)
+            hold += clock.delay_ms("white", elapsed)
         white, black = (self.waiter.remaining_ms, mover) if self.plies % 2 else (mover, self.waiter.remaining_ms)
         return Reading(white, black, running_from is not None, hold, first_move)
+
+    def _turn_clock(self) -> Clock:
+        """This turn alone: it begins at 0, and the mover sits as White, since both sides have the same control."""
+        moves = self.plies // 2
+        state = State(self.mover.remaining_ms, self.waiter.remaining_ms, moves, moves, "white", self._delay_ms, 0)
+        return Clock(self.control, "after", state)
 
     @property
     def _delay_ms(self) -> int:

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from flagfall.web.api import account, board, exports, time_controls, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
-from flagfall.web.pages import arena, calculator, connection, game, home, organiser, people, preferences, signin
+from flagfall.web.pages import arena, calculator, clock, connection, game, home, organiser, people, preferences, signin
 from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import page as page_socket
@@ -20,7 +20,7 @@ STATIC = Path(__file__).with_name("static")
 ROUTES = (
     page_socket,
     *(account, board, exports, time_controls, tournaments),
-    *(home, signin, arena, game, organiser, people, connection, preferences, calculator),
+    *(home, signin, arena, game, organiser, people, connection, preferences, calculator, clock),
 )
 
 

@@ -55,6 +55,7 @@ class Network:
     bound_host: str
     port: int
     devices: dict[str, Device] = field(default_factory=dict)
+    scheme: str = "http"
 
     @property
     def is_local_only(self) -> bool:
@@ -71,7 +72,7 @@ class Network:
         return [] if self.is_local_only else [Address(self.bound_host, "given with --host")]
 
     def url(self, host: str) -> str:
-        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+        return f"{self.scheme}://[{host}]:{self.port}" if ":" in host else f"{self.scheme}://{host}:{self.port}"
 
     def join_url(self, chosen_host: str | None) -> str:
         """The organiser's choice while the machine still has that address, and otherwise the likeliest."""

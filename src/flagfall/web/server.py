@@ -9,13 +9,14 @@ from starlette.types import ASGIApp
 
 from flagfall.web.app import create_app
 from flagfall.web.site import Site
+from flagfall.web.tls import Certificate
 
 LARGEST_SOCKET_MESSAGE = 1024
 PING_SECONDS = 10
 ALLOCATIONS_A_COLLECTION = 50_000
 
 
-def configuration(app: ASGIApp) -> uvicorn.Config:
+def configuration(app: ASGIApp, certificate: Certificate | None = None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="off",
@@ -29,6 +30,8 @@ def configuration(app: ASGIApp) -> uvicorn.Config:
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,
         timeout_graceful_shutdown=3,
+        ssl_certfile=certificate.chain if certificate else None,
+        ssl_keyfile=certificate.key if certificate else None,
     )
 
 
@@ -39,8 +42,8 @@ def calm_the_collector() -> None:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site) -> None:
-        super().__init__(configuration(create_app(site)))
+    def __init__(self, site: Site, certificate: Certificate | None = None) -> None:
+        super().__init__(configuration(create_app(site), certificate))
         self._site = site
 
     async def serve_until_stopped(self, listener: socket.socket) -> None:

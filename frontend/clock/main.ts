@@ -1,0 +1,70 @@
+import { byId } from "../shared/dom";
+import { addressOf, namedByAddress, showInAddress } from "./address";
+import { offerCorrections } from "./arbiter";
+import { drawChart } from "./chart";
+import { forBoth, MINUTE, SECOND } from "./control";
+import { closeSheet, onClick, openSheet } from "./elements";
+import { showFace } from "./face";
+import { type Game, newGame, type Setting } from "./game";
+import { offerOffline } from "./install";
+import { loadGames, loadPreferences } from "./memory";
+import { listenForPresses } from "./presses";
+import { read } from "./reading";
+import { startOver } from "./reset";
+import { offerFullScreen, offerOptions, stayAwake } from "./screen";
+import { offerSettings, showUnreadable, showWarnings } from "./setup";
+import { Signals } from "./signals";
+import { Table } from "./table";
+import { Timeline } from "./timeline";
+
+const DEFAULT: Setting = {
+  control: forBoth([{ base: 5 * MINUTE, increment: 3 * SECOND, delay: 0, moves: null }]),
+  increment: "before",
+  oneFigure: false,
+  name: "",
+  text: "5+3",
+};
+
+const hasServer = !document.body.classList.contains("alone");
+const preferences = loadPreferences();
+const timeline = new Timeline();
+const named = namedByAddress();
+
+/** The stored game, unless the address names another setting. */
+async function firstGame(): Promise<Game> {
+  const kept = loadGames().find(({ game }) => !named || addressOf(game.setting) === addressOf(named));
+  if (kept) timeline.continueFrom(kept.anchor);
+  if (kept || !named) return kept?.game ?? newGame(DEFAULT);
+  const { control, warnings } = await read(named.text, hasServer);
+  showWarnings(warnings);
+  return newGame({ ...named, control });
+}
+
+function start(game: Game): void {
+  const table = new Table(game, timeline, new Signals(preferences));
+  showFace(table);
+  listenForPresses(table);
+  offerSettings(table, preferences, hasServer);
+  offerCorrections(table);
+  stayAwake(table);
+  onClick("reset", () => startOver(table, table.game.setting));
+  onClick("open-chart", () => {
+    drawChart(table.game);
+    openSheet("chart");
+  });
+  table.watch(() => table.isRunning && showWarnings([]));
+  table.refresh();
+  byId("clock").hidden = false;
+}
+
+offerOptions(preferences);
+offerFullScreen();
+for (const closer of document.querySelectorAll("[data-close]")) {
+  closer.addEventListener("click", () => closeSheet(closer.closest("dialog")));
+}
+firstGame().then(start, (problem) => {
+  start(newGame(DEFAULT));
+  showInAddress(DEFAULT);
+  showUnreadable(named?.text ?? "", problem);
+});
+if (hasServer) offerOffline();

@@ -1,0 +1,81 @@
+// From what a person typed to a control that the clock can run. Errors are worded for that person.
+import { type Control, forBoth, MINUTE, type Period, SECOND } from "./control";
+import { readShortForm, shortForm } from "./notation";
+import { presetNamed } from "./presets";
+
+export const MOST_PERIODS = 4;
+export const LONGEST_MINUTES = 600;
+export const MOST_SECONDS_A_MOVE = 180;
+const PATIENCE_MS = 4000;
+
+export interface Reading {
+  control: Control;
+  warnings: string[];
+}
+
+type Described = { moves: number | null; seconds: number; increment: number; delay: number }[];
+type Answer = { warnings: string[]; error?: string } & (
+  | { kind: "clock"; periods: Described }
+  | { kind: "odds"; white: Described; black: Described }
+  | { kind: "hourglass"; seconds: number }
+  | { kind: "correspondence" | "untimed" | "unknown" }
+);
+
+export function checked(control: Control): Control {
+  for (const periods of [control.white, control.black]) {
+    if (periods.length > MOST_PERIODS) throw new Error(`The clock takes at most ${MOST_PERIODS} periods.`);
+    for (const { base, increment, delay } of periods) {
+      if (base > LONGEST_MINUTES * MINUTE) throw new Error("A period can last at most 10 hours.");
+      if (Math.max(increment, delay) > MOST_SECONDS_A_MOVE * SECOND) {
+        throw new Error(`An increment or a delay can be at most ${MOST_SECONDS_A_MOVE} seconds.`);
+      }
+      if (base + increment + delay === 0) throw new Error("A period needs some time: minutes, increment or delay.");
+    }
+  }
+  return control;
+}
+
+function described(periods: Described): Period[] {
+  const ms = (seconds: number) => Math.round(seconds * SECOND);
+  return periods.map((one) => ({
+    base: ms(one.seconds),
+    increment: ms(one.increment),
+    delay: ms(one.delay),
+    moves: one.moves,
+  }));
+}
+
+function controlOf(answer: Answer): Control {
+  if (answer.error) throw new Error(answer.error);
+  if (answer.kind === "clock") return forBoth(described(answer.periods));
+  if (answer.kind === "odds")
+    return { white: described(answer.white), black: described(answer.black), hourglass: false };
+  if (answer.kind !== "hourglass") throw new Error(`A clock cannot run that: it is ${answer.kind}.`);
+  return forBoth(described([{ seconds: answer.seconds, increment: 0, delay: 0, moves: null }]), true);
+}
+
+async function askServer(text: string): Promise<Answer | undefined> {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  try {
+    const address = `/api/time-control?tc=${encodeURIComponent(text)}`;
+    return await (await fetch(address, { signal: stop.signal, credentials: "omit" })).json();
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function read(text: string, hasServer: boolean): Promise<Reading> {
+  const own = readShortForm(presetNamed(text)?.[1] ?? text);
+  if (own && !own.doubtful) return { control: checked(own.control), warnings: [] };
+  const answer = hasServer ? await askServer(text) : undefined;
+  if (answer) return { control: checked(controlOf(answer)), warnings: answer.warnings };
+  if (own)
+    return {
+      control: checked(own.control),
+      warnings: [`That has more than one meaning. It was read as ${shortForm(own.control)}.`],
+    };
+  throw new Error("Without the club's server, the clock reads only spellings like 3+2, 5+0 d3 or 40/90+30, 30+30.");
+}

@@ -1,0 +1,21 @@
+import { byId } from "../shared/dom";
+import { showInAddress } from "./address";
+import { closeSheets, openSheet } from "./elements";
+import { newGame, type Setting } from "./game";
+import type { Table } from "./table";
+
+/** Sets the clock for a new game, asking first if that would lose one. */
+export function startOver(table: Table, setting: Setting, then = () => {}): void {
+  const go = () => {
+    closeSheets();
+    table.change(() => newGame(setting));
+    showInAddress(setting);
+    then();
+  };
+  if (table.game.state.turn) {
+    byId("confirm-reset").onclick = go;
+    openSheet("confirm");
+  } else {
+    go();
+  }
+}

@@ -1,0 +1,131 @@
+// Choosing a setting: a preset, a saved one, a typed one or a custom one.
+import { byId, setText, toast } from "../shared/dom";
+import { addressOf, showInAddress } from "./address";
+import type { Control } from "./control";
+import { edit, editedControl, startEditor } from "./editor";
+import { button, closeSheets, fill, make, onClick, onSubmit, openSheet } from "./elements";
+import type { IncrementTime } from "./engine";
+import { settingText } from "./face";
+import type { Setting } from "./game";
+import { type Preferences, storePreferences } from "./memory";
+import { shortForm } from "./notation";
+import { PRESETS, presetNamed } from "./presets";
+import { read } from "./reading";
+import { startOver } from "./reset";
+import type { Table } from "./table";
+
+const box = (id: string) => byId<HTMLInputElement>(id);
+
+function showProblem(id: string, problem?: unknown): void {
+  byId(id).hidden = !problem;
+  setText(byId(id), problem instanceof Error ? problem.message : "");
+}
+
+export function showWarnings(warnings: string[]): void {
+  byId("warnings").hidden = warnings.length === 0;
+  setText(byId("warnings"), warnings.join(" "));
+}
+
+export function showUnreadable(text: string, problem: unknown): void {
+  byId("open-setup").click();
+  box("typed").value = text;
+  showProblem("typed-problem", problem);
+}
+
+function settingOf(control: Control, name = ""): Setting {
+  const increment = box("increment-time").value as IncrementTime;
+  return { control, name, text: shortForm(control), increment, oneFigure: box("delay-shown").value === "figure" };
+}
+
+function customSetting(): Setting | undefined {
+  try {
+    const setting = settingOf(editedControl(), box("custom-name").value.trim());
+    showProblem("custom-problem");
+    setText(byId("custom-summary"), settingText(setting));
+    box("link").value = addressOf(setting);
+    return setting;
+  } catch (problem) {
+    showProblem("custom-problem", problem);
+    setText(byId("custom-summary"), "");
+    box("link").value = "";
+    return undefined;
+  }
+}
+
+async function copyLink(): Promise<void> {
+  if (!customSetting()) return;
+  box("link").select();
+  // A plain-http address has no clipboard object.
+  const copied = await navigator.clipboard?.writeText(box("link").value).then(
+    () => true,
+    () => false,
+  );
+  setText(byId("custom-summary"), copied || document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
+}
+
+export function offerSettings(table: Table, preferences: Preferences, hasServer: boolean): void {
+  const use = (setting: Setting, warnings: string[] = []) => startOver(table, setting, () => showWarnings(warnings));
+  const useTyped = async (text: string) => {
+    try {
+      const [{ control, warnings }, preset] = [await read(text, hasServer), presetNamed(text)];
+      // The answer may come after the sheet was closed and a game begun.
+      if (byId("setup").hasAttribute("open"))
+        use(settingOf(control, preset?.[0] === "Armageddon" ? preset[0] : ""), warnings);
+    } catch (problem) {
+      showProblem("typed-problem", problem);
+    }
+  };
+  const keep = (name: string, setting?: Setting) => {
+    preferences.saved = [...preferences.saved.filter((saved) => saved.name !== name), ...(setting ? [setting] : [])];
+    if (!storePreferences(preferences)) toast("This browser will not store settings. Keep the link instead.");
+    listSaved();
+  };
+  const listSaved = () => {
+    const rows = preferences.saved.map((saved) => {
+      const remove = button("Delete", () => keep(saved.name));
+      remove.setAttribute("aria-label", `Delete ${saved.name}`);
+      return make(
+        "li",
+        button(saved.name, () => use(saved)),
+        remove,
+      );
+    });
+    fill(byId("saved-list"), rows);
+    byId("saved").hidden = rows.length === 0;
+  };
+
+  for (const [group, presets] of Object.entries(PRESETS)) {
+    const choices = make("div", ...presets.map(([name]) => button(name, () => useTyped(name))));
+    choices.className = "buttons";
+    byId("presets").append(make("fieldset", make("legend", group), choices));
+  }
+  startEditor(customSetting);
+  onClick("open-setup", () => {
+    const { control, increment, oneFigure } = table.game.setting;
+    box("increment-time").value = increment;
+    box("delay-shown").value = oneFigure ? "figure" : "countdown";
+    box("custom-name").value = "";
+    edit(control);
+    customSetting();
+    listSaved();
+    showProblem("typed-problem");
+    openSheet("setup");
+  });
+  onSubmit(byId("typing"), () => useTyped(box("typed").value));
+  onSubmit(byId("custom"), () => {
+    const setting = customSetting();
+    if (setting?.name) keep(setting.name, setting);
+    if (setting) use(setting);
+  });
+  onClick("copy-link", copyLink);
+  byId("modes").addEventListener("change", customSetting);
+  onClick("use-modes", () => {
+    const { setting } = table.game;
+    const next = settingOf(setting.control, setting.name);
+    if (next.increment !== setting.increment) return use(next);
+    // How the delay is shown changes no time, so the game goes on.
+    table.change((game) => ({ ...game, setting: next }));
+    showInAddress(next);
+    closeSheets();
+  });
+}

@@ -1,0 +1,20 @@
+"""`flagfall clock`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flagfall.refusal import Refused
+
+
+def clock(export: Annotated[Path, typer.Option(metavar="FILE", help="The file to write, such as clock.html.")]) -> None:
+    """Write the over-the-board clock as one file that works with no server."""
+    from flagfall.web.clock_file import clock_file
+
+    html = clock_file()
+    try:
+        export.write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise Refused(f"Cannot write to {export}: {error.strerror}.") from None
+    print(f"Wrote {export}. Open it in a browser.")

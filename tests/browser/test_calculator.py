@@ -30,6 +30,8 @@ def test_calculator_answers_as_you_type_and_its_address_can_be_shared(device):
     with shared.expect_download() as download:
         shared.get_by_role("link", name="Add to a calendar").click()
     assert "T134500" in Path(download.value.path()).read_text()
+    page.get_by_role("link", name="Open on the clock").click()
+    expect(page.get_by_role("timer", name="White")).to_have_text("1:30:30")
     shared.emulate_media(media="print")
     expect(shared.get_by_label("Hours available")).to_be_hidden()
     expect(shared.get_by_role("row", name="2 13:45 18:25")).to_be_visible()

@@ -100,6 +100,27 @@ def test_wake_lock_sound_and_vibration_follow_the_game_and_nothing_is_sent(table
     assert sent == []
 
 
+def test_press_sound_resumes_an_interrupted_audio_context(table):
+    table.page.add_init_script(
+        SPIES + "AudioContext = class extends AudioContext { constructor() { super(); window.audio = this } };"
+    )
+    table.open("/clock").click("Options")
+    table.page.get_by_label("Sound on each press").check()
+    table.click("Close")
+    table.page.evaluate("audio.suspend()")
+    table.page.keyboard.down("Space")
+    assert until(lambda: table.page.evaluate("[window.pitch, audio.state]") == [520, "running"])
+
+
+def test_copied_link_opens_the_same_setting(table):
+    table.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    table.open("/clock?tc=7%2B4").click("Set time")
+    table.page.get_by_text("Custom, save and share").click()
+    table.click("Copy link")
+    expect(table.page.get_by_text("Link copied.")).to_be_visible()
+    assert "/clock?tc=7%2B4" in table.page.evaluate("navigator.clipboard.readText()")
+
+
 def test_it_says_what_the_browser_lacks(table):
     table.open("/clock").click("Full screen")
     assert until(lambda: table.page.evaluate("document.fullscreenElement !== null"))

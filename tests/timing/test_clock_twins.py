@@ -29,7 +29,7 @@ def typescript(tmp_path_factory):
 
     bundle = tmp_path_factory.mktemp("twin") / "replay.cjs"
     options = {
-        "entryPoints": [str(Path(__file__).with_name("replay.js"))],
+        "entryPoints": [str(ROOT / "frontend/clock/replay.test-helper.js")],
         "alias": {"category-rules": str(ROOT / "src/flagfall/timing/categories.json")},
         "outfile": str(bundle),
         "bundle": True,

@@ -1,9 +1,9 @@
 // Runs the cases on standard input through the page's own code, for test_clock_twins.py.
 import { readFileSync } from "node:fs";
-import { category } from "../../frontend/clock/categories";
-import { SIDES } from "../../frontend/clock/control";
-import { at, corrected, delayOf, flagAt, fresh, paused, pressed, resumed } from "../../frontend/clock/engine";
-import { readShortForm, shortForm } from "../../frontend/clock/notation";
+import { category } from "./categories";
+import { SIDES } from "./control";
+import { at, corrected, delayOf, flagAt, fresh, paused, pressed, resumed } from "./engine";
+import { readShortForm, shortForm } from "./notation";
 
 const STEPS = {
   look: (_, state) => state,

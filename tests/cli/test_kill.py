@@ -110,7 +110,7 @@ def test_workers_go_with_the_server_and_the_house_plays_on_after_the_restart(ser
         client.board.make_move(game["gameId"], white if game["color"] == "white" else black)
 
     move("a2a3", "a7a6")
-    move("h2h3", "h7h6")
+    move("b2b3", "b7b6")
     workers = psutil.Process(server.process.pid).children()
     server.kill()
     assert workers

@@ -162,7 +162,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--plies", type=int, default=80, help="the length of a game, on average")
     parser.add_argument("--pace", type=float, default=0, help="seconds before each move, on average (0: flat out)")
-    parser.add_argument("--rounds", type=int, default=3, help="the round with the median ratio is reported")
+    parser.add_argument("--rounds", type=int, default=7, help="the round with the median ratio is reported")
     parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
     options = parser.parse_args()
     played = scripts(options.games, options.plies, options.pace)

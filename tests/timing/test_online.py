@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from flagfall.refusal import Refused
 from flagfall.timing.categories import lichess_category
 from flagfall.timing.control import Period, TimeControl
-from flagfall.timing.notation import pgn_tag, short_form
+from flagfall.timing.notation import pgn_tag
 from flagfall.timing.online import OnlineClock, lag_gain
 from flagfall.timing.stopwatch import Stopwatch
 
@@ -94,7 +94,7 @@ def test_delay_runs_before_the_main_time_and_is_not_saved():
 
 def test_notations():
     classical = TimeControl((Period(5_400_000, 30_000, moves=40), Period(1_800_000, 30_000)))
-    assert [short_form(TimeControl.of(0.5, 1)), short_form(classical)] == ["0.5+1", "40/90+30, 30+30"]
+    assert [TimeControl.of(0.5, 1).write(), classical.write()] == ["0.5+1", "40/90+30, 30+30"]
     assert [pgn_tag(TimeControl.of(3, 2)), pgn_tag(classical)] == ["180+2", "40/5400+30:1800+30"]
 
 

@@ -5,11 +5,9 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from flagfall.refusal import Refused
-
-Json = dict[str, Any]
+from flagfall.timing.report import Json
 
 
 def answer(argument: str, ask: Callable[[str], Json], in_words: Callable[[Json], str], *, as_json: bool) -> None:

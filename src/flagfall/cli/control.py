@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from flagfall.cli.answers import Json, answer, columns
+from flagfall.cli.answers import answer, columns
 from flagfall.cli.options import AsJson, Moves
 from flagfall.timing.categories import BODIES
 from flagfall.timing.control import TimeControl
 from flagfall.timing.notation import FORM_NAMES
 from flagfall.timing.planning import USUAL_MOVES
-from flagfall.timing.report import explained
+from flagfall.timing.report import Json, explained
 from flagfall.timing.units import SECOND, span
 
 

@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from flagfall.cli.answers import Json, answer, columns
+from flagfall.cli.answers import answer, columns
 from flagfall.cli.options import AsJson, Moves
 from flagfall.refusal import Refused
 from flagfall.timing import report
 from flagfall.timing.categories import BODIES
 from flagfall.timing.control import TimeControl
 from flagfall.timing.planning import USUAL_MARGIN_MINUTES, USUAL_MOVES, Event, start_time
+from flagfall.timing.report import Json
 from flagfall.timing.units import SECOND
 
 

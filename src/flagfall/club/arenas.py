@@ -19,7 +19,6 @@ from flagfall.store import arenas
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
-from flagfall.timing.notation import short_form
 from flagfall.timing.units import DAY, MINUTE, SECOND
 
 DROP_IN_NAME = "Open arena"
@@ -59,7 +58,7 @@ class Arenas:
         house: bool,
     ) -> ArenaView:
         check_organiser(by)
-        name, now = arena_name(name) or f"{short_form(control)} arena", self._now()
+        name, now = arena_name(name) or f"{control.write()} arena", self._now()
         if starts_at < now - MINUTE:
             raise Refused("That start is in the past.")
         if starts_at > now + limits.FURTHEST_START_DAYS * DAY:

@@ -42,6 +42,9 @@ class Body(msgspec.Struct, frozen=True):
     days: str | None = None
     """Its name for days a move."""
 
+    def band_index(self, ms: int) -> int:
+        return next(index for index, band in enumerate(self.bands) if band.holds(ms))
+
     def lines(self) -> list[tuple[str, str]]:
         """Each band's name, and its limits in words."""
         described, bottom = [], ""
@@ -71,7 +74,7 @@ class Category:
         if self.measure_ms is None:
             return None
         bands = self.body.bands
-        index = next(index for index, band in enumerate(bands) if band.holds(self.measure_ms))
+        index = self.body.band_index(self.measure_ms)
         bottom = (bands[index - 1].top_ms or 0) if index else 0
         top = bands[index].top_ms or 3 * bottom
         return (index + min(max((self.measure_ms - bottom) / (top - bottom), 0.06), 0.94)) / len(bands)
@@ -90,9 +93,10 @@ def category(control: TimeControl, body: Body) -> Category:
         return Category(body, body.days, f"Days a move are {body.days}.")
     if control.kind not in (Kind.CLOCK, Kind.ODDS):
         return Category(body, None, "It has no category for this kind of control.")
-    side = min(control.sides, key=lambda side: _measured(side, body)[0])
-    measure, sum_in_words = _measured(side, body)
-    index = next(index for index, band in enumerate(body.bands) if band.holds(measure))
+    measured = {side: _measured(side, body) for side in dict.fromkeys(control.sides)}
+    side = min(measured, key=lambda side: measured[side][0])
+    measure, sum_in_words = measured[side]
+    index = body.band_index(measure)
     band, whose = body.bands[index], "For the side with less time, " * (control.kind is Kind.ODDS)
     working = f"{whose}{sum_in_words} = {body.amount(measure)}: {body.lines()[index][1]}."
     if side.first.base_ms < band.least_base * SECOND:

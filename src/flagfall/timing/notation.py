@@ -39,10 +39,6 @@ def written(control: TimeControl, form: Form) -> str:
     )
 
 
-def short_form(control: TimeControl) -> str:
-    return written(control, "short")
-
-
 def pgn_tag(control: TimeControl) -> str:
     """For a game's headers, where `?` stands for a control that the standard cannot hold."""
     try:

@@ -32,9 +32,13 @@ def whole(what: str, value: float, least: int, most: int) -> int:
     return int(value)
 
 
+def checked_moves(moves: float) -> int:
+    return whole("The number of moves", moves, 1, MOST_MOVES)
+
+
 def longest_game_ms(control: TimeControl, moves: int) -> int | None:
     """All the time that both players are given for `moves` moves each. None where there is no bound."""
-    whole("The number of moves", moves, 1, MOST_MOVES)
+    checked_moves(moves)
     if control.kind is Kind.CORRESPONDENCE:
         return 2 * moves * control.move_ms
     return sum(side.credited_by(moves) for side in control.sides) if control.kind in (Kind.CLOCK, Kind.ODDS) else None
@@ -73,7 +77,7 @@ class Event:
         return cls(
             whole("The number of rounds", rounds, 1, MOST_ROUNDS),
             whole("The margin in minutes", margin_minutes, 0, MOST_MARGIN_MINUTES),
-            whole("The number of moves", moves, 1, MOST_MOVES),
+            checked_moves(moves),
         )
 
     def game_minutes(self, control: TimeControl) -> int:

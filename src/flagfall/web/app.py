@@ -1,7 +1,6 @@
 """The web application."""
 
 import mimetypes
-from pathlib import Path
 
 from fastapi import FastAPI, WebSocket
 from starlette.staticfiles import StaticFiles
@@ -11,12 +10,12 @@ from flagfall.web.api import account, board, exports, time_controls, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
 from flagfall.web.pages import arena, calculator, clock, connection, game, home, organiser, people, preferences, signin
+from flagfall.web.render import STATIC
 from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import page as page_socket
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 
-STATIC = Path(__file__).with_name("static")
 ROUTES = (
     page_socket,
     *(account, board, exports, time_controls, tournaments),

@@ -1,11 +1,9 @@
 """The over-the-board clock as one file that needs no server."""
 
 from functools import cache
-from pathlib import Path
 
-from flagfall.web.render import fragment
+from flagfall.web.render import STATIC, fragment
 
-STATIC = Path(__file__).with_name("static")
 PARTS = {"script": "clock.js", "style": "clock-alone.css", "icon": "icon.svg", "licences": "clock-licences.txt"}
 
 

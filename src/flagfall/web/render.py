@@ -1,6 +1,7 @@
 """Templates, and the helpers that they use."""
 
 from datetime import datetime, tzinfo
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -10,9 +11,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from flagfall.club.people import Player
 from flagfall.house.roster import BY_ID
-from flagfall.timing.notation import short_form
+from flagfall.timing.control import TimeControl
 from flagfall.timing.units import SECOND, span
 from flagfall.web import words
+
+STATIC = Path(__file__).with_name("static")
 
 
 def _qr_code(url: str) -> str:
@@ -33,7 +36,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(
-    control=short_form,
+    control=TimeControl.write,
     qr_code=_qr_code,
     local_time=_local_time,
     duration=words.duration,

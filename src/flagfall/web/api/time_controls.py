@@ -8,7 +8,13 @@ from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.timing import report
 from flagfall.timing.control import TimeControl
-from flagfall.timing.planning import MOST_MOVES, USUAL_MARGIN_MINUTES, USUAL_MOVES, Event, start_time, whole
+from flagfall.timing.planning import (
+    USUAL_MARGIN_MINUTES,
+    USUAL_MOVES,
+    Event,
+    checked_moves,
+    start_time,
+)
 from flagfall.timing.units import SECOND
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.site import TheClub
@@ -32,7 +38,7 @@ async def plan(club: TheClub, sent: Sent) -> report.Json:
 
 
 def moves_of(sent: Fields) -> int:
-    return whole("The number of moves", sent.number("moves", "The number of moves", USUAL_MOVES), 1, MOST_MOVES)
+    return checked_moves(sent.number("moves", "The number of moves", USUAL_MOVES))
 
 
 def event_of(sent: Fields) -> Event:

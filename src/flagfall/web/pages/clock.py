@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 
-from flagfall.web.clock_file import STATIC, clock_file
-from flagfall.web.render import page
+from flagfall.web.clock_file import clock_file
+from flagfall.web.render import STATIC, page
 
 MANIFEST = {
     "id": "/clock",

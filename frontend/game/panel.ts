@@ -37,6 +37,10 @@ export class Panel {
     const [headline, detail] = describe(state, this.colour);
     setText(byId("headline"), headline);
     setText(byId("detail"), detail);
+    setText(byId("explanation"), state.result?.explanation ?? "");
+    const why = byId<HTMLAnchorElement>("why");
+    why.hidden = !state.result?.why;
+    if (state.result?.why) why.href = state.result.why;
     const playing = this.colour !== undefined && inPlay(state);
     const offerer = offeredBy(state);
     const mustAnswer = playing && offerer !== undefined && offerer !== this.colour;

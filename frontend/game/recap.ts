@@ -8,8 +8,9 @@ const FRESH_MS = 15_000;
 const SHOWN_FOR_PLIES = 4;
 
 /** The next game can begin three seconds after a result, so its page says again how the last one ended. */
-export function rememberResult({ headline, reason, unrated, changes }: Result, colour: Colour): void {
-  const text = `Last game: ${headline}. ${reason} ${changes ? `Rating ${signed(changes[colour])}.` : unrated}`;
+export function rememberResult({ headline, reason, explanation, unrated, changes }: Result, colour: Colour): void {
+  const rating = changes ? `Rating ${signed(changes[colour])}.` : unrated;
+  const text = [`Last game: ${headline}.`, reason, explanation, rating].filter(Boolean).join(" ");
   withStorage((storage) => storage.setItem(KEY, JSON.stringify({ text, at: Date.now() })));
 }
 

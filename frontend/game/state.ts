@@ -18,6 +18,9 @@ export interface Reading {
 export interface Result {
   headline: string;
   reason: string;
+  explanation: string | null;
+  /** The address of a page that shows who could still mate. */
+  why: string | null;
   unrated: string | null;
   changes: Record<Colour, number> | null;
 }

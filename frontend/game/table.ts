@@ -150,8 +150,9 @@ export class Table {
     const legal = toMove(ply) === this.colour ? state.legal : "";
     const position = state.positions[ply];
     if (position) this.board.show(position, mayTouch ? legal : null);
-    this.moves.show(state.positions, ply);
+    // The panel comes first: a result takes room from the list of moves, which scrolls to fit.
     this.panel.show(state);
+    this.moves.show(state.positions, ply);
     if (this.colour) showLastResult(state);
     this.updateWakeLock();
   }

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.placement import placement_after
 from flagfall.game.rules import Game, legal_moves
+from flagfall.game.ruling import Ruling
 from flagfall.game.typed import typed_as_uci
 from flagfall.refusal import Refused
 from tests.support.games import FOOLS_MATE, played, terms
@@ -78,7 +79,9 @@ def test_flag_awaits_its_verdict_and_refuses_moves_meanwhile():
     assert game.voided(182_000) is game
     with pytest.raises(Refused, match="flag"):
         played("g1f3", game)
-    assert game.judged(None).judged(chess.BLACK).ending == Ending(Reason.FLAG, None, 182_000)
+    assert game.judged(Ruling(Reason.FLAG, None, "Why")).judged(Ruling(Reason.FLAG, chess.BLACK)).ending == Ending(
+        Reason.FLAG, None, 182_000, "Why"
+    )
 
 
 def test_two_draw_offers_in_the_same_millisecond_are_an_agreement():

@@ -9,12 +9,19 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from flagfall.cli.folder import opened_club
+from flagfall.game.ending import Reason
 from flagfall.store.database import FILE_NAME
 from flagfall.store.schema import FORMAT
 from flagfall.store.tables import metadata
 from tests.support.evening import Evening
+from tests.support.games import QUEEN_MUST_BE_TAKEN
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
+
+
+def restore(folder, dump, *changes):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.executescript(";".join([dump.read_text(encoding="utf-8"), *changes]))
 
 
 def test_migrations_arrive_at_todays_tables_and_todays_format_has_a_dump(engine):
@@ -26,8 +33,7 @@ def test_migrations_arrive_at_todays_tables_and_todays_format_has_a_dump(engine)
 @pytest.mark.anyio
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
 async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript(dump.read_text(encoding="utf-8"))
+    restore(tmp_path, dump)
     with opened_club(tmp_path) as engine:
         evening = Evening(engine)
         evening.wall += 10**9
@@ -45,4 +51,40 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
         game = await club.games.current(two)
         assert (game.moves, game.clock.white_ms) == (("d2d4", "d7d5"), 170_000)
         await club.games.move(one if game.terms.white == one.id else two, game.terms.id, "c2c4")
+        await evening.close()
+
+
+@pytest.mark.anyio
+async def test_flag_that_awaited_its_verdict_in_format_0001_is_judged_by_the_rule_it_was_played_under(tmp_path):
+    game, moves = "mWxvl0FH", QUEEN_MUST_BE_TAKEN.split()
+    restore(
+        tmp_path,
+        DUMPS[0],
+        f"DELETE FROM moves WHERE game_id = '{game}'",
+        *(f"INSERT INTO moves VALUES ('{game}', {ply}, '{uci}', 9000, 0, 0)" for ply, uci in enumerate(moves, 1)),
+        f"UPDATE games SET plies = {len(moves)}, turn_spent_ms = 9000, turn_running_from = NULL,"
+        f" flagged_at = 1800000015000 WHERE id = '{game}'",
+    )
+    with opened_club(tmp_path) as engine:
+        evening = Evening(engine)
+        evening.wall += 10**9
+        await evening.open()
+        view = await evening.game_when(game, lambda view: view.ending)
+        assert (view.ending.reason, view.ending.result) == (Reason.FLAG, "1-0")
+        arena = await evening.arena_when(view.terms.arena, lambda arena: arena.standings[1].sheet.points == 2)
+        assert arena.plan.timeout_rules == view.terms.timeout_rules == "lichess"
+        assert (await evening.club.settings.preferences()).play_now_timeout_rules == "fide"
+        await evening.close()
+
+
+@pytest.mark.anyio
+async def test_rules_and_explanation_stored_in_format_0002_are_read_back(tmp_path):
+    restore(tmp_path, DUMPS[1])
+    with opened_club(tmp_path) as engine:
+        evening = Evening(engine)
+        await evening.open()
+        (arena,) = await evening.club.arenas.finished()
+        (game,) = [export.record async for export in evening.club.games.export_arena(arena.plan.id)]
+        assert arena.plan.timeout_rules == game.terms.timeout_rules == "chesscom"
+        assert (game.ending.result, "White" in game.ending.explanation) == ("1/2-1/2", True)
         await evening.close()

@@ -46,9 +46,9 @@ class Evening:
             await self.club.bus.send(Connect(person.id))
         return people
 
-    async def arena(self, *people, house=False, starts_in=0):
+    async def arena(self, *people, house=False, starts_in=0, **options):
         view = await self.club.arenas.create(
-            self.organiser, "", TimeControl.of(3, 2), HOUR, self.wall + starts_in, rated=True, house=house
+            self.organiser, "", TimeControl.of(3, 2), HOUR, self.wall + starts_in, rated=True, house=house, **options
         )
         for person in people:
             await self.club.arenas.join(person, view.plan.id)

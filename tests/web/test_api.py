@@ -140,6 +140,7 @@ def test_arena_parameters_come_as_json_a_form_or_a_query(shared_server):
         ({"startDate": 5}, "in the past"),
         ({"rated": "perhaps"}, "true or false"),
         ({"name": "x" * 61}, "60 characters"),
+        ({"timeoutRules": "fifa"}, "fide"),
         ({"variant": "atomic"}, "variant"),
         ({"conditions": {"minRating": {"rating": 1500}}}, "conditions.minRating.rating"),
     ],

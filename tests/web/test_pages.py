@@ -101,6 +101,7 @@ def test_requests_and_messages_have_a_size_limit(player):
         ({"tc": "40/90"}, "press the button again"),
         ({"tc": "3+1.5"}, "whole number"),
         ({"length": "9999"}, "1 to 720"),
+        ({"timeout_rules": "fifa"}, "uschess"),
         ({"start": "set"}, "day and the time"),
         ({"start": "set", "start_at": "2001-01-01T10:00"}, "in the past"),
     ],

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import SECOND
+from flagfall.verdict.timeout import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +32,4 @@ class Plan:
     drop_in: bool = False
     """Started by "Play now", not by an organiser."""
     waits: Waits = Waits()
+    timeout_rules: Rules = Rules.FIDE

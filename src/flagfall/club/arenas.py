@@ -20,6 +20,7 @@ from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import DAY, MINUTE, SECOND
+from flagfall.verdict.timeout import Rules
 
 DROP_IN_NAME = "Open arena"
 TIME_TO_GET_A_GAME = 10 * SECOND
@@ -56,6 +57,7 @@ class Arenas:
         *,
         rated: bool,
         house: bool,
+        timeout_rules: Rules = Rules.FIDE,
     ) -> ArenaView:
         check_organiser(by)
         name, now = arena_name(name) or f"{control.write()} arena", self._now()
@@ -67,8 +69,19 @@ class Arenas:
         def work(connection: Connection) -> str:
             if len(arenas.unfinished(connection)) >= MOST_UNFINISHED:
                 raise Refused(f"There are already {MOST_UNFINISHED} arenas running or planned. End one first.")
-            start, waits = max(starts_at, now), stored_preferences(connection).waits
-            plan = Plan(new_id(SystemRandom()), name, control, length_ms, start, by.id, now, rated, house, waits=waits)
+            plan = Plan(
+                id=new_id(SystemRandom()),
+                name=name,
+                control=control,
+                length_ms=length_ms,
+                starts_at=max(starts_at, now),
+                created_by=by.id,
+                created_at=now,
+                rated=rated,
+                house=house,
+                waits=stored_preferences(connection).waits,
+                timeout_rules=timeout_rules,
+            )
             arenas.add(connection, Arena.new(plan))
             return plan.id
 
@@ -151,6 +164,7 @@ def _drop_in_arena(connection: Connection, known: list[str], player: str, now: i
         created_at=now,
         drop_in=True,
         waits=chosen.waits,
+        timeout_rules=chosen.play_now_timeout_rules,
     )
     arenas.add(connection, Arena.new(plan))
     return plan.id

@@ -15,6 +15,7 @@ from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import MINUTE
+from flagfall.verdict.timeout import Rules
 
 
 def _machine_zone() -> str:
@@ -32,6 +33,7 @@ class Preferences:
     play_now_control: TimeControl = field(default_factory=lambda: TimeControl.of(5, 3))
     play_now_length_ms: int = 30 * MINUTE
     waits: Waits = field(default_factory=Waits)
+    play_now_timeout_rules: Rules = Rules.FIDE
 
     @property
     def zone(self) -> ZoneInfo:

@@ -19,6 +19,7 @@ class Reason(StrEnum):
     REPETITION = "repetition"
     FIFTY_MOVES = "fifty_moves"
     INSUFFICIENT_MATERIAL = "insufficient_material"
+    DEAD_POSITION = "dead_position"
     NO_FIRST_MOVE = "no_first_move"
     REMOVED = "removed"
     VOIDED = "voided"
@@ -32,6 +33,8 @@ class Ending:
     reason: Reason
     winner: chess.Color | None
     at: int
+    explanation: str | None = None
+    """Why a flag fall has this result, where that is not obvious. Stored, because a later solver may say more."""
 
     @property
     def result(self) -> str:

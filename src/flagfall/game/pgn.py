@@ -16,6 +16,7 @@ TERMINATIONS = {
     Reason.REMOVED: "adjudication",
     Reason.VOIDED: "unterminated",
 }
+REMARKS = {Reason.DEAD_POSITION: "Dead position: neither side can checkmate."}
 
 
 def to_pgn(record: Record, *, white: str, black: str, event: str) -> str:
@@ -44,4 +45,6 @@ def to_pgn(record: Record, *, white: str, black: str, event: str) -> str:
     for ply in record.plies:
         node = node.add_variation(chess.Move.from_uci(ply.uci))
         node.set_clock(ply.remaining_ms // SECOND)
+    if ending and (remark := REMARKS.get(ending.reason, ending.explanation)):
+        node.comments.append(remark)
     return game.accept(chess.pgn.StringExporter(columns=79))

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from flagfall.game.ending import Ending, Reason
+from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.refusal import Forbidden, Refused
 from flagfall.timing.online import OnlineClock
@@ -96,10 +97,14 @@ class Game(Struct, frozen=True):
             return self._ended(Reason.NO_FIRST_MOVE, not self.board.turn, deadline)
         return replace(self._stopped(deadline), flagged_at=deadline, draw_offer=None)
 
-    def judged(self, winner: chess.Color | None) -> "Game":
+    def judged(self, ruling: Ruling) -> "Game":
         if self.flagged_at is None or self.ending is not None:
             return self
-        return self._ended(Reason.FLAG, winner, self.flagged_at)
+        return replace(self, ending=Ending(ruling.reason, ruling.winner, self.flagged_at, ruling.explanation))
+
+    def found_dead(self, now: int) -> "Game":
+        """A dead position stays dead, so the proof outlasts any move or flag that came while it was sought."""
+        return self if self.ending else self._ended(Reason.DEAD_POSITION, None, self.flagged_at or now)
 
     def forfeited(self, player: str, now: int) -> "Game":
         return self._ended(Reason.REMOVED, not self._colour_in_play(player), now) if self.in_play else self

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import chess
 
 from flagfall.timing.control import TimeControl
+from flagfall.verdict.timeout import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,7 @@ class Terms:
     rated: bool
     arena: str | None
     created_at: int
+    timeout_rules: Rules = Rules.FIDE
 
     @property
     def players(self) -> tuple[str, str]:

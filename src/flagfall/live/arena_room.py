@@ -196,6 +196,7 @@ def _store(connection: Connection, before: Arena, after: Arena, now: int) -> lis
             rated=plan.rated,
             arena=plan.id,
             created_at=now,
+            timeout_rules=plan.timeout_rules,
         )
         for pairing in pairings
     ]

@@ -13,13 +13,14 @@ from flagfall.game.ending import RatingChange
 from flagfall.game.placement import placement_after
 from flagfall.game.record import Ply, last_ply, restored
 from flagfall.game.rules import Game
+from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
+from flagfall.live.arbiter import DeadWatch, seek_ruling
 from flagfall.live.house_seat import HouseSeat
 from flagfall.live.room import Outage, Room
 from flagfall.refusal import NotFound, Unavailable
 from flagfall.store import games
-from flagfall.verdict.timeout import winner_on_time
 
 START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)
 
@@ -30,8 +31,8 @@ class Begin:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    winner: chess.Color | None
+class ProvedDead:
+    pass
 
 
 class GameRoom(Room):
@@ -80,15 +81,17 @@ class GameRoom(Room):
             case LookAtGame():
                 return self._view(self.services.time.now())
             case Resign(player=player):
-                await self._become(self.game.resigned(player, now))
+                await self._become_unless_dead(self.game.resigned(player, now), now)
             case Draw(player=player, yes=yes):
                 await self._become(self.game.draw_offered(player, now) if yes else self.game.draw_declined(player))
             case Direct():
                 await self._obey(message, now)
             case Begin():
                 self._announce(GameStarted(self.seq, self.game.terms))
-            case Verdict(winner=winner):
-                await self._become(self.game.judged(winner))
+            case Ruling():
+                await self._become(self.game.judged(message))
+            case ProvedDead():
+                await self._become(self.game.found_dead(now))
             case _:
                 # The alarm rang early.
                 self.set_alarm(self.game.clock.deadline, now)
@@ -101,8 +104,11 @@ class GameRoom(Room):
         for seat in self.house:
             self.spawn(seat.play())
         self.set_alarm(game.clock.deadline, now)
+        self._watch = DeadWatch(self.services.examiners, self.spawn, lambda: self.tell(ProvedDead()))
         if game.awaits_verdict:
             self.spawn(self._seek_verdict())
+        elif game.in_play:
+            self._watch.note(game.board)
 
     async def _move(self, command: Move, now: int) -> None:
         game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)
@@ -124,17 +130,23 @@ class GameRoom(Room):
         self.set_alarm(game.clock.deadline, committed)
         moved = Moved(self.seq, number, ply.uci, san, fen, game.legal, game.clock.reading(committed), game.draw_offer)
         self.services.bus.publish(game_topic(self.id), moved)
+        self._watch.note(board)
 
     async def _obey(self, order: Direct, now: int) -> None:
         if order.hurry and len(self.house) == 2:
             for seat in self.house:
                 seat.hurry()
         if order.forfeit and self.game.in_play:
-            await self._become(self.game.forfeited(order.forfeit, now))
+            await self._become_unless_dead(self.game.forfeited(order.forfeit, now), now)
         elif order.void:
-            await self._become(self.game.voided(now))
+            await self._become_unless_dead(self.game.voided(now), now)
         else:
             await self._become(self.game.frozen_at(now) if order.frozen else self.game.thawed(now))
+
+    async def _become_unless_dead(self, ended: Game, now: int) -> None:
+        """A dead position ends the game when it arises, and not when the worker gets round to it."""
+        if ended is not self.game:
+            await self._become(self.game.found_dead(now) if await self._watch.proves_dead() else ended)
 
     async def _become(self, game: Game, final_ply: Ply | None = None) -> None:
         if game is self.game:
@@ -151,7 +163,7 @@ class GameRoom(Room):
 
     async def _seek_verdict(self) -> None:
         board = self.game.board.copy(stack=False)
-        self.tell(Verdict(await self.services.arbiters.run(winner_on_time, board, board.turn)))
+        self.tell(await seek_ruling(self.services.arbiters, board, self.game.terms.timeout_rules))
 
     def _announce(self, event: GameStarted | GameEnded) -> None:
         for topic in (EVERYONE, *map(player_topic, event.terms.players)):

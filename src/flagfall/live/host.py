@@ -23,6 +23,8 @@ from flagfall.store.access import Store
 from flagfall.timing.units import SECOND
 
 MOST_THINKERS = 4
+ARBITERS = 2
+"""So that the rare long search does not hold up the next flag."""
 
 
 class Host:
@@ -95,7 +97,7 @@ class Host:
 async def running_club(engine: Engine, time: Timekeeper | None = None) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     thinkers = Workers(max(1, min((os.cpu_count() or 1) - 1, MOST_THINKERS)))
-    services = Services(Store(engine), Bus(), time or Timekeeper(), thinkers, Workers(1))
+    services = Services(Store(engine), Bus(), time or Timekeeper(), thinkers, Workers(ARBITERS), Workers(1))
     Presence(services.bus)
     host = Host(services)
     heartbeat = None
@@ -108,5 +110,5 @@ async def running_club(engine: Engine, time: Timekeeper | None = None) -> AsyncI
         if heartbeat:
             heartbeat.cancel()
         host.close()
-        await asyncio.gather(services.thinkers.close(), services.arbiters.close())
+        await asyncio.gather(services.thinkers.close(), services.arbiters.close(), services.examiners.close())
         await services.store.close()

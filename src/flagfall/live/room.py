@@ -29,6 +29,8 @@ class Services:
     thinkers: Workers
     arbiters: Workers
     """Apart from the thinkers, so that a verdict never queues behind house moves."""
+    examiners: Workers
+    """For dead positions, which a verdict must not queue behind either."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from flagfall.store import players
 from flagfall.store.games import ending_of
 from flagfall.store.tables import arenas, entrants, games
 from flagfall.timing.control import TimeControl
+from flagfall.verdict.timeout import Rules
 
 _UPDATE_ENTRANT = update(entrants).where(
     entrants.c.arena_id == bindparam("arena"), entrants.c.player_id == bindparam("player")
@@ -74,7 +75,7 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
         return None
     field = _entrants(connection, arena)
     under_way, unheard = {}, []
-    columns = games.c["id", "white", "black", "plies", "reason", "white_won", "ended_at"]
+    columns = games.c["id", "white", "black", "plies", "reason", "white_won", "ended_at", "explanation"]
     for game in connection.execute(select(*columns).where(games.c.arena_id == arena).order_by(games.c.number)):
         pairing, ending = Pairing(game.id, game.white, game.black), ending_of(game)
         result = Result(pairing, ending, game.plies) if ending else None
@@ -119,6 +120,7 @@ def _plan(row: Row[*tuple[Any, ...]]) -> Plan:
         house=row.house,
         drop_in=row.drop_in,
         waits=msgspec.convert(row.waits, Waits),
+        timeout_rules=Rules(row.timeout_rules),
     )
 
 

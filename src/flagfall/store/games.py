@@ -17,6 +17,7 @@ from flagfall.store.tables import games, moves, playing
 from flagfall.store.writer import MoveRow
 from flagfall.timing.control import TimeControl
 from flagfall.timing.stopwatch import Stopwatch
+from flagfall.verdict.timeout import Rules
 
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 _RELEASE = delete(playing).where(playing.c.player_id.in_([bindparam("white"), bindparam("black")]))
@@ -37,6 +38,7 @@ def add(connection: Connection, new: Sequence[Terms]) -> None:
             "first_move_ms": terms.first_move_ms,
             "rated": terms.rated,
             "created_at": terms.created_at,
+            "timeout_rules": terms.timeout_rules,
             "plies": 0,
             "turn_spent_ms": 0,
             "turn_running_from": terms.created_at,
@@ -70,6 +72,7 @@ def save(connection: Connection, game: Game, change: RatingChange | None = None)
     }
     if game.ending and change:
         values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
+        values.update(explanation=game.ending.explanation)
         values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
         connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
     connection.execute(_UPDATE, values)
@@ -112,7 +115,7 @@ def count_rated(connection: Connection, player: str, opponent: str, since: int) 
 
 
 def ending_of(row: Row[*tuple[Any, ...]]) -> Ending | None:
-    return None if row.reason is None else Ending(Reason(row.reason), row.white_won, row.ended_at)
+    return None if row.reason is None else Ending(Reason(row.reason), row.white_won, row.ended_at, row.explanation)
 
 
 def _met(player: str, opponents: Collection[str]) -> ColumnElement[bool]:
@@ -140,6 +143,7 @@ def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
         rated=row.rated,
         arena=row.arena_id,
         created_at=row.created_at,
+        timeout_rules=Rules(row.timeout_rules),
     )
     turn, offer = Stopwatch(row.turn_spent_ms, row.turn_running_from), row.draw_offer
     if len(plies) > row.plies:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from flagfall.refusal import Refused
 
-FORMAT = "0001"
+FORMAT = "0002"
 
 
 def migrate(connection: Connection) -> None:

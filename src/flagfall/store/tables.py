@@ -72,6 +72,8 @@ arenas = Table(
     Column("closes_at", BigInteger, nullable=False),
     Column("voiding", Boolean, nullable=False),
     Column("finished_at", BigInteger, index=True),
+    # Here and in `games`, the default is for rows older than the choice. New rows always name their rules.
+    Column("timeout_rules", Text, nullable=False, server_default="lichess"),
 )
 
 # Points and fire are not here: they are computed from the games.
@@ -116,6 +118,8 @@ games = Table(
     Column("white_change", Integer),
     Column("black_change", Integer),
     Column("unrated", Text),
+    Column("timeout_rules", Text, nullable=False, server_default="lichess"),
+    Column("explanation", Text),
     Index("ix_games_white", "white", "number"),
     Index("ix_games_black", "black", "number"),
 )

@@ -1,11 +1,16 @@
 """A game as its page receives it."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import chess
 
 from flagfall.bus.games import GameView
+from flagfall.game.ending import Reason
+from flagfall.game.typed import board_after
 from flagfall.web import words
+
+RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
 
 
 def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
@@ -14,7 +19,9 @@ def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
         unrated = view.change.unrated
         result = {
             "headline": words.headline(view.ending, viewer),
-            "reason": words.reason(view.ending, view.turn),
+            "reason": words.reason(view.ending, view.turn, view.terms.timeout_rules),
+            "explanation": view.ending.explanation,
+            "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
             "unrated": words.UNRATED[unrated] if unrated else None,
             "changes": None if unrated else {"white": view.change.white, "black": view.change.black},
         }
@@ -28,3 +35,7 @@ def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
         "awaits_verdict": view.awaits_verdict,
         "result": result,
     }
+
+
+def _flag_fall_link(view: GameView) -> str:
+    return "/flag-fall?" + urlencode({"fen": board_after(view.moves).fen(), "flagged": chess.COLOR_NAMES[view.turn]})

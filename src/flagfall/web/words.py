@@ -5,6 +5,8 @@ import chess
 from flagfall.game.ending import Ending, Reason
 from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE, Unrated
 from flagfall.timing.units import MINUTE, SECOND
+from flagfall.verdict.position import side_name
+from flagfall.verdict.timeout import Rules
 
 REASONS = {
     Reason.MATE: "Checkmate.",
@@ -15,11 +17,13 @@ REASONS = {
     Reason.REPETITION: "The same position came up three times.",
     Reason.FIFTY_MOVES: "Fifty moves went by with no capture and no pawn move.",
     Reason.INSUFFICIENT_MATERIAL: "Neither side has enough pieces left to checkmate.",
+    Reason.DEAD_POSITION: "Neither side can ever checkmate from here, whatever moves are played: a dead position.",
     Reason.NO_FIRST_MOVE: "{loser} did not make a first move in time.",
     Reason.REMOVED: "The organiser removed {loser} from the arena.",
     Reason.VOIDED: "The organiser ended the arena, and this game does not count.",
 }
-DRAWN_ON_TIME = "{mover} ran out of time, but {waiter} does not have enough pieces to checkmate."
+DRAWN_ON_TIME_BY_FIDE = "{mover} ran out of time, but {waiter} could never have given checkmate."
+DRAWN_ON_TIME = "{mover} ran out of time, but by this arena's rules {waiter} has too few pieces to win."
 
 UNRATED = {
     Unrated.CASUAL: "Not rated: this arena is just for fun.",
@@ -33,22 +37,19 @@ UNRATED = {
 }
 
 
-def _side(colour: chess.Color) -> str:
-    return "White" if colour else "Black"
-
-
 def headline(ending: Ending, viewer: chess.Color | None) -> str:
     if ending.winner is None:
         return "Game voided" if ending.reason is Reason.VOIDED else "Draw"
     if viewer is None:
-        return f"{_side(ending.winner)} won"
+        return f"{side_name(ending.winner)} won"
     return "You won" if viewer == ending.winner else "You lost"
 
 
-def reason(ending: Ending, to_move: chess.Color) -> str:
-    drawn_on_time = ending.reason is Reason.FLAG and ending.winner is None
-    sentence = DRAWN_ON_TIME if drawn_on_time else REASONS[ending.reason]
-    return sentence.format(loser=_side(not ending.winner), mover=_side(to_move), waiter=_side(not to_move))
+def reason(ending: Ending, to_move: chess.Color, rules: Rules) -> str:
+    sentence = REASONS[ending.reason]
+    if ending.reason is Reason.FLAG and ending.winner is None:
+        sentence = DRAWN_ON_TIME_BY_FIDE if rules is Rules.FIDE else DRAWN_ON_TIME
+    return sentence.format(loser=side_name(not ending.winner), mover=side_name(to_move), waiter=side_name(not to_move))
 
 
 def counted(number: float, noun: str) -> str:

@@ -134,6 +134,8 @@ def exported(export: Export) -> Json:
             "increment": terms.control.first.increment_ms // SECOND,
             "totalTime": terms.control.credited_by(40) // SECOND,
         },
+        "timeoutRules": terms.timeout_rules,
+        **({"explanation": record.ending.explanation} if record.ending and record.ending.explanation else {}),
         **({"tournament": terms.arena} if terms.arena else {}),
         **({"unrated": change.unrated} if change and change.unrated else {}),
     }

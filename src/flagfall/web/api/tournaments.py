@@ -12,6 +12,7 @@ from flagfall.club.people import Player, check_organiser
 from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.timing.units import DAY, MINUTE
+from flagfall.verdict.timeout import Rules
 from flagfall.web.api.arena_shapes import live_summary, row, summary
 from flagfall.web.api.game_shapes import OK, Json
 from flagfall.web.api.streams import NDJSON, line
@@ -38,6 +39,7 @@ async def create(club: TheClub, by: Bearer, sent: Sent) -> Json:
         _start(sent, club.now()),
         rated=sent.flag("rated", default=True),
         house=sent.flag("house", default=True),
+        timeout_rules=Rules.named(sent["timeoutRules"] or Rules.FIDE),
     )
     return await _in_full(club, view, by, 1)
 

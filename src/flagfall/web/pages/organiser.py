@@ -9,6 +9,7 @@ from flagfall.club import limits
 from flagfall.club.people import Player
 from flagfall.refusal import Refused
 from flagfall.timing.units import MINUTE, SECOND
+from flagfall.verdict.timeout import Rules
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import chosen_control, control_summary
@@ -40,7 +41,14 @@ async def create_arena(request: Request, club: TheClub, organiser: Organiser, se
         length = limits.arena_length(sent.number("length", "Length"))
         start = _start(sent, club.now(), (await club.settings.preferences()).zone)
         view = await club.arenas.create(
-            organiser, sent["name"], control, length, start, rated=sent.flag("rated"), house=sent.flag("house")
+            organiser,
+            sent["name"],
+            control,
+            length,
+            start,
+            rated=sent.flag("rated"),
+            house=sent.flag("house"),
+            timeout_rules=Rules.named(sent["timeout_rules"] or Rules.FIDE),
         )
     except Refused as refusal:
         return await _show(request, organiser, sent, refusal)
@@ -67,6 +75,7 @@ async def _show(request: Request, organiser: Player, sent: Fields, error: Refuse
         sent=sent,
         error=error,
         starts=STARTS,
+        rule_sets=Rules,
         summary=control_summary(sent["tc"]),
         current=await site.club.arenas.current(),
         preferences=await site.club.settings.preferences(),

@@ -12,6 +12,7 @@ from flagfall.club.people import Player
 from flagfall.club.preferences import Preferences
 from flagfall.refusal import Refused
 from flagfall.timing.units import MINUTE, SECOND
+from flagfall.verdict.timeout import Rules
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import chosen_control, control_summary
@@ -32,6 +33,7 @@ async def settings(club: TheClub, organiser: Organiser, saved: bool = False) -> 
         {
             "time_zone": chosen.time_zone,
             "tc": chosen.play_now_control.write(),
+            "timeout_rules": chosen.play_now_timeout_rules,
             **{name: f"{number:g}" for name, number in numbers.items()},
         }
     )
@@ -46,6 +48,7 @@ async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Re
             chosen_control(sent),
             limits.arena_length(sent.number("length", "Length")),
             limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
+            Rules.named(sent["timeout_rules"] or Rules.FIDE),
         )
         await club.settings.change(organiser, chosen)
     except Refused as refusal:
@@ -65,5 +68,6 @@ def _show(organiser: Player, form: Fields, *, saved: bool = False, error: Refuse
         organiser,
         status_of(error) if error else 200,
         summary=control_summary(form["tc"]),
+        rule_sets=Rules,
         **values,
     )

@@ -1,0 +1,73 @@
+"""The questions that a game's room puts to worker processes. Each gets an answer, even if the search fails."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import chess
+
+from flagfall.game.ruling import Ruling, rule_on_flag, rule_without_search
+from flagfall.game.undoing import can_be_undone
+from flagfall.live.workers import Workers
+from flagfall.verdict.dead import is_dead, may_be_dead
+from flagfall.verdict.timeout import Rules
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 120
+"""For a worker that hangs, or dies each time. It is far beyond any search, whose budget counts positions."""
+
+
+async def seek_ruling(arbiters: Workers, board: chess.Board, rules: Rules) -> Ruling:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await arbiters.run(rule_on_flag, board, rules)
+    except Exception:
+        log.exception("The search for a verdict failed in %s", board.fen())
+        return rule_without_search(board, rules)
+
+
+class DeadWatch:
+    """Looks out for a dead position in one game, while play goes on.
+
+    A dead position stays dead, so one question at a time is enough, and the next is about the latest position.
+    """
+
+    def __init__(
+        self, examiners: Workers, spawn: Callable[[Coroutine[Any, Any, None]], None], on_proof: Callable[[], None]
+    ) -> None:
+        self._examiners, self._spawn, self._on_proof = examiners, spawn, on_proof
+        self._next: chess.Board | None = None
+        self._noted_ply: int | None = None
+        self._proved = False
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    def note(self, board: chess.Board) -> None:
+        if self._proved or not may_be_dead(board):
+            return
+        follows_on, self._noted_ply = self._noted_ply == board.ply() - 1, board.ply()
+        if follows_on and can_be_undone(board):
+            return
+        self._next = board.copy(stack=False)
+        if self._idle.is_set():
+            self._idle.clear()
+            self._spawn(self._examine())
+
+    async def proves_dead(self) -> bool:
+        """Waits for the answers that are still to come."""
+        await self._idle.wait()
+        return self._proved
+
+    async def _examine(self) -> None:
+        while self._next is not None and not self._proved:
+            board, self._next = self._next, None
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    self._proved = await self._examiners.run(is_dead, board)
+            except Exception:
+                log.exception("The search for a dead position failed in %s", board.fen())
+        self._idle.set()
+        if self._proved:
+            self._on_proof()

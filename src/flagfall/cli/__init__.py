@@ -4,12 +4,14 @@ import sys
 
 import typer
 
+from flagfall.cli.audit import audit
 from flagfall.cli.clock import clock
 from flagfall.cli.control import control
 from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
 from flagfall.cli.serve import serve
 from flagfall.cli.token import token
+from flagfall.cli.verdict import verdict
 from flagfall.refusal import Refused
 
 app = typer.Typer(help="A chess club in one command.", add_completion=False, pretty_exceptions_enable=False)
@@ -19,6 +21,8 @@ app.command()(organiser_link)
 app.command()(control)
 app.command()(plan)
 app.command()(clock)
+app.command()(verdict)
+app.command()(audit)
 
 
 def main() -> None:

@@ -12,8 +12,7 @@ from flagfall.timing.report import Json
 
 def answer(argument: str, ask: Callable[[str], Json], in_words: Callable[[Json], str], *, as_json: bool) -> None:
     show = json.dumps if as_json else in_words
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    tolerate_any_text()
     if argument != "-":
         print(show(ask(argument)))
         return
@@ -25,6 +24,12 @@ def answer(argument: str, ask: Callable[[str], Json], in_words: Callable[[Json],
         except Refused as refusal:
             text = json.dumps({"error": str(refusal)})
         print(text, flush=True)
+
+
+def tolerate_any_text() -> None:
+    """A character that the terminal's encoding lacks is printed as a question mark."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _lines() -> Iterator[str]:

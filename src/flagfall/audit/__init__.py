@@ -1,0 +1,1 @@
+"""Finding the games in PGN files whose result on time is wrong."""

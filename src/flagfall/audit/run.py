@@ -1,0 +1,113 @@
+"""Auditing whole files on every core, in order and in bounded memory."""
+
+import multiprocessing
+import os
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from flagfall.audit.games import GameText, split_games
+from flagfall.audit.judging import judge_game
+from flagfall.audit.outcomes import Outcome
+from flagfall.audit.source import Source
+from flagfall.live.workers import _prepare as prepare_worker
+from flagfall.refusal import Refused
+from flagfall.verdict.budget import DEFAULT_POSITIONS
+from flagfall.verdict.timeout import Rules
+
+BATCH_GAMES = 50
+BATCH_CHARACTERS = 200_000
+# Enough that the other cores have work while one is held up by a hard position.
+BATCHES_AHEAD_PER_CORE = 32
+MAX_WINDOWS_WORKERS = 61
+NICENESS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a game is. `number` counts from 1 in each file, and `progress` is in bytes of all the files."""
+
+    file: str
+    number: int
+    progress: int
+
+
+Batch = tuple[list[Place], list[GameText]]
+
+
+def audit_files(sources: Sequence[Source], rules: Rules) -> Generator[tuple[Place, Outcome]]:
+    """Every game's outcome. Only a pipe can turn out not to be PGN after the first has been given."""
+    for source in sources:
+        if source.size is not None:
+            next(_games(source))
+    batches = _batches(sources)
+    first = list(islice(batches, 2))
+    if len(first) == 1:
+        # Starting workers would take longer than the work.
+        places, games = first[0]
+        yield from zip(places, _judge(games, rules), strict=True)
+    else:
+        yield from _in_workers(chain(first, batches), rules)
+
+
+def _games(source: Source) -> Iterator[GameText]:
+    games = split_games(source.blocks())
+    first = next(games, None)
+    if first is None and source.damage:
+        raise Refused(f"Cannot read {source.name}: {source.damage}.")
+    if first is None:
+        raise Refused(f'Found no PGN game in {source.name}. A game begins with tags, such as [Event "Club night"].')
+    return chain([first], games)
+
+
+def _batches(sources: Sequence[Source]) -> Iterator[Batch]:
+    places: list[Place] = []
+    games: list[GameText] = []
+    characters = earlier_bytes = 0
+    for source in sources:
+        for number, game in enumerate(_games(source), 1):
+            places.append(Place(source.name, number, earlier_bytes + source.bytes_read))
+            games.append(game)
+            characters += len(game.header) + len(game.movetext)
+            if len(games) == BATCH_GAMES or characters >= BATCH_CHARACTERS:
+                yield places, games
+                places, games, characters = [], [], 0
+        earlier_bytes += source.bytes_read
+    if games:
+        yield places, games
+
+
+def _in_workers(batches: Iterator[Batch], rules: Rules) -> Iterator[tuple[Place, Outcome]]:
+    cores = _cores()
+    lifeline, our_end = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), prepare_worker, (NICENESS, lifeline))
+    waiting: deque[tuple[list[Place], Future[list[Outcome]]]] = deque()
+    try:
+        for places, games in batches:
+            waiting.append((places, pool.submit(_judge, games, rules)))
+            while waiting and (len(waiting) >= cores * BATCHES_AHEAD_PER_CORE or waiting[0][1].done()):
+                places, outcomes = waiting.popleft()
+                yield from zip(places, outcomes.result(), strict=True)
+        for places, outcomes in waiting:
+            yield from zip(places, outcomes.result(), strict=True)
+    except BrokenProcessPool:
+        raise Refused("A worker process died, perhaps for lack of memory. The audit is incomplete.") from None
+    except BaseException:
+        # Ctrl+C must not wait for the searches under way.
+        our_end.close()
+        raise
+    finally:
+        pool.shutdown()
+
+
+def _judge(games: list[GameText], rules: Rules) -> list[Outcome]:
+    return [judge_game(game, rules, DEFAULT_POSITIONS) for game in games]
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, MAX_WINDOWS_WORKERS)

@@ -15,6 +15,8 @@ await build({
     { in: "site/main.ts", out: "site" },
     { in: "arena/main.ts", out: "arena" },
     { in: "game/main.ts", out: "game" },
+    { in: "flag-fall/main.ts", out: "flag-fall" },
+    { in: "styles/flag-fall.css", out: "flag-fall" },
     { in: "styles/site.css", out: "site" },
     { in: "styles/icon.svg", out: "icon" },
   ],

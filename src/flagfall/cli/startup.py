@@ -21,6 +21,7 @@ from flagfall.live.host import running_club
 from flagfall.refusal import Refused
 from flagfall.store import settings
 from flagfall.web.network import Network
+from flagfall.web.pages.flag_fall.desk import Desk
 from flagfall.web.server import Server
 from flagfall.web.site import Site
 from flagfall.web.tls import Certificate
@@ -41,7 +42,7 @@ def run_club(folder: Path, host: str, port: int, certificate: Certificate | None
 
         async def serve() -> None:
             async with running_club(engine) as club:
-                site = Site(club, network)
+                site = Site(club, network, Desk(club.now))
                 server = Server(site, certificate)
                 _greet(folder, network, await site.join_url(), link, show_qr=show_qr)
                 await server.serve_until_stopped(listener)

@@ -9,7 +9,10 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection, wait
 from typing import ParamSpec, TypeVar
+
+from flagfall.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -22,39 +25,47 @@ RETRY_SECONDS = 0.2
 class Workers:
     """Processes start when they are first needed."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, niceness: int = 5) -> None:
         self._count = count
+        self._niceness = niceness
+        # The workers exit when the server's end closes, be it on purpose or because the server died.
+        self._lifeline, self._servers_end = multiprocessing.Pipe(duplex=False)
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """If a worker dies, it is replaced and the job is run again."""
-        while True:
+        while not self._servers_end.closed:
             if self._pool is None:
                 # Not forked: a child must not inherit the listening socket, the folder's lock or the database.
-                self._pool = ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _prepare)
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(self._count, context, _prepare, (self._niceness, self._lifeline))
             pool = self._pool
             try:
                 return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
             except BrokenProcessPool:
-                if self._pool is pool:
+                if self._pool is pool and not self._servers_end.closed:
                     log.warning("A worker process died; starting another")
                     pool.shutdown(wait=False)
                     self._pool = None
                 await asyncio.sleep(RETRY_SECONDS)
+        raise Unavailable("The club's computer is stopping.")
+
+    def abandon(self) -> None:
+        """Ends the processes in mid-job, where `close` would wait. This job and all later ones are refused."""
+        self._servers_end.close()
 
     async def close(self) -> None:
         if self._pool is not None:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
 
 
-def _prepare() -> None:
+def _prepare(niceness: int, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
-    threading.Thread(target=_exit_with_the_server, daemon=True).start()
+        os.nice(niceness)
+    threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def _exit_when_cut(lifeline: Connection) -> None:
+    wait([lifeline])
+    os._exit(0)

@@ -10,6 +10,7 @@ from flagfall.web.api import account, board, exports, time_controls, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
 from flagfall.web.pages import arena, calculator, clock, connection, game, home, organiser, people, preferences, signin
+from flagfall.web.pages.flag_fall import routes as flag_fall
 from flagfall.web.render import STATIC
 from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
@@ -19,7 +20,7 @@ from flagfall.web.sockets.arena_feed import ArenaFeeds
 ROUTES = (
     page_socket,
     *(account, board, exports, time_controls, tournaments),
-    *(home, signin, arena, game, organiser, people, connection, preferences, calculator, clock),
+    *(home, signin, arena, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
 
 

@@ -8,6 +8,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flagfall.web.errors import LARGEST_BODY, PLAINER
+from flagfall.web.pages.flag_fall.routes import LARGEST_PASTE, too_large
+from flagfall.web.pages.flag_fall.ruling import PATH as FLAG_FALL
 from flagfall.web.site import Site
 
 PLAIN_HOST = re.compile(r"[A-Za-z0-9.\-]+(:\d+)?")
@@ -38,10 +40,13 @@ class Guard:
                 _protect(MutableHeaders(scope=message), headers.get("host", ""), scope["path"])
             await send(message)
 
+        size, is_paste = int(headers.get("content-length", 0)), scope["path"] == FLAG_FALL
         if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(headers):
             refusal = JSONResponse({"error": "That request came from another site's page."}, 403)
             await refusal(scope, receive, send_with_headers)
-        elif int(headers.get("content-length", 0)) > LARGEST_BODY:
+        elif is_paste and size > LARGEST_PASTE:
+            await too_large()(scope, receive, send_with_headers)
+        elif not is_paste and size > LARGEST_BODY:
             # The framework's own limit answers in plain text, which a client of the API cannot read.
             await JSONResponse({"error": PLAINER[413]}, 413)(scope, receive, send_with_headers)
         else:

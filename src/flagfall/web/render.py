@@ -1,9 +1,11 @@
 """Templates, and the helpers that they use."""
 
+from collections.abc import Iterator
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
+import chess
 import segno
 from fastapi import Request
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -27,6 +29,13 @@ def _local_time(instant: int, zone: tzinfo) -> str:
     return f"{moment:%a} {moment.day} {moment:%b, %H:%M}"
 
 
+def _pieces(fen: str) -> Iterator[str]:
+    """The CSS classes of each piece on a small board."""
+    for square, piece in chess.BaseBoard(fen.split()[0]).piece_map().items():
+        file, rank = chess.square_name(square)[0], chess.square_rank(square) + 1
+        yield f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)} file-{file} rank-{rank}"
+
+
 templates = Environment(
     loader=PackageLoader("flagfall.web"),
     autoescape=True,
@@ -39,6 +48,7 @@ templates.filters.update(
     control=TimeControl.write,
     qr_code=_qr_code,
     local_time=_local_time,
+    pieces=_pieces,
     duration=words.duration,
     countdown=words.countdown,
     counted=words.counted,

@@ -11,6 +11,7 @@ from flagfall.club.people import Player, check_organiser
 from flagfall.club.services import Club
 from flagfall.refusal import NotSignedIn
 from flagfall.web.network import Network
+from flagfall.web.pages.flag_fall.desk import Desk
 
 SESSION_COOKIE = "flagfall"
 
@@ -19,7 +20,12 @@ SESSION_COOKIE = "flagfall"
 class Site:
     club: Club
     network: Network
-    open_streams: set[Inbox[Any]] = field(default_factory=set)
+    flag_falls: Desk
+    open_streams: set[Inbox[Any] | Desk] = field(default_factory=set)
+    """Whatever keeps requests open. Each is closed as the server begins to stop."""
+
+    def __post_init__(self) -> None:
+        self.open_streams.add(self.flag_falls)
 
     async def join_url(self) -> str:
         return self.network.join_url(await self.club.settings.join_host())

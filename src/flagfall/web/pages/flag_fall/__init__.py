@@ -1,0 +1,1 @@
+"""The page that rules on a flag fall, and its guide."""

@@ -1,0 +1,81 @@
+"""The page itself. A verdict has an address of its own, so that it can be shared."""
+
+import chess
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.people import Player
+from flagfall.refusal import Refused
+from flagfall.verdict.timeout import Rules
+from flagfall.web.errors import status_of
+from flagfall.web.fields import Sent
+from flagfall.web.pages.flag_fall.desk import LONGEST_TEXT, TOO_LONG
+from flagfall.web.pages.flag_fall.ruling import PATH, Ruling, fen_of, link_to
+from flagfall.web.render import page, see
+from flagfall.web.site import Viewer, address_of, site_of
+
+LARGEST_PASTE = 256 * 1024
+"""In bytes: room for the longest text in any alphabet, and for handing back one that is somewhat too long."""
+
+router = APIRouter(max_body_size=LARGEST_PASTE)
+
+
+@router.get(PATH)
+async def flag_fall(request: Request, viewer: Viewer, fen: str = "", flagged: str = "", search: str = "") -> Response:
+    desk, address = site_of(request).flag_falls, address_of(request)
+    ruling, refusal, is_longer = None, None, search == "longer"
+    try:
+        if fen:
+            question = _question(await desk.position(address, fen), flagged)
+            ruling = await desk.ruling(address, *question)
+            if is_longer and not ruling.is_decided:
+                ruling = await desk.longer_ruling(address, *question)
+    except Refused as error:
+        refusal = error
+    return await _page(request, viewer, fen, flagged, refusal, ruling, is_final=is_longer and not refusal)
+
+
+@router.post(PATH)
+async def paste(request: Request, viewer: Viewer, sent: Sent) -> Response:
+    try:
+        board = await site_of(request).flag_falls.position(address_of(request), sent["position"])
+        return see(link_to(*_question(board, sent["flagged"])))
+    except Refused as refusal:
+        return await _page(request, viewer, sent["position"], sent["flagged"], refusal)
+
+
+def too_large() -> Response:
+    """For a paste so large that it is not even read."""
+    return page("error.html", None, 413, message=TOO_LONG, organiser_only=False)
+
+
+def _question(board: chess.Board, flagged: str) -> tuple[str, chess.Color]:
+    if flagged not in ("", "white", "black"):
+        raise Refused("The side that flagged must be white or black.")
+    return fen_of(board), (flagged == "white" if flagged else board.turn)
+
+
+async def _page(
+    request: Request,
+    viewer: Player | None,
+    text: str,
+    flagged: str,
+    refusal: Refused | None,
+    ruling: Ruling | None = None,
+    *,
+    is_final: bool = False,
+) -> Response:
+    return page(
+        "flag_fall/page.html",
+        viewer,
+        status_of(refusal) if refusal else 200,
+        error=refusal,
+        text=text,
+        flagged=flagged,
+        ruling=ruling,
+        is_final=is_final,
+        guide=await site_of(request).flag_falls.guide(),
+        bodies=list(Rules),
+        longest=LONGEST_TEXT,
+        too_long=TOO_LONG,
+    )

@@ -13,7 +13,7 @@ from flagfall.audit.games import GameText, split_games
 from flagfall.audit.judging import judge_game
 from flagfall.audit.outcomes import Outcome
 from flagfall.audit.source import Source
-from flagfall.live.workers import _prepare as prepare_worker
+from flagfall.live.workers import prepare_worker
 from flagfall.refusal import Refused
 from flagfall.verdict.budget import DEFAULT_POSITIONS
 from flagfall.verdict.timeout import Rules

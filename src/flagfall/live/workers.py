@@ -38,7 +38,7 @@ class Workers:
             if self._pool is None:
                 # Not forked: a child must not inherit the listening socket, the folder's lock or the database.
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(self._count, context, _prepare, (self._niceness, self._lifeline))
+                self._pool = ProcessPoolExecutor(self._count, context, prepare_worker, (self._niceness, self._lifeline))
             pool = self._pool
             try:
                 return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
@@ -59,7 +59,7 @@ class Workers:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
 
 
-def _prepare(niceness: int, lifeline: Connection) -> None:
+def prepare_worker(niceness: int, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)

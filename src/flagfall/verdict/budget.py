@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-DEFAULT_POSITIONS = 100_000
-MAX_POSITIONS = 400_000
+DEFAULT_POSITIONS = 60_000
+MAX_POSITIONS = 300_000
 """No search looks at more, whatever it is allowed: this is what keeps it under 300 MB."""
 
 
@@ -28,7 +28,11 @@ class Meter:
         self._limit = min(budget.positions, MAX_POSITIONS)
         self._stop = budget.stop
 
-    def spend(self, positions: int) -> None:
-        self.spent += positions
-        if self.spent > self._limit or (self._stop is not None and self._stop()):
+    def allow(self, positions: int) -> int:
+        """As many of these as are left. Raises OutOfBudgetError if none is."""
+        if self.spent >= self._limit or (self._stop is not None and self._stop()):
             raise OutOfBudgetError
+        return min(positions, self._limit - self.spent)
+
+    def spend(self, positions: int) -> None:
+        self.spent += self.allow(positions)

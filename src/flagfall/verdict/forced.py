@@ -4,7 +4,7 @@ import chess
 
 from flagfall.verdict.budget import Budget, Meter, OutOfBudgetError
 from flagfall.verdict.moves import legal_moves
-from flagfall.verdict.state import State, after, state_of
+from flagfall.verdict.state import CELLS, KEY, TURN, State, after, state_of
 
 LONGEST_MATE = 20
 
@@ -25,21 +25,21 @@ class _Search:
         self._last_defence: dict[int, int] = {}
 
     def mates(self, state: State, within: int) -> bool:
-        known = self._known.get((state[12], within))
+        known = self._known.get((state[KEY], within))
         if known is None:
             self._meter.spend(1)
-            known = self._known[state[12], within] = self._mates(state, within)
+            known = self._known[state[KEY], within] = self._mates(state, within)
         return known
 
     def _mates(self, state: State, within: int) -> bool:
         moves, in_check = legal_moves(state)
-        if state[9] == self._colour:
+        if state[TURN] == self._colour:
             return any(self.mates(after(state, move), within - 1) for move in moves)
         if not moves or not within:
             return in_check and not moves
         # What held once at this depth mostly holds again, and captures end most attacks.
         last = self._last_defence.get(within)
-        for move in sorted(moves, key=lambda move: (move != last, not state[0][move >> 6 & 63])):
+        for move in sorted(moves, key=lambda move: (move != last, not state[CELLS][move >> 6 & 63])):
             if not self.mates(after(state, move), within):
                 self._last_defence[within] = move
                 return False

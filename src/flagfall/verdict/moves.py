@@ -1,6 +1,6 @@
 """The legal moves of a search state. The tests hold this against python-chess."""
 
-from chess import BB_BACKRANKS, BB_RANK_3, BB_RANK_6, BB_RAYS, BISHOP, KNIGHT, PAWN, QUEEN, ROOK
+from chess import BB_BACKRANKS, BB_RANK_3, BB_RANK_6, BB_RAYS, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from flagfall.verdict.geometry import (
     ALL,
@@ -11,26 +11,41 @@ from flagfall.verdict.geometry import (
     KNIGHT_STEPS,
     PAWN_ATTACKS,
     STRAIGHTS,
+    attacks,
     diagonal_attacks,
     pawn_attacks,
     squares,
     straight_attacks,
 )
-from flagfall.verdict.state import KIND, State, after, castled_squares
+from flagfall.verdict.state import (
+    CELLS,
+    DIAGONAL,
+    KIND,
+    KNIGHTS,
+    OUR_KING,
+    PAWNS,
+    STRAIGHT,
+    THEM,
+    US,
+    State,
+    after,
+    castled_squares,
+)
 
 PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
+_MOST_FLIGHTS_A_CHECK_TAKES = 5
 
 
 def attacked(state: State, men: int, colour: int, king: int, occupied: int) -> int:
     """Every square that one side's `men` attack."""
-    mask = KING_STEPS[king] | pawn_attacks(state[3] & men, colour)
-    if knights := state[4] & men:
+    mask = KING_STEPS[king] | pawn_attacks(state[PAWNS] & men, colour)
+    if knights := state[KNIGHTS] & men:
         for square in squares(knights):
             mask |= KNIGHT_STEPS[square]
-    if diagonal := state[5] & men:
+    if diagonal := state[DIAGONAL] & men:
         for square in squares(diagonal):
             mask |= diagonal_attacks(square, occupied)
-    if straight := state[6] & men:
+    if straight := state[STRAIGHT] & men:
         for square in squares(straight):
             mask |= straight_attacks(square, occupied)
     return mask
@@ -90,10 +105,10 @@ def options(state: State) -> tuple[list[tuple[int, int]], int]:
 
 
 def _may_castle(state: State, rook: int, danger: int) -> bool:
-    king = state[7]
+    king = state[OUR_KING]
     king_to, rook_to = castled_squares(king, rook)
     walk = BETWEEN[king][king_to] | BIT[king_to]
-    others = (state[1] | state[2]) ^ BIT[king] ^ BIT[rook]
+    others = (state[US] | state[THEM]) ^ BIT[king] ^ BIT[rook]
     if walk & danger or (walk | BETWEEN[rook][rook_to] | BIT[rook_to]) & others:
         return False
     return _is_safe(state, king | rook << 6)  # In Chess960 the rook may have been a shield.
@@ -110,8 +125,28 @@ def legal_moves(state: State) -> tuple[list[int], bool]:
     found, danger = options(state)
     moves: list[int] = []
     for origin, targets in found:
-        if targets & BB_BACKRANKS and state[0][origin] & KIND == PAWN:
+        if targets & BB_BACKRANKS and state[CELLS][origin] & KIND == PAWN:
             moves += [origin | target << 6 | kind << 12 for target in squares(targets) for kind in PROMOTIONS]
         else:
             moves += [origin | target << 6 for target in squares(targets)]
-    return moves, bool(danger & BIT[state[7]])
+    return moves, bool(danger & BIT[state[OUR_KING]])
+
+
+def mate_in_one(state: State, found: list[tuple[int, int]], flights: int) -> int:
+    """Among the options `found`, a mate by a direct check that takes the king's last `flights`; or 0.
+
+    Mates by discovery or promotion are rare, and a search comes to them in their turn.
+    """
+    cells, us, them, _, _, _, _, _, their_king, turn, _, _, _ = state
+    if flights.bit_count() > _MOST_FLIGHTS_A_CHECK_TAKES:
+        return 0
+    occupied = (us | them) ^ BIT[their_king]
+    for origin, targets in found:
+        kind = cells[origin] & KIND
+        if kind != KING:
+            for target in squares(targets & attacks(kind, turn ^ 1, their_king, occupied)):
+                if not flights & ~attacks(kind, turn, target, occupied ^ BIT[origin]):
+                    move = target << 6 | origin
+                    if not options(after(state, move))[0]:
+                        return move
+    return 0

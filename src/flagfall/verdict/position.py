@@ -64,13 +64,13 @@ def _fault_of_position(board: chess.Board, status: chess.Status) -> str:
         if (kings := len(board.pieces(chess.KING, colour))) != 1:
             return f"{side_name(colour)} has {f'{kings} kings' if kings else 'no king'}"
     if stray_pawns := board.pawns & chess.BB_BACKRANKS:
-        return f"a pawn stands on {chess.square_name(chess.lsb(stray_pawns))}, and pawns never stand on the first or last rank"
+        return f"there is a pawn on {chess.square_name(chess.lsb(stray_pawns))}, on the first or last rank"
     mover, waiter = side_name(board.turn), side_name(not board.turn)
     faults = {
         chess.Status.TOO_MUCH_MATERIAL: "one side has more pieces than eight pawns and their promotions allow",
         chess.Status.OPPOSITE_CHECK: f"{waiter} is in check, but it is {mover}'s move",
         chess.Status.IMPOSSIBLE_CHECK: f"no move could have put {mover} in check that way",
         chess.Status.INVALID_CASTLING_RIGHTS: "castling is allowed with a king or rook that is not on its first square",
-        chess.Status.INVALID_EP_SQUARE: f"en passant is allowed where no pawn of {waiter}'s can just have moved two squares",
+        chess.Status.INVALID_EP_SQUARE: f"en passant is allowed, but {waiter} cannot just have passed that square",
     }
     return next((fault for flag, fault in faults.items() if status & flag), "it breaks the rules of chess")

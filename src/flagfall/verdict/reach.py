@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from chess import KING, KNIGHT, PAWN, QUEEN
 
 from flagfall.verdict.geometry import ALL, BIT, LAST_RANK, flood, forward, pawn_attacks, squares, steps
-from flagfall.verdict.state import KIND, State, castled_squares
+from flagfall.verdict.state import KIND, State, castled_squares, colour_of
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class Reach:
 def reach_of(state: State, unless_promoted_by: int | None = None) -> Reach | None:
     """None as soon as it is plain that the colour `unless_promoted_by` might promote, which leaves little to prove."""
     cells, us, them, *_, en_passant, castling, _ = state
-    men = [Man(cells[at] & KIND, cells[at] >> 3 & 1, BIT[at], BIT[at]) for at in squares(us | them)]
+    men = [Man(cells[at] & KIND, colour_of(cells[at]), BIT[at], BIT[at]) for at in squares(us | them)]
     if en_passant or castling:
         _allow_special_moves(men, state)
     # Front pawns first, since each bounds those behind it.
@@ -66,9 +66,9 @@ def reach_of(state: State, unless_promoted_by: int | None = None) -> Reach | Non
 
 
 def _allow_special_moves(men: list[Man], state: State) -> None:
-    """A pawn open to en passant counts as on the square he passed too. Castling counts where no pawn is in its way."""
+    """A pawn open to en passant counts as on the square he passed too. Castling may leap in Chess960."""
     at = {man.home.bit_length() - 1: man for man in men}
-    _, us, _, pawns, *_, our_king, their_king, _, en_passant, castling, _ = state
+    _, us, *_, our_king, their_king, _, en_passant, castling, _ = state
     if en_passant:
         at[en_passant ^ 8].area |= BIT[en_passant]
     for rook in squares(castling):

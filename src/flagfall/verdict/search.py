@@ -1,20 +1,43 @@
 """A best-first search in which both sides help one of them to mate. Running dry proves that there is no mate."""
 
 from array import array
-from collections.abc import Callable
+from dataclasses import dataclass
 from heapq import heappop, heappush, heapreplace
 
-from chess import BB_BACKRANKS, KING, PAWN
+from chess import BB_BACKRANKS, PAWN
 
 from flagfall.verdict.budget import Meter
-from flagfall.verdict.geometry import BIT, KING_STEPS, attacks, squares
-from flagfall.verdict.moves import PROMOTIONS, attacked, options
+from flagfall.verdict.geometry import BIT, KING_STEPS, squares
+from flagfall.verdict.hopeless import Hopeless
+from flagfall.verdict.moves import PROMOTIONS, attacked, legal_moves, mate_in_one, options
 from flagfall.verdict.plans import Plan
-from flagfall.verdict.state import KEYS, KIND, State, after
+from flagfall.verdict.state import CASTLING, CELLS, EN_PASSANT, KEY, KEYS, KIND, State, after, phase_of
 
+# A scored move is its cost above the move; a queue entry is its cost above the node's number, newest first.
 _MOVE_BITS, _MOVE = 15, (1 << 15) - 1
 _NODE_BITS, _NODE = 20, (1 << 20) - 1
 _METERED_EVERY = 32
+
+
+@dataclass(slots=True)
+class _Node:
+    state: State
+    parent: "_Node | None"
+    arrival: int
+    cost: int
+    flight_cost: int
+    crowd: list[int]
+    """How many nodes share its phase: one counter for them all."""
+    untried: "array[int]"
+    """Scored moves, the best last."""
+
+
+def _line(node: _Node | None, *last: int) -> list[int]:
+    backwards = list(reversed(last))
+    while node and node.parent:
+        backwards.append(node.arrival)
+        node = node.parent
+    return backwards[::-1]
 
 
 class Search:
@@ -24,148 +47,109 @@ class Search:
     many moves that are never tried cost almost nothing.
     """
 
-    def __init__(self, root: State, winner: int, plan: Plan, hopeless: Callable[[State], bool]) -> None:
-        self._winner, self._plan, self._hopeless = winner, plan, hopeless
-        self._states: list[State] = []
-        self._parents: list[int] = []
-        self._arrivals: list[int] = []
-        self._costs: list[int] = []
-        self._scores: list[int] = []
-        self._untried: list[array[int]] = []
-        self._queue: list[int] = []
-        self._seen = {root[12]}
-        self._tolls = {man: [0] * 64 for man in range(256) if plan.costs[man]}
-        self._crowds: dict[int, int] = {}
-        self._phases: list[int] = []
+    def __init__(self, root: State, winner: int, plan: Plan, hopeless: Hopeless) -> None:
         self.line: list[int] | None = None
-        self._open(root, -1, 0, 0)
+        self._winner, self._plan, self._hopeless = winner, plan, hopeless
+        self._nodes: list[_Node] = []
+        self._queue: list[int] = []
+        self._seen = {root[KEY]}
+        self._tolls = {man: [0] * 64 for man in plan.costs}
+        self._first_of_phase: dict[int, _Node] = {}
+        self._starts_in_check = legal_moves(root)[1]
+        self._open(root, None, 0, 0)
 
-    @property
-    def exhausted(self) -> bool:
-        return self.line is None and not self._queue
+    def run(self, positions: int, meter: Meter) -> bool:
+        """Goes on for that many positions. True once it is settled; then a `line` of None proves there is no mate."""
+        end = meter.spent + positions
+        while self._queue and self.line is None:
+            if meter.spent >= end:
+                return False
+            looked_at = self._look_at(meter.allow(min(_METERED_EVERY, end - meter.spent)))
+            meter.spent += looked_at
+        return True
 
-    def run(self, positions: int, meter: Meter) -> None:
-        """Goes on for that many positions, or until there is a mating `line` or the search is `exhausted`."""
-        for _ in range(0, positions, _METERED_EVERY):
-            looked_at = self._step(_METERED_EVERY)
-            if self.line is not None or not self._queue:
-                meter.spent += looked_at
-                return
-            meter.spend(looked_at)
+    def best(self, passed_over: set[int]) -> tuple[State, list[int]] | None:
+        """The way into the cheapest phase that is not among these, and that then joins them."""
+        fresh = [(node.cost, phase) for phase, node in self._first_of_phase.items() if phase not in passed_over]
+        if not fresh:
+            return None
+        _, phase = min(fresh)
+        passed_over.add(phase)
+        return self._first_of_phase[phase].state, _line(self._first_of_phase[phase])
 
-    def _step(self, positions: int) -> int:
-        queue, states, seen, costs, plan = self._queue, self._states, self._seen, self._plan.costs, self._plan
-        looked_at = 0
+    def _look_at(self, positions: int) -> int:
+        queue, nodes, seen, plan = self._queue, self._nodes, self._seen, self._plan
+        costs, looked_at = plan.costs, 0
         while queue and looked_at < positions and self.line is None:
-            node = _NODE - (queue[0] & _NODE)
-            untried = self._untried[node]
+            rank = queue[0] & _NODE
+            node = nodes[_NODE - rank]
+            untried, parent = node.untried, node.state
             move = untried.pop() & _MOVE
             if untried:
-                score = (
-                    self._scores[node]
-                    + (untried[-1] >> _MOVE_BITS)
-                    + plan.crowding * self._crowds[self._phases[node]].bit_length()
-                )
-                heapreplace(queue, score << _NODE_BITS | _NODE - node)
+                heapreplace(queue, self._priority(node) << _NODE_BITS | rank)
             else:
                 heappop(queue)
-            parent = states[node]
-            origin, target, cells = move & 63, move >> 6 & 63, parent[0]
+            origin, target, cells = move & 63, move >> 6 & 63, parent[CELLS]
             man, taken = cells[origin], cells[target]
-            if (
-                not taken
-                and parent[12] ^ KEYS[man][origin] ^ KEYS[man][target] ^ 1 in seen
-                and not (parent[10] or parent[11] or man & KIND == PAWN)
-            ):
+            for_good = taken or man & KIND == PAWN
+            plain = not (for_good or parent[EN_PASSANT] or parent[CASTLING])
+            if plain and parent[KEY] ^ KEYS[man][origin] ^ KEYS[man][target] ^ 1 in seen:
                 continue
             state = after(parent, move)
-            if state[12] in seen:
+            if state[KEY] in seen:
                 continue
-            seen.add(state[12])
+            seen.add(state[KEY])
             looked_at += 1
-            if (taken or man & KIND == PAWN or node < 4) and self._hopeless(state):
+            # A king who starts in check may stand between two regions, and his first move chooses one.
+            afresh = node.parent is None and self._starts_in_check
+            if (for_good or afresh) and self._hopeless(state, afresh=afresh):
                 continue
-            crowned = state[0][target] or man
-            self._tolls[crowned][target] += plan.toll
-            cost = self._costs[node] + plan.step + costs[crowned][target] - costs[man][origin] - costs[taken][target]
+            arrived = state[CELLS][target] or man
+            self._tolls[arrived][target] += plan.toll
+            cost = node.cost + plan.step + costs[arrived][target] - costs[man][origin] - costs[taken][target]
             self._open(state, node, move, cost)
         return looked_at
 
-    def _open(self, state: State, parent: int, arrival: int, cost: int) -> None:
-        cells, us, them, pawns, _, _, _, king, their_king, turn, _, _, _ = state
+    def _priority(self, node: _Node) -> int:
+        crowding = self._plan.crowding * node.crowd[0].bit_length()
+        return node.cost + node.flight_cost + crowding + (node.untried[-1] >> _MOVE_BITS)
+
+    def _open(self, state: State, parent: _Node | None, arrival: int, cost: int) -> None:
+        cells, us, them, _, _, _, _, king, their_king, turn, _, _, _ = state
         found, danger = options(state)
-        plan = self._plan
-        costs, tolls = plan.costs, self._tolls
+        if not found:
+            if turn != self._winner and danger & BIT[king]:
+                self.line = _line(parent, arrival) if parent else []
+            return
         if turn == self._winner:
             flights = KING_STEPS[their_king] & ~them & ~attacked(state, us, turn, king, us | them)
-            if found and flights.bit_count() <= 5 and (mate := _mate_in_one(state, found, flights)):
-                self.line = [*self._line_to(parent, arrival), mate]
+            if mate := mate_in_one(state, found, flights):
+                self.line = _line(parent, arrival, mate) if parent else [mate]
                 return
         else:
             flights = KING_STEPS[king] & ~us & ~danger
-            if not found and danger & BIT[king]:
-                self.line = self._line_to(parent, arrival)
-        if not found:
-            return
-        scored: list[int] = []
+        first = self._first_of_phase.get(phase := phase_of(state))
+        crowd = first.crowd if first else [0]
+        crowd[0] += 1
+        node = _Node(
+            state, parent, arrival, cost, self._plan.flight * flights.bit_count(), crowd, self._scored(cells, found)
+        )
+        if not first:
+            self._first_of_phase[phase] = node
+        heappush(self._queue, self._priority(node) << _NODE_BITS | _NODE - len(self._nodes))
+        self._nodes.append(node)
+
+    def _scored(self, cells: bytearray, found: list[tuple[int, int]]) -> "array[int]":
+        costs, tolls = self._plan.costs, self._tolls
+        scored = []
         for origin, targets in found:
             man = cells[origin]
-            to, toll = costs[man], tolls[man]
-            here = to[origin]
-            if targets & BB_BACKRANKS and man & KIND == PAWN:
-                scored += [
-                    costs[man + kind - PAWN][target]
-                    + tolls[man + kind - PAWN][target]
-                    - here
-                    - costs[cells[target]][target]
-                    << _MOVE_BITS
-                    | kind << 12
-                    | target << 6
-                    | origin
-                    for target in squares(targets)
-                    for kind in PROMOTIONS
-                ]
-            else:
+            here = costs[man][origin]
+            for crown in PROMOTIONS if targets & BB_BACKRANKS and man & KIND == PAWN else (0,):
+                arrived = man - PAWN + crown if crown else man
+                there, toll, start = costs[arrived], tolls[arrived], crown << 12 | origin
                 for target in squares(targets):
-                    scored.append(
-                        to[target] + toll[target] - here - costs[cells[target]][target] << _MOVE_BITS
-                        | target << 6
-                        | origin
-                    )
+                    change = there[target] + toll[target] - here - costs[cells[target]][target]
+                    scored.append(change << _MOVE_BITS | target << 6 | start)
         scored.sort(reverse=True)
-        node, score = len(self._states), cost + plan.flight * flights.bit_count()
-        phase = pawns << 6 | (us | them).bit_count()
-        crowd = self._crowds[phase] = self._crowds.get(phase, 0) + 1
-        self._phases.append(phase)
-        self._states.append(state)
-        self._parents.append(parent)
-        self._arrivals.append(arrival)
-        self._costs.append(cost)
-        self._scores.append(score)
-        self._untried.append(array("q", scored))
-        heappush(
-            self._queue,
-            score + (scored[-1] >> _MOVE_BITS) + plan.crowding * crowd.bit_length() << _NODE_BITS | _NODE - node,
-        )
-
-    def _line_to(self, node: int, last: int) -> list[int]:
-        line = []
-        while node >= 0:
-            line.append(last)
-            node, last = self._parents[node], self._arrivals[node]
-        return line[::-1]
-
-
-def _mate_in_one(state: State, found: list[tuple[int, int]], flights: int) -> int:
-    """A mate by a piece's direct check, or 0. Other mates are rare, and the search comes to them in their turn."""
-    cells, us, them, *_, their_king, turn, _, _, _ = state
-    occupied = (us | them) ^ BIT[their_king]
-    for origin, targets in found:
-        kind = cells[origin] & KIND
-        if kind != KING:
-            for target in squares(targets & attacks(kind, turn ^ 1, their_king, occupied)):
-                if not flights & ~attacks(kind, turn, target, occupied ^ BIT[origin]):
-                    move = target << 6 | origin
-                    if not options(after(state, move))[0]:
-                        return move
-    return 0
+        return array("q", scored)

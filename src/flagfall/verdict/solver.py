@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import chess
 
+from flagfall.verdict import reasons
 from flagfall.verdict.budget import Budget, Meter, OutOfBudgetError
-from flagfall.verdict.material import too_little
-from flagfall.verdict.net import mate_might_fit
-from flagfall.verdict.plans import hunt
-from flagfall.verdict.position import side_name
-from flagfall.verdict.reach import reach_of
-from flagfall.verdict.search import Search
-from flagfall.verdict.state import State, board_move, state_of
+from flagfall.verdict.hopeless import Hopeless
+from flagfall.verdict.moves import legal_moves
+from flagfall.verdict.portfolio import mating_line
+from flagfall.verdict.state import KEY, State, after, board_move, state_of
+
+_WORTH_SHORTENING = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,38 +19,48 @@ class Finding:
     can_mate: bool | None
     """None when the budget ran out."""
     line: tuple[chess.Move, ...]
+    """Moves that python-chess has replayed to the mate."""
     reason: str
     positions: int
 
 
 def find_mate(board: chess.Board, colour: chess.Color, budget: Budget) -> Finding:
-    root, meter, name = state_of(board), Meter(budget), side_name(colour)
-    alive: set[tuple[int, int]] = set()
-
-    def hopeless(state: State) -> bool:
-        if too_little(state, colour):
-            return True
-        phase = state[3], (state[1] | state[2]).bit_count()
-        if phase in alive or not state[3] & state[3] >> 8:
-            return False
-        reach = reach_of(state, colour)
-        if reach and not mate_might_fit(reach, colour):
-            return True
-        alive.add(phase)
-        return False
-
-    if hopeless(root) and not board.is_checkmate():
-        return Finding(False, (), f"{name} can never mate.", 0)
-    search = Search(root, colour, hunt(root, colour, board.king(not colour) or 0), hopeless)
+    """The board must pass `check_position`. The same question and count of positions always get the same answer."""
+    if board.is_checkmate() and board.turn != colour:
+        return Finding(True, (), reasons.can_mate(colour, 0), 0)
+    root, meter = state_of(board), Meter(budget)
+    hopeless = Hopeless(colour, meter)
+    if hopeless(root):
+        return Finding(False, (), reasons.cannot_mate(board, colour, 0), 0)
     try:
-        search.run(10**9, meter)
+        line = mating_line(root, colour, hopeless, meter)
     except OutOfBudgetError:
-        return Finding(
-            None, (), f"The search found neither a mate for {name} nor a proof that there is none.", meter.spent
-        )
-    if search.line is None:
-        return Finding(False, (), f"{name} can never mate.", meter.spent)
+        return Finding(None, (), reasons.undecided(colour, meter.spent), meter.spent)
+    if line is None:
+        return Finding(False, (), reasons.cannot_mate(board, colour, meter.spent), meter.spent)
+    if len(line) > _WORTH_SHORTENING:
+        line = _without_detours(root, line)
+    return Finding(True, _replayed(board, colour, line), reasons.can_mate(colour, len(line)), meter.spent)
+
+
+def _without_detours(root: State, line: list[int]) -> list[int]:
+    """From each position, takes the move that lands furthest along the line."""
+    ply_of, state = {}, root
+    for ply, move in enumerate(line, 1):
+        state = after(state, move)
+        ply_of[state[KEY]] = ply
+    shorter, state, ply = [], root, 0
+    while ply < len(line):
+        ply, move = max((ply_of.get(after(state, move)[KEY], 0), move) for move in legal_moves(state)[0])
+        shorter.append(move)
+        state = after(state, move)
+    return shorter
+
+
+def _replayed(board: chess.Board, colour: chess.Color, line: list[int]) -> tuple[chess.Move, ...]:
     replay = board.copy(stack=False)
-    for move in search.line:
+    for move in line:
         replay.push(board_move(replay, move))
-    return Finding(True, tuple(replay.move_stack), f"{name} could still mate.", meter.spent)
+    if not replay.is_checkmate() or replay.turn == colour:
+        raise RuntimeError(f"The solver's line does not mate in {board.fen()}")
+    return tuple(replay.move_stack)

@@ -5,7 +5,7 @@ A *move* is an integer: origin, target << 6, promotion << 12. Castling is the ki
 """
 
 import random
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -13,11 +13,21 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from flagfall.verdict.geometry import BIT, PAWN_ATTACKS
 
 State: TypeAlias = tuple[bytearray, int, int, int, int, int, int, int, int, int, int, int, int]
-"""The man on each square; the squares of the mover's men and the other's; of pawns, knights, diagonal sliders and straight
-sliders; the mover's king and the other's; the mover's colour; the en passant square or 0; rooks that may castle; the key."""
+CELLS: Final = 0  # the man on each square, or 0
+US: Final = 1  # the squares of the mover's men
+THEM: Final = 2
+PAWNS: Final = 3
+KNIGHTS: Final = 4
+DIAGONAL: Final = 5  # bishops and queens
+STRAIGHT: Final = 6  # rooks and queens
+OUR_KING: Final = 7  # a square
+THEIR_KING: Final = 8
+TURN: Final = 9  # the mover's colour
+EN_PASSANT: Final = 10  # a square, or 0
+CASTLING: Final = 11  # the rooks that may castle
+KEY: Final = 12
 
-CELLS, US, THEM, PAWNS, KNIGHTS, DIAGONAL, STRAIGHT, OUR_KING, THEIR_KING, TURN, EN_PASSANT, CASTLING, KEY = range(13)
-KIND, WHITE_MAN = 7, 8
+KIND = 7
 
 # A key spells its position out, four bits a square, so two positions never share one and a proof rests on no hash.
 # The random low bits only spread keys over Python's hash table.
@@ -29,6 +39,10 @@ _KEYS_BY_PIECE = [
 KEYS = [_KEYS_BY_PIECE[man & 15] for man in range(256)]
 _PLACEMENT_BITS = 256 + 30
 _PLACEMENT = (1 << _PLACEMENT_BITS) - 1
+
+
+def colour_of(man: int) -> int:
+    return man >> 3 & 1
 
 
 def _with_rights(key: int, en_passant: int, castling: int) -> int:
@@ -51,6 +65,11 @@ def state_of(board: chess.Board) -> State:
     )  # fmt: skip
 
 
+def phase_of(state: State) -> int:
+    """What only a capture or a pawn's move can change."""
+    return state[PAWNS] << 6 | (state[US] | state[THEM]).bit_count()
+
+
 def board_move(board: chess.Board, move: int) -> chess.Move:
     """The move as python-chess writes it on this board. Raises ValueError if it is illegal there."""
     origin, target = move & 63, move >> 6 & 63
@@ -70,7 +89,7 @@ def after(state: State, move: int) -> State:
     origin, target = move & 63, move >> 6 & 63
     cells = cells[:]
     man, taken, landing = cells[origin], cells[target], BIT[target]
-    path, kind, next_en_passant = BIT[origin] | landing, man & KIND, 0
+    path, kind, next_passed = BIT[origin] | landing, man & KIND, 0
     if taken:
         if us & landing:
             return _after_castling(state, target)
@@ -97,7 +116,7 @@ def after(state: State, move: int) -> State:
             cells[passed] = 0
             pawns, them = pawns ^ BIT[passed], them ^ BIT[passed]
         elif origin ^ target == 16 and PAWN_ATTACKS[turn][origin + target >> 1] & pawns & them:
-            next_en_passant = origin + target >> 1
+            next_passed = origin + target >> 1
     elif kind == KNIGHT:
         knights ^= path
     else:
@@ -107,10 +126,11 @@ def after(state: State, move: int) -> State:
             straight ^= path
     cells[origin], cells[target] = 0, man
     key ^= KEYS[man][target] ^ 1
-    if en_passant or next_en_passant or state[11]:
+    if en_passant or next_passed or state[CASTLING]:
         castling &= ~path
-        key = _with_rights(key, next_en_passant, castling)
-    return cells, them, us ^ path, pawns, knights, diagonal, straight, their_king, king, turn ^ 1, next_en_passant, castling, key  # fmt: skip
+        key = _with_rights(key, next_passed, castling)
+    us ^= path
+    return cells, them, us, pawns, knights, diagonal, straight, their_king, king, turn ^ 1, next_passed, castling, key
 
 
 def _after_castling(state: State, rook: int) -> State:

@@ -10,7 +10,11 @@ from flagfall.refusal import Refused
 from flagfall.verdict.budget import DEFAULT_POSITIONS, Budget
 from flagfall.verdict.forced import forced_mate
 from flagfall.verdict.position import check_position, side_name
+from flagfall.verdict.reasons import material_in_words
 from flagfall.verdict.solver import Finding, find_mate
+
+_FORCED_SHARE = 4
+"""A search for a forced win nearly always runs to its end, so it gets only this fraction of the budget."""
 
 
 class UnknownRulesError(Refused, ValueError):
@@ -114,7 +118,7 @@ def _judge(board: chess.Board, flagged: chess.Color, rules: Rules, finding: Find
             return verdict(opponent, f"{finding.reason} The loss on time stands.", decided=False)
         return verdict(opponent if finding.can_mate else None, finding.reason)
 
-    has = f"{side_name(opponent)} has {_material(board, opponent)}"
+    has = f"{side_name(opponent)} has {material_in_words(board, opponent)}"
     draws = draws_by_count(board, flagged, rules)
     if draws is not None:
         return verdict(
@@ -123,17 +127,6 @@ def _judge(board: chess.Board, flagged: chess.Color, rules: Rules, finding: Find
         )
     if finding.can_mate is False:
         return verdict(None, f"{has}, and has no forced win.")
-    if moves := forced_mate(board, opponent, budget):
+    if moves := forced_mate(board, opponent, Budget(budget.positions // _FORCED_SHARE, budget.stop)):
         return verdict(opponent, f"{has}, but can force mate in {moves}.")
     return verdict(None, f"{has}, and the search found no forced win.")
-
-
-def _material(board: chess.Board, colour: chess.Color) -> str:
-    counts = {chess.piece_name(kind): len(board.pieces(kind, colour)) for kind in reversed(chess.PIECE_TYPES)}
-    *others, last = [f"a {name}" if count == 1 else f"{count} {name}s" for name, count in counts.items() if count]
-    return f"{', '.join(others)} and {last}" if others else "only a king"
-
-
-def winner_on_time(board: chess.Board, flagged: chess.Color) -> chess.Color | None:
-    """The opponent wins, unless they lack the material to mate (Lichess's rule). None is a draw."""
-    return None if board.has_insufficient_material(not flagged) else not flagged

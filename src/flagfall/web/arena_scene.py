@@ -1,16 +1,13 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-import chess
-
 from flagfall.arena.entrant import Status
 from flagfall.bus.arenas import ArenaView, Standing
-from flagfall.bus.games import GameView
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.house.roster import BY_ID
@@ -93,16 +90,8 @@ class Scene:
             "page": page,
             "pages": pages,
             "boards": boards,
-            "pieces": _pieces,
             "people": await club.people.by_ids(shown | set(view.removed)),
             "counts": Counter(standing.status for standing in view.standings if standing.player not in BY_ID),
             "now": self._now,
         }
         return {name: fragment(f"arena/{name}.html", **values) for name in names}
-
-
-def _pieces(game: GameView) -> Iterator[str]:
-    """The CSS classes of each piece on a small board."""
-    for square, piece in chess.BaseBoard(game.positions[-1].fen).piece_map().items():
-        file, rank = chess.FILE_NAMES[chess.square_file(square)], chess.square_rank(square) + 1
-        yield f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)} file-{file} rank-{rank}"

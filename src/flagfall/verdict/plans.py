@@ -34,10 +34,10 @@ def nearest_first(state: State) -> Plan:
 
 
 def hunt(state: State, winner: int) -> Plan:
-    """For ordinary positions: promote, close in on the king where he stands, and take what defends him."""
+    """For ordinary positions: promote, and close in on the king where he stands."""
     king = state[THEIR_KING] if state[TURN] == winner else state[OUR_KING]
     costs = _costs(state, lambda man: _hunter(man & KIND, colour_of(man), colour_of(man) == winner, king))
-    return Plan(costs, flight=10, step=1, toll=1)
+    return Plan(costs, flight=10, step=-1, toll=3)
 
 
 def roam(state: State, winner: int) -> Plan:
@@ -73,11 +73,11 @@ def _ranks_to_go(colour: int, square: int) -> int:
 def _hunter(kind: int, colour: int, winning: bool, king: int) -> list[int]:
     distances = [chess.square_distance(square, king) for square in SQUARES]
     if not winning:
-        return [10 * distance if kind == KING else 10 + distance for distance in distances]
+        return [4 * distance for distance in distances] if kind == KING else [12 if kind == PAWN else 0] * 64
     if kind == PAWN:
-        return [10 * _ranks_to_go(colour, square) - 80 for square in SQUARES]
-    worth = {QUEEN: 150, ROOK: 110, KING: 0}.get(kind, 70)
-    return [5 * max(distance, 2) - worth for distance in distances]
+        return [15 * _ranks_to_go(colour, square) - 90 for square in SQUARES]
+    pull, worth = {QUEEN: (10, 170), ROOK: (5, 110), KING: (9, 0)}.get(kind, (5, 70))
+    return [pull * max(distance, 2) - worth for distance in distances]
 
 
 @cache

@@ -9,8 +9,9 @@ from flagfall.verdict.pictures import Painter
 from flagfall.verdict.reach import reach_of
 from flagfall.verdict.routes import Routes
 from flagfall.verdict.search import Search
-from flagfall.verdict.state import State
+from flagfall.verdict.state import THEM, US, State
 
+_MEN_OF_AN_ENDING = 8
 _GLANCE, _FIRST_HUNT = 48, 300
 _PICTURE, _PICTURE_GROWTH = 500, 20
 _HUNT_A_ROUND, _ROAM_A_ROUND, _ROUNDS_OF_GROWTH = 100, 400, 10
@@ -19,10 +20,11 @@ _COST_OF_ROUTES = 30
 
 def mating_line(root: State, winner: int, hopeless: Hopeless, meter: Meter) -> list[int] | None:
     """A line to mate, or None when it is proved that there is none. Raises OutOfBudgetError."""
-    # A mate that is a move or two away should be shown as such, and most forced lines end as soon.
-    glance = Search(root, winner, plans.nearest_first(root), hopeless)
-    if glance.run(_GLANCE, meter):
-        return glance.line
+    # In an ending, people look at the line, and a mate that is a move or two away should be shown as such.
+    if (root[US] | root[THEM]).bit_count() <= _MEN_OF_AN_ENDING:
+        glance = Search(root, winner, plans.nearest_first(root), hopeless)
+        if glance.run(_GLANCE, meter):
+            return glance.line
     hunt = Search(root, winner, plans.hunt(root, winner), hopeless)
     if hunt.run(_FIRST_HUNT, meter):
         return hunt.line

@@ -2,10 +2,10 @@ from random import Random
 
 import chess
 
-from flagfall.verdict.moves import legal_moves
+from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.state import CELLS, KIND, after, state_of
 from flagfall.verdict.net import mate_might_fit
 from flagfall.verdict.reach import reach_of
-from flagfall.verdict.state import CELLS, KIND, after, state_of
 from tests.support.positions import scattered, walled
 
 

@@ -2,9 +2,9 @@
 
 import chess
 
+from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.state import CELLS, KEY, TURN, State, after, state_of
 from flagfall.verdict.budget import Budget, Meter, OutOfBudgetError
-from flagfall.verdict.moves import legal_moves
-from flagfall.verdict.state import CELLS, KEY, TURN, State, after, state_of
 
 LONGEST_MATE = 20
 

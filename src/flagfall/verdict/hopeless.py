@@ -1,10 +1,10 @@
 """The proofs that need no search, applied to the positions that a search meets."""
 
+from flagfall.movegen.state import PAWNS, State, phase_of
 from flagfall.verdict.budget import Meter
 from flagfall.verdict.material import too_little
 from flagfall.verdict.net import mate_might_fit
 from flagfall.verdict.reach import reach_of
-from flagfall.verdict.state import PAWNS, State, phase_of
 
 _COST_IN_POSITIONS = 6
 

@@ -2,7 +2,7 @@
 
 from chess import BB_DARK_SQUARES, BB_LIGHT_SQUARES
 
-from flagfall.verdict.state import State
+from flagfall.movegen.state import State
 
 
 def too_little(state: State, winner: int) -> bool:

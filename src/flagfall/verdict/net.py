@@ -2,7 +2,7 @@
 
 from chess import KING, KNIGHT, PAWN, QUEEN
 
-from flagfall.verdict.geometry import BIT, KING_STEPS, attacks, squares
+from flagfall.movegen.geometry import BIT, KING_STEPS, attacks, squares
 from flagfall.verdict.reach import Man, Reach
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from chess import KING, PAWN
 
+from flagfall.movegen.geometry import BETWEEN, BIT, KING_STEPS, attacks, squares
+from flagfall.movegen.state import KIND, colour_of
 from flagfall.verdict.budget import Meter
-from flagfall.verdict.geometry import BETWEEN, BIT, KING_STEPS, attacks, squares
 from flagfall.verdict.reach import Reach
 from flagfall.verdict.routes import NEVER, Routes
-from flagfall.verdict.state import KIND, colour_of
 
 _MOVES_A_FLIGHT = 3
 _MOST_DRAFTS = 1500

@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 import chess
 from chess import KING, PAWN, QUEEN, ROOK, SQUARES
 
-from flagfall.verdict.geometry import BIT
+from flagfall.movegen.geometry import BIT
+from flagfall.movegen.state import CELLS, KIND, OUR_KING, THEIR_KING, TURN, State, colour_of
 from flagfall.verdict.pictures import Picture, Post, line_of_check, parries
 from flagfall.verdict.routes import CROWNS, NEVER, Routes
-from flagfall.verdict.state import CELLS, KIND, OUR_KING, THEIR_KING, TURN, State, colour_of
 
 _FREE = [0] * 64
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flagfall.movegen.state import THEM, US, State
 from flagfall.verdict import plans
 from flagfall.verdict.budget import Meter
 from flagfall.verdict.hopeless import Hopeless
@@ -9,7 +10,6 @@ from flagfall.verdict.pictures import Painter
 from flagfall.verdict.reach import reach_of
 from flagfall.verdict.routes import Routes
 from flagfall.verdict.search import Search
-from flagfall.verdict.state import THEM, US, State
 
 _MEN_OF_AN_ENDING = 8
 _GLANCE, _FIRST_HUNT = 48, 300

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from chess import KING, KNIGHT, PAWN, QUEEN
 
-from flagfall.verdict.geometry import ALL, BIT, LAST_RANK, flood, forward, pawn_attacks, squares, steps
-from flagfall.verdict.state import KIND, State, castled_squares, colour_of
+from flagfall.movegen.geometry import ALL, BIT, LAST_RANK, flood, forward, pawn_attacks, squares, steps
+from flagfall.movegen.state import KIND, State, castled_squares, colour_of
 
 
 @dataclass(slots=True)

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from chess import BB_BACKRANKS, BB_FILES, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from flagfall.verdict.geometry import ALL, BIT, LAST_RANK, attacks, forward, pawn_attacks, squares, steps
+from flagfall.movegen.geometry import ALL, BIT, LAST_RANK, attacks, forward, pawn_attacks, squares, steps
+from flagfall.movegen.state import KIND, State, colour_of
 from flagfall.verdict.reach import Reach
-from flagfall.verdict.state import KIND, State, colour_of
 
 NEVER = 40
 CROWNS = (QUEEN, KNIGHT, BISHOP, ROOK)

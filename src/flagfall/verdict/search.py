@@ -6,12 +6,12 @@ from heapq import heappop, heappush, heapreplace
 
 from chess import BB_BACKRANKS, PAWN
 
+from flagfall.movegen.geometry import BIT, KING_STEPS, squares
+from flagfall.movegen.moves import PROMOTIONS, attacked, legal_moves, mate_in_one, options
+from flagfall.movegen.state import CASTLING, CELLS, EN_PASSANT, KEY, KEYS, KIND, State, after, phase_of
 from flagfall.verdict.budget import Meter
-from flagfall.verdict.geometry import BIT, KING_STEPS, squares
 from flagfall.verdict.hopeless import Hopeless
-from flagfall.verdict.moves import PROMOTIONS, attacked, legal_moves, mate_in_one, options
 from flagfall.verdict.plans import Plan
-from flagfall.verdict.state import CASTLING, CELLS, EN_PASSANT, KEY, KEYS, KIND, State, after, phase_of
 
 # A scored move is its cost above the move; a queue entry is its cost above the node's number, newest first.
 _MOVE_BITS, _MOVE = 15, (1 << 15) - 1

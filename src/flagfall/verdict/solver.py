@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import chess
 
+from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.state import KEY, State, after, board_move, state_of
 from flagfall.verdict import reasons
 from flagfall.verdict.budget import Budget, Meter, OutOfBudgetError
 from flagfall.verdict.hopeless import Hopeless
-from flagfall.verdict.moves import legal_moves
 from flagfall.verdict.portfolio import mating_line
-from flagfall.verdict.state import KEY, State, after, board_move, state_of
 
 _WORTH_SHORTENING = 30
 

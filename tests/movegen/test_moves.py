@@ -3,9 +3,9 @@ from random import Random
 import chess
 import pytest
 
+from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.state import CELLS, EN_PASSANT, KEY, after, board_move, state_of
 from flagfall.verdict.material import too_little
-from flagfall.verdict.moves import legal_moves
-from flagfall.verdict.state import CELLS, EN_PASSANT, KEY, after, board_move, state_of
 from tests.support.positions import scattered
 
 STARTS = [

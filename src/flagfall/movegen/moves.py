@@ -2,7 +2,7 @@
 
 from chess import BB_BACKRANKS, BB_RANK_3, BB_RANK_6, BB_RAYS, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from flagfall.verdict.geometry import (
+from flagfall.movegen.geometry import (
     ALL,
     BETWEEN,
     BIT,
@@ -17,7 +17,7 @@ from flagfall.verdict.geometry import (
     squares,
     straight_attacks,
 )
-from flagfall.verdict.state import (
+from flagfall.movegen.state import (
     CELLS,
     DIAGONAL,
     KIND,

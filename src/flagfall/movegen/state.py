@@ -10,7 +10,7 @@ from typing import Final, TypeAlias
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from flagfall.verdict.geometry import BIT, PAWN_ATTACKS
+from flagfall.movegen.geometry import BIT, PAWN_ATTACKS
 
 State: TypeAlias = tuple[bytearray, int, int, int, int, int, int, int, int, int, int, int, int]
 CELLS: Final = 0  # the man on each square, or 0

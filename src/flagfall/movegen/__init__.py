@@ -1,0 +1,1 @@
+"""Legal moves, several times faster than python-chess gives them, for the searches."""

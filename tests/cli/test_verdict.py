@@ -27,7 +27,7 @@ def test_in_words():
     assert (result, "White" in reason) == ("1-0 (FIDE rule)", True)
     assert line.startswith("A possible mate: 1...")
     assert line.endswith("#")
-    assert run("verdict", *KNIGHT.split(), "--rules", "chesscom").stdout.startswith("1/2-1/2")
+    assert run("verdict", *KNIGHT.split(), "--rules", "ChessCom").stdout.startswith("1/2-1/2")
 
 
 def test_each_line_is_answered_at_once_and_may_name_who_flagged():

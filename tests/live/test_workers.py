@@ -4,7 +4,7 @@ import pytest
 
 from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
-from tests.support.jobs import die_once
+from tests.support.jobs import die_once, threads_around_numpy
 
 
 @pytest.mark.anyio
@@ -14,6 +14,15 @@ async def test_worker_that_dies_is_replaced_and_its_job_is_run_again(tmp_path):
     second = await workers.run(die_once, marker)
     await workers.close()
     assert len({os.getpid(), first, second}) == 3
+
+
+@pytest.mark.anyio
+async def test_worker_starts_no_threads_for_linear_algebra(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "8")
+    workers = Workers(1)
+    before, after = await workers.run(threads_around_numpy)
+    await workers.close()
+    assert before == after
 
 
 def test_small_correction_of_the_time_of_day_and_a_gap_of_five_seconds_are_no_outage():

@@ -2,9 +2,19 @@
 
 import os
 
+import psutil
+
 
 def die_once(marker):
     if not marker.exists():
         marker.touch()
         os._exit(1)
     return os.getpid()
+
+
+def threads_around_numpy():
+    before = psutil.Process().num_threads()
+    import numpy
+
+    numpy.ones((300, 300)) @ numpy.ones((300, 300))
+    return before, psutil.Process().num_threads()

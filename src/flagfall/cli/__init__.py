@@ -7,6 +7,7 @@ import typer
 from flagfall.cli.audit import audit
 from flagfall.cli.clock import clock
 from flagfall.cli.control import control
+from flagfall.cli.engine import engine
 from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
 from flagfall.cli.serve import serve
@@ -23,6 +24,7 @@ app.command()(plan)
 app.command()(clock)
 app.command()(verdict)
 app.command()(audit)
+app.command()(engine)
 
 
 def main() -> None:

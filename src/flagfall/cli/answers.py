@@ -16,7 +16,7 @@ def answer(argument: str, ask: Callable[[str], Json], in_words: Callable[[Json],
     if argument != "-":
         print(show(ask(argument)))
         return
-    for line in _lines():
+    for line in input_lines():
         try:
             if "\ufffd" in line:
                 raise Refused("This line is not UTF-8. Save the file as UTF-8, and try again.")
@@ -32,7 +32,7 @@ def tolerate_any_text() -> None:
         sys.stdout.reconfigure(errors="replace")
 
 
-def _lines() -> Iterator[str]:
+def input_lines() -> Iterator[str]:
     """UTF-8 with any line ending, or the UTF-16 that Windows marks as such."""
     stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
     encoding = "utf-16" if stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"

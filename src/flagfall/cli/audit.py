@@ -28,7 +28,7 @@ def audit(
 
     if as_csv and as_json:
         raise Refused("Give either --csv or --json.")
-    rules, sources, tally = Rules.named(rules_name), [Source(file) for file in files], Tally()
+    rules, sources, tally = Rules.named(rules_name.lower()), [Source(file) for file in files], Tally()
     entry = listing.csv_entry if as_csv else listing.json_entry if as_json else listing.table_entry
     tolerate_any_text()
     if as_csv and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():

@@ -1,12 +1,17 @@
 """`flagfall serve`."""
 
+import shutil
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from flagfall.cli.options import DEFAULT_DATA, Data
+from flagfall.live.blas import limit_to_one_thread
 from flagfall.refusal import Refused
+
+if TYPE_CHECKING:
+    from flagfall.live.outside_engine import OutsideEngine
 
 DEFAULT_PORT = 8064
 
@@ -18,8 +23,16 @@ def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on the same network join.")] = False,
     tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="Serve https with this certificate.")] = None,
     tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="The certificate's private key.")] = None,
+    engine: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A UCI engine to move for the Expert house players.")
+    ] = None,
+    engine_from: Annotated[
+        int | None, typer.Option(metavar="STRENGTH", help="Use that engine for house players of this strength and up.")
+    ] = None,
 ) -> None:
     """Run the club."""
+    limit_to_one_thread()
+
     from flagfall.web.tls import Certificate
 
     if (tls_cert is None) != (tls_key is None):
@@ -27,7 +40,26 @@ def serve(
     certificate = Certificate(tls_cert, tls_key) if tls_cert and tls_key else None
     if certificate:
         certificate.check()
+    outside = _outside_engine(engine, engine_from)
 
     from flagfall.cli.startup import run_club
 
-    run_club(data, host or ("0.0.0.0" if lan else "127.0.0.1"), port, certificate, show_qr=lan)
+    run_club(data, host or ("0.0.0.0" if lan else "127.0.0.1"), port, certificate, outside, show_qr=lan)
+
+
+def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngine | None":
+    from flagfall.house.roster import EXPERT_FROM, ROSTER
+    from flagfall.live.outside_engine import OutsideEngine
+
+    if path is None:
+        if from_strength is not None:
+            raise Refused("--engine-from needs --engine, which names the program.")
+        return None
+    strongest = ROSTER[-1].strength
+    if from_strength is not None and not 0 <= from_strength <= strongest:
+        raise Refused(f"--engine-from must be from 0 to {strongest}, the strongest house player's strength.")
+    program = shutil.which(path) or shutil.which(str(Path(path).absolute()))
+    if program is None:
+        fault = "is not a program that this user may run" if Path(path).exists() else "was not found"
+        raise Refused(f"The engine {path} {fault}. Give --engine the path of a UCI engine, with no arguments.")
+    return OutsideEngine(program, EXPERT_FROM if from_strength is None else from_strength)

@@ -8,7 +8,7 @@ import shlex
 import shutil
 import socket
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import segno
@@ -18,6 +18,8 @@ from uvicorn.loops.auto import auto_loop_factory
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.options import DEFAULT_DATA
 from flagfall.live.host import running_club
+from flagfall.live.outside_engine import OutsideEngine
+from flagfall.live.thinkers import Thinkers
 from flagfall.refusal import Refused
 from flagfall.store import settings
 from flagfall.web.network import Network
@@ -30,7 +32,9 @@ BACKLOG = 2048
 OPEN_FILES = 10_000
 
 
-def run_club(folder: Path, host: str, port: int, certificate: Certificate | None, *, show_qr: bool) -> None:
+def run_club(
+    folder: Path, host: str, port: int, certificate: Certificate | None, outside: OutsideEngine | None, *, show_qr: bool
+) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_connections()
     with only_server(folder), _listen(host, port) as listener, opened_club(folder) as engine:
@@ -41,10 +45,11 @@ def run_club(folder: Path, host: str, port: int, certificate: Certificate | None
             link = new_organiser_link(connection)
 
         async def serve() -> None:
-            async with running_club(engine) as club:
+            thinkers = Thinkers.for_this_computer(outside)
+            async with outside or nullcontext(), running_club(engine, thinkers=thinkers) as club:
                 site = Site(club, network, Desk(club.now))
                 server = Server(site, certificate)
-                _greet(folder, network, await site.join_url(), link, show_qr=show_qr)
+                _greet(folder, network, await site.join_url(), link, outside, show_qr=show_qr)
                 await server.serve_until_stopped(listener)
 
         with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
@@ -76,7 +81,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refused(f"Cannot listen on {host}: is it an address of this computer? Try --lan instead.") from None
 
 
-def _greet(folder: Path, network: Network, join_url: str, link: str, *, show_qr: bool) -> None:
+def _greet(
+    folder: Path, network: Network, join_url: str, link: str, outside: OutsideEngine | None, *, show_qr: bool
+) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     say = Console(soft_wrap=True, markup=False, emoji=False, highlight=False).print
@@ -96,4 +103,14 @@ def _greet(folder: Path, network: Network, join_url: str, link: str, *, show_qr:
     say(f"\nSign in as the organiser with this link. It works once:\n  {link}")
     program = "flagfall" if shutil.which("flagfall") else f"{shlex.quote(sys.executable)} -m flagfall"
     say(f"For a new link, run: {program} organiser-link{where}")
+    if outside:
+        say(
+            f"\n{outside.name} moves for house players of strength {outside.from_strength} and up. {_limit_of(outside)}"
+        )
     say(f"\nThe club's data is in {folder}. Press Ctrl+C to stop.")
+
+
+def _limit_of(outside: OutsideEngine) -> str:
+    if outside.elo_range is None:
+        return "It has no UCI_Elo setting, so it plays at its full strength."
+    return "It can be set from {} to {}.".format(*outside.elo_range)

@@ -31,7 +31,7 @@ def verdict(
     as_json: AsJson = False,
 ) -> None:
     """Decide a flag fall: a loss, or a draw because the opponent cannot mate."""
-    rules = Rules.named(rules_name)
+    rules = Rules.named(rules_name.lower())
     if not 0 <= budget < math.inf:
         raise Refused(f"--budget must be a number of seconds, 0 or more, not {budget:g}.")
     answer(" ".join(fen), lambda line: _report(line, flagged, rules, budget), _in_words, as_json=as_json)

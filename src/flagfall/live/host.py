@@ -1,7 +1,6 @@
 """The rooms of one server: opening them by id, bringing them back after a restart, and the heartbeat."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -15,6 +14,7 @@ from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.game_room import GameRoom
 from flagfall.live.presence import Presence
 from flagfall.live.room import Outage, Room, Services
+from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import BEAT, LONGEST_GAP, Timekeeper
 from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
@@ -22,7 +22,6 @@ from flagfall.store import arenas, games, settings
 from flagfall.store.access import Store
 from flagfall.timing.units import SECOND
 
-MOST_THINKERS = 4
 ARBITERS = 2
 """So that the rare long search does not hold up the next flag."""
 
@@ -94,9 +93,11 @@ class Host:
 
 
 @asynccontextmanager
-async def running_club(engine: Engine, time: Timekeeper | None = None) -> AsyncIterator[Club]:
+async def running_club(
+    engine: Engine, time: Timekeeper | None = None, thinkers: Thinkers | None = None
+) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
-    thinkers = Workers(max(1, min((os.cpu_count() or 1) - 1, MOST_THINKERS)))
+    thinkers = thinkers or Thinkers.for_this_computer()
     services = Services(Store(engine), Bus(), time or Timekeeper(), thinkers, Workers(ARBITERS), Workers(1))
     Presence(services.bus)
     host = Host(services)

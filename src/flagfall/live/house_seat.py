@@ -6,11 +6,11 @@ import secrets
 import chess
 
 from flagfall.bus.delivery import Bus
-from flagfall.bus.games import Draw, GameView, LookAtGame, Move, game_topic
+from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, game_topic
 from flagfall.game.terms import Terms
-from flagfall.house.player import Turn, accepts_draw, decide
+from flagfall.house.player import Turn
 from flagfall.house.roster import BY_ID
-from flagfall.live.workers import Workers
+from flagfall.live.thinkers import Thinkers
 from flagfall.refusal import Refused
 from flagfall.timing.units import SECOND
 
@@ -20,7 +20,7 @@ HURRIED_CLOCK_MS = 10 * SECOND
 
 
 class HouseSeat:
-    def __init__(self, bus: Bus, thinkers: Workers, terms: Terms, colour: chess.Color) -> None:
+    def __init__(self, bus: Bus, thinkers: Thinkers, terms: Terms, colour: chess.Color) -> None:
         self._bus, self._thinkers, self._terms, self._colour = bus, thinkers, terms, colour
         self._character = BY_ID[terms.player(colour)]
         self._hurried = False
@@ -47,19 +47,23 @@ class HouseSeat:
                     await changed.wait()
 
     async def _answer_offer(self, view: GameView) -> None:
-        yes = await self._thinkers.run(accepts_draw, self._turn(view), self._colour)
+        yes = await self._thinkers.accepts_draw(self._turn(view), self._colour)
         await self._bus.send(Draw(self._terms.id, self._character.id, yes))
 
     async def _move(self, view: GameView) -> None:
         loop = asyncio.get_running_loop()
         began = loop.time()
-        decision = await self._thinkers.run(decide, self._turn(view))
+        decision = await self._thinkers.decide(self._turn(view))
         if not self._hurried:
             await asyncio.sleep(began + decision.pause_ms / SECOND - loop.time())
-        offer = (await self._bus.send(LookAtGame(self._terms.id))).draw_offer
-        if offer == (not self._colour):
+        latest = await self._bus.send(LookAtGame(self._terms.id))
+        if latest.draw_offer == (not self._colour):
             # People offer just after they move, and moving now would decline without a thought.
             await self._answer_offer(view)
+        if decision.resigns:
+            if latest.moves == view.moves and not latest.frozen:
+                await self._bus.send(Resign(self._terms.id, self._character.id))
+            return
         # Time spent queueing for a worker is reported as lag, so that a busy server does not cost it the game.
         await self._bus.send(
             Move(self._terms.id, self._character.id, decision.move, len(view.moves), decision.pause_ms)
@@ -70,4 +74,5 @@ class HouseSeat:
         if self._hurried:
             remaining = min(remaining, HURRIED_CLOCK_MS)
         increment = 0 if self._hurried else self._terms.control.first.increment_ms
-        return Turn(view.moves, self._character.strength, remaining, increment, secrets.randbits(64))
+        character = self._character
+        return Turn(view.moves, character.strength, remaining, increment, secrets.randbits(64), character.taste)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from flagfall.bus.delivery import Bus
+from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
 from flagfall.refusal import Refused, Unavailable
@@ -26,7 +27,7 @@ class Services:
     store: Store
     bus: Bus
     time: Timekeeper
-    thinkers: Workers
+    thinkers: Thinkers
     arbiters: Workers
     """Apart from the thinkers, so that a verdict never queues behind house moves."""
     examiners: Workers

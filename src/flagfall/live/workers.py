@@ -12,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection, wait
 from typing import ParamSpec, TypeVar
 
+from flagfall.live.blas import limit_to_one_thread
 from flagfall.refusal import Unavailable
 
 log = logging.getLogger(__name__)
@@ -20,13 +21,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 RETRY_SECONDS = 0.2
+NICENESS = 5
 
 
 class Workers:
     """Processes start when they are first needed."""
 
-    def __init__(self, count: int, niceness: int = 5) -> None:
-        self._count = count
+    def __init__(self, count: int, niceness: int = NICENESS) -> None:
+        self.count = count
         self._niceness = niceness
         # The workers exit when the server's end closes, be it on purpose or because the server died.
         self._lifeline, self._servers_end = multiprocessing.Pipe(duplex=False)
@@ -36,9 +38,10 @@ class Workers:
         """If a worker dies, it is replaced and the job is run again."""
         while not self._servers_end.closed:
             if self._pool is None:
+                limit_to_one_thread()
                 # Not forked: a child must not inherit the listening socket, the folder's lock or the database.
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(self._count, context, prepare_worker, (self._niceness, self._lifeline))
+                self._pool = ProcessPoolExecutor(self.count, context, prepare_worker, (self._niceness, self._lifeline))
             pool = self._pool
             try:
                 return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))

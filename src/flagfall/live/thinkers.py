@@ -1,0 +1,109 @@
+"""Where house players think. However busy it is, each gets its answer in a small part of its own clock."""
+
+import asyncio
+import os
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import chess
+
+from flagfall.house.player import Decision, Turn, accepts_draw, decide
+from flagfall.live.load import Load, longest_search_ms, patience_ms
+from flagfall.live.outside_engine import OutsideEngine
+from flagfall.live.timekeeper import steady_ms
+from flagfall.live.workers import Workers
+from flagfall.timing.units import MINUTE, SECOND
+
+T = TypeVar("T")
+
+MOST_SEARCHERS = 4
+EXPRESS_NICENESS = 0
+LAST_MOMENTS = 2 * SECOND
+"""With less than this on its clock, a player does not search at all."""
+WARM_UP = Turn((), 1000, MINUTE, 0, 0, effort=0)
+
+
+class Thinkers:
+    """Searches take turns on `searchers`. Whoever cannot wait goes to `express`, which never runs a search."""
+
+    def __init__(
+        self,
+        searchers: Workers,
+        express: Workers,
+        outside: OutsideEngine | None = None,
+        now: Callable[[], int] = steady_ms,
+    ) -> None:
+        self._searchers, self._express, self._outside, self._now = searchers, express, outside, now
+        self._load = Load(searchers.count)
+        # The queue is kept here and not in the pool, so that a player can leave it, and effort is set at its head.
+        self._free = asyncio.Semaphore(searchers.count)
+        self._backlog = 0
+        self._warm = False
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    @classmethod
+    def for_this_computer(cls, outside: OutsideEngine | None = None) -> "Thinkers":
+        searchers = max(1, min((os.cpu_count() or 1) - 1, MOST_SEARCHERS))
+        return cls(Workers(searchers), Workers(1, EXPRESS_NICENESS), outside)
+
+    async def decide(self, turn: Turn) -> Decision:
+        began = self._now()
+        if self._outside and (move := await self._outside.move(turn)):
+            return Decision(move, (await self._glance(decide, turn)).pause_ms)
+        return await self._think(decide, self._charged(turn, began))
+
+    async def accepts_draw(self, turn: Turn, colour: chess.Color) -> bool:
+        return await self._think(accepts_draw, turn, colour)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(self._searchers.close(), self._express.close())
+
+    async def _think(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
+        if not self._warm:
+            # Starting a process takes longer than a player in a hurry has.
+            self._warm = True
+            self._spawn(self._glance(decide, WARM_UP))
+        began = self._now()
+        if turn.remaining_ms >= LAST_MOMENTS and await self._take_a_searcher(patience_ms(turn.remaining_ms)):
+            effort = self._load.effort(turn.remaining_ms, self._backlog, self._now())
+            # A worker cannot be interrupted, so the search keeps its place even if nobody waits for it any more.
+            search = self._spawn(self._search(job, replace(self._charged(turn, began), effort=effort), *args))
+            await asyncio.wait([search], timeout=longest_search_ms(turn.remaining_ms) / SECOND)
+            if search.done():
+                return search.result()
+        return await self._glance(job, self._charged(turn, began), *args)
+
+    async def _take_a_searcher(self, within_ms: int) -> bool:
+        began = self._now()
+        self._backlog += 1
+        try:
+            async with asyncio.timeout(within_ms / SECOND):
+                return await self._free.acquire()
+        except TimeoutError:
+            return False
+        finally:
+            self._backlog -= 1
+            self._load.note_wait(self._now() - began, self._now())
+
+    async def _search(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
+        began = self._now()
+        try:
+            return await self._searchers.run(job, turn, *args)
+        finally:
+            self._load.note_search(self._now() - began)
+            self._free.release()
+
+    async def _glance(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
+        return await self._express.run(job, replace(turn, effort=0), *args)
+
+    def _charged(self, turn: Turn, since: int) -> Turn:
+        return replace(turn, remaining_ms=max(turn.remaining_ms - (self._now() - since), 0))
+
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

@@ -1,13 +1,16 @@
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import chess
 import pytest
 
-from flagfall.house.evaluation import evaluate
+from flagfall.house.evaluation import evaluate, phase, worth_of, worth_table
 from flagfall.house.player import Turn, accepts_draw, decide, decide_on
-from flagfall.house.roster import EASY_FROM, LADDER
+from flagfall.house.roster import BY_ID, EASY_FROM, ROSTER
 from flagfall.house.skill import skill_at
+from flagfall.house.taste import Style, Taste
+from flagfall.movegen.state import state_of
 
 HANGING_QUEEN = "e4 e5 Nf3 Qh4"
 
@@ -59,29 +62,34 @@ def test_finished_game_has_no_move_to_choose() -> None:
 
 
 def test_each_step_looks_further_and_errs_less() -> None:
-    for weaker, stronger in pairwise(skill_at(character.strength) for character in LADDER):
-        assert weaker.nodes < stronger.nodes
-        assert weaker.misjudgement > stronger.misjudgement
-        assert weaker.oversight > stronger.oversight
+    for weaker, stronger in pairwise(skill_at(character.strength) for character in ROSTER):
+        assert weaker.whim > stronger.whim
+        assert weaker.trust > stronger.trust
+        assert weaker.care <= stronger.care
+        assert weaker.positions <= stronger.positions
 
 
 def test_evaluation_favours_neither_colour() -> None:
+    def score(board):
+        state = state_of(board)
+        return evaluate(state, worth_of(state, worth_table(phase(state))), phase(state))
+
     board, random = chess.Board(), Random(1)
     while not is_over(board):
-        assert evaluate(board) == evaluate(board.mirror())
+        assert score(board) == score(board.mirror())
         board.push(random.choice(list(board.legal_moves)))
 
 
 @pytest.mark.parametrize("strength", [400, 700, 1000])
 def test_they_recapture(strength: int) -> None:
     board = board_after("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6")
-    assert sum("xc6" in move for move in choices(board, strength, 20)) >= 18
+    assert sum("xc6" in move for move in choices(board, strength, 20)) >= 16
 
 
 def test_beginners_sometimes_miss_a_hanging_queen_and_stronger_players_seldom_do() -> None:
     board = board_after(HANGING_QUEEN)
-    assert 35 <= choices(board, 400, 50).count("Nxh4") < 50
-    assert choices(board, 1100, 20).count("Nxh4") >= 19
+    assert 25 <= choices(board, 400, 50).count("Nxh4") < 50
+    assert choices(board, 1400, 20).count("Nxh4") >= 19
 
 
 def test_lost_player_does_not_give_pieces_away_to_put_off_mate() -> None:
@@ -91,7 +99,7 @@ def test_lost_player_does_not_give_pieces_away_to_put_off_mate() -> None:
 
 @pytest.mark.parametrize("strength", [400, 1200])
 def test_openings_vary(strength: int) -> None:
-    assert len(set(choices(chess.Board(), strength, 12))) >= 3
+    assert len(set(choices(chess.Board(), strength, 30))) >= 3
 
 
 @pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "7k/6r1/8/8/3K4/8/8/8 b - - 0 1"])
@@ -102,7 +110,7 @@ def test_from_easy_up_they_mate_a_bare_king_with_queen_or_rook(fen: str) -> None
     assert board.is_checkmate()
 
 
-@pytest.mark.parametrize("strength", [400, EASY_FROM])
+@pytest.mark.parametrize("strength", [EASY_FROM, 1500])
 def test_winning_player_does_not_stalemate(strength: int) -> None:
     board = chess.Board("7k/8/8/6Q1/8/8/8/K7 w - - 0 1")
     assert "Qg6" not in choices(board, strength, 10)
@@ -136,3 +144,36 @@ def test_level_game_is_drawn_only_after_thirty_moves() -> None:
     assert not accepts_draw(turn(long_game()), chess.BLACK)
     more = " ".join(f"{pawns} Nf3 Nf6 Ng1 Ng8" for pawns in ("h4 h5", "c3 c6", "c4 c5"))
     assert accepts_draw(turn(long_game(then=more)), chess.BLACK)
+
+
+def test_they_resign_hopeless_games_now_and_then_and_no_others() -> None:
+    hopeless = chess.Board("6k1/8/8/8/8/2N5/PPP2PPP/R2Q2K1 b - - 0 40")
+    level = chess.Board("3q2k1/ppp2ppp/8/8/8/8/PPP2PPP/4Q1K1 b - - 0 40")
+    resigned = [
+        sum(decide_on(board, turn(board, 400, seed)).resigns for seed in range(200)) for board in (hopeless, level)
+    ]
+    assert 1 <= resigned[0] <= 15
+    assert resigned[1] == 0
+
+
+def test_a_character_mostly_plays_its_favourite_opening() -> None:
+    heron, start = BY_ID["house-heron"], turn(chess.Board(), 1250)
+    fond = [decide(replace(start, seed=seed, taste=heron.taste)).move for seed in range(60)]
+    assert 20 <= fond.count("c2c4") < 60
+    assert choices(chess.Board(), 1250, 60).count("c4") < 12
+
+
+def test_every_characters_favourite_lines_are_legal() -> None:
+    for character in ROSTER:
+        assert character.taste.favourite_move(chess.Board()) in chess.Board().legal_moves
+        assert character.taste.favourite_move(board_after("e4")) in board_after("e4").legal_moves
+
+
+def test_a_style_shows_in_the_moves() -> None:
+    board = board_after("d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O")
+
+    def knight_moves(taste):
+        moves = [decide(replace(turn(board, 600, seed), taste=taste)).move for seed in range(200)]
+        return sum(move[:2] in ("c3", "g1") for move in moves)
+
+    assert knight_moves(Taste(Style.JUMPER)) > knight_moves(Taste())

@@ -4,8 +4,8 @@ from itertools import groupby
 from flagfall.house.roster import BY_ID, LADDER
 
 
-def test_ladder_climbs_from_400_to_1700_in_steps_of_50() -> None:
-    assert [character.strength for character in LADDER] == list(range(400, 1701, 50))
+def test_ladder_climbs_from_400_to_1900_in_steps_of_50() -> None:
+    assert [character.strength for character in LADDER] == list(range(400, 1901, 50))
 
 
 def test_levels_run_from_beginner_to_hard() -> None:

@@ -3,7 +3,7 @@ from random import Random
 import chess
 import pytest
 
-from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.moves import in_check, legal_moves
 from flagfall.movegen.state import CELLS, EN_PASSANT, KEY, after, board_move, state_of
 from flagfall.verdict.material import too_little
 from tests.support.positions import scattered
@@ -24,9 +24,9 @@ def test_random_games_have_the_moves_and_positions_of_python_chess(start):
     for plies in [6] * 60 + [150] * 4:
         board, state = start.copy(), state_of(start)
         for _ in range(plies):
-            moves, in_check = legal_moves(state)
+            moves = legal_moves(state)
             assert sorted(board_move(board, move).uci() for move in moves) == sorted(m.uci() for m in board.legal_moves)
-            assert in_check == board.is_check()
+            assert in_check(state) == board.is_check()
             if not moves:
                 break
             move = rng.choice(moves)

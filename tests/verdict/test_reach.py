@@ -14,7 +14,7 @@ def wander_within_reach(board, rng, plies):
     reach = reach_of(state)
     men = {state[CELLS][chess.msb(man.home)] & ~KIND: man for man in reach.men}
     for _ in range(plies):
-        if not (moves := legal_moves(state)[0]):
+        if not (moves := legal_moves(state)):
             break
         state = after(state, rng.choice(moves))
         standing = {man & ~KIND: square for square, man in enumerate(state[CELLS]) if man}

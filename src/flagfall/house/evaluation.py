@@ -1,65 +1,108 @@
-"""What a quiet position is worth, in hundredths of a pawn."""
+"""What a quiet position is worth, in hundredths of a pawn. The move model has the taste; this mostly counts."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import chess
+from chess import BISHOP, KING, KNIGHT, PAWN, ROOK
 
-PIECE_VALUE = (0, 100, 310, 325, 500, 950, 0)  # by piece type
+from flagfall.movegen.geometry import BIT, forward, squares
+from flagfall.movegen.state import CELLS, KIND, TURN, State, colour_of
+
+PIECE_VALUE = (0, 100, 315, 330, 500, 950, 0)  # by kind
 WINNING_LEAD = 400  # without pawns, a smaller lead seldom mates
-ALL_PIECES = 24  # the phase at the start; it falls to 0 as pieces leave
+OPENING_PHASE = 12  # it falls to 0 as pieces leave
 TEMPO = 10
-BISHOP_PAIR = 30
 
 # 0 in a corner, 6 on the four middle squares.
 _CENTRALITY = tuple(min(file, 7 - file) + min(rank, 7 - rank) for rank in range(8) for file in range(8))
 _NEIGHBOUR_FILES = tuple(chess.shift_left(file) | chess.shift_right(file) for file in chess.BB_FILES)
 
 
-def evaluate(board: chess.Board) -> int:
-    """The score for the side to move. It is blind to threats: those are the search's job."""
-    us, them = board.turn, not board.turn
-    lead = material(board, us) - material(board, them)
-    leader = us if lead > 0 else them
-    if abs(lead) < WINNING_LEAD and not board.pawns & board.occupied_co[leader]:
-        lead //= 8
-    elif is_king_hunt(board, leader):
-        net = _mating_net(board, leader)
-        return lead + (net if leader == us else -net)
-    phase = _phase(board)
+def material(state: State, colour: int) -> int:
+    return sum(PIECE_VALUE[man & KIND] for man in state[CELLS] if man and colour_of(man) == colour)
+
+
+def lead(state: State) -> int:
+    """The mover's lead in material."""
+    return material(state, state[TURN]) - material(state, state[TURN] ^ 1)
+
+
+def phase(state: State) -> int:
+    weights = (0, 0, 1, 1, 2, 4, 0)
+    return min(OPENING_PHASE, sum(weights[man & KIND] for man in state[CELLS]) // 2)
+
+
+@cache
+def worth_table(phase: int) -> list[list[int]]:
+    """What each man is worth to his side on each square. A search keeps the sum up to date move by move."""
+    by_piece = [
+        [_worth(piece & KIND, square if colour_of(piece) else square ^ 56, phase) for square in chess.SQUARES]
+        for piece in range(16)
+    ]
+    return [by_piece[man & 15] for man in range(256)]
+
+
+def _worth(kind: int, square: int, phase: int) -> int:
+    if not PAWN <= kind <= KING:
+        return 0
+    file, rank, centrality = square & 7, square >> 3, _CENTRALITY[square]
+    at_home = 12 * (rank == 0)
+    if kind == PAWN:
+        early, late = min(rank - 1, 2) * (0, 0, 5, 12)[min(file, 7 - file)], 10 + 5 * rank
+    elif kind == KNIGHT:
+        early, late = 7 * centrality + 2 * min(rank, 5) - 28 - at_home, 7 * centrality - 25
+    elif kind == BISHOP:
+        early, late = 3 * centrality - 5 - at_home, 4 * centrality - 10
+    elif kind == ROOK:
+        early, late = 3 * min(file, 7 - file) + 15 * (rank == 6), 20 + 15 * (rank == 6)
+    elif kind == KING:
+        early, late = 30 * (file not in (3, 4, 5)) - 25 * min(rank, 4), 10 * centrality
+    else:
+        early, late = centrality, 5 * centrality
+    return PIECE_VALUE[kind] + _blend(early, late, phase)
+
+
+def worth_of(state: State, table: list[list[int]]) -> int:
+    """The sum of the table, for the mover."""
+    signs = (-1, 1) if state[TURN] else (1, -1)
+    return sum(signs[colour_of(man)] * table[man][square] for square, man in enumerate(state[CELLS]) if man)
+
+
+def evaluate(state: State, worth: int, phase: int) -> int:
+    """The score for the mover, given the table's sum. It is blind to threats: those are the search's job."""
+    _, us, them, pawns, _, diagonal, straight, king, their_king, turn, _, _, _ = state
+    leader, trailer = (us, them) if worth > 0 else (them, us)
+    if not pawns & leader and abs(worth) < WINNING_LEAD:
+        return worth // 8
+    if not trailer & trailer - 1:
+        if not (pawns | diagonal | straight) & leader:
+            return worth // 8
+        if straight or not pawns:
+            return (
+                worth + _mating_net(state, king, their_king)
+                if worth > 0
+                else worth - _mating_net(state, their_king, king)
+            )
+    ours, theirs = pawns & us, pawns & them
+    score = worth + _pawns(turn, ours, theirs, phase) + TEMPO
+    if phase > OPENING_PHASE // 3:
+        return score + _shelter(turn, king, ours, phase) - _shelter(turn ^ 1, their_king, theirs, phase)
     # A lead counts for more on an emptier board, so the side that is ahead trades.
-    lead += lead * (ALL_PIECES - phase) // (5 * ALL_PIECES)
-    return lead + TEMPO + _placement(board, us, phase) - _placement(board, them, phase)
+    return score + score * (8 - (trailer & ~pawns).bit_count()) // 24
 
 
-def material(board: chess.Board, colour: chess.Color) -> int:
-    own = board.occupied_co[colour]
-    return (
-        PIECE_VALUE[chess.PAWN] * (board.pawns & own).bit_count()
-        + PIECE_VALUE[chess.KNIGHT] * (board.knights & own).bit_count()
-        + PIECE_VALUE[chess.BISHOP] * (board.bishops & own).bit_count()
-        + PIECE_VALUE[chess.ROOK] * (board.rooks & own).bit_count()
-        + PIECE_VALUE[chess.QUEEN] * (board.queens & own).bit_count()
-    )
+def _mating_net(state: State, king: int, prey: int) -> int:
+    """Leads a search too shallow to see the mate towards it: box the king in, and walk up to it."""
+    _, _, _, _, knights, diagonal, straight, *_ = state
+    room = min((_box(fence, prey) for fence in squares(straight)), default=64)
+    net = 1200 - 20 * _CENTRALITY[prey] - 20 * chess.square_manhattan_distance(king, prey) - 3 * room
+    if knights and not straight:
+        corners = (chess.A1, chess.H8) if diagonal & chess.BB_DARK_SQUARES else (chess.A8, chess.H1)
+        net -= 40 * min(chess.square_manhattan_distance(prey, corner) for corner in corners)
+    return net
 
 
-def is_king_hunt(board: chess.Board, hunter: chess.Color) -> bool:
-    """Whether `hunter` faces a bare king with pieces that mate without promoting a pawn."""
-    if board.occupied_co[not hunter] & ~board.kings:
-        return False
-    return bool(board.queens | board.rooks or (not board.pawns and board.bishops))
-
-
-def _mating_net(board: chess.Board, hunter: chess.Color) -> int:
-    """Lead a search too shallow to see the mate towards it: box the king in, and walk up to it."""
-    king = chess.msb(board.kings & board.occupied_co[hunter])
-    prey = chess.msb(board.kings & board.occupied_co[not hunter])
-    room = min((_box(fence, prey) for fence in chess.scan_forward(board.queens | board.rooks)), default=64)
-    # Large enough that taking the last pawn is never a step down from the ordinary score.
-    ordinary_score_at_best = 500 + material(board, hunter) // 5
-    return ordinary_score_at_best - 20 * _CENTRALITY[prey] - 10 * chess.square_manhattan_distance(king, prey) - 2 * room
-
-
-def _box(fence: chess.Square, king: chess.Square) -> int:
+def _box(fence: int, king: int) -> int:
     """The number of squares on the king's side of a rook's file and rank."""
 
     def span(line: int, king_line: int) -> int:
@@ -67,74 +110,37 @@ def _box(fence: chess.Square, king: chess.Square) -> int:
             return 8
         return line if king_line < line else 7 - line
 
-    return span(chess.square_file(fence), chess.square_file(king)) * span(
-        chess.square_rank(fence), chess.square_rank(king)
-    )
+    return span(fence & 7, king & 7) * span(fence >> 3, king >> 3)
 
 
-def _phase(board: chess.Board) -> int:
-    minors = board.knights | board.bishops
-    return min(ALL_PIECES, minors.bit_count() + 2 * board.rooks.bit_count() + 4 * board.queens.bit_count())
+@lru_cache(maxsize=1 << 14)
+def _pawns(colour: int, ours: int, theirs: int, phase: int) -> int:
+    return _structure(colour, ours, theirs, phase) - _structure(colour ^ 1, theirs, ours, phase)
 
 
-def _placement(board: chess.Board, colour: chess.Color, phase: int) -> int:
-    own, enemy = board.occupied_co[colour], board.occupied_co[not colour]
-    pawns = board.pawns & own
-    home = chess.BB_RANK_1 if colour == chess.WHITE else chess.BB_RANK_8
-    round_enemy_king = chess.BB_KING_ATTACKS[chess.msb(board.kings & enemy)]
-
-    score = _pawn_structure(colour, pawns, board.pawns & enemy, phase)
-    score += _king_placement(colour, chess.msb(board.kings & own), pawns, phase)
-    score -= 14 * ((board.knights | board.bishops) & own & home).bit_count()
-    if (board.bishops & own).bit_count() > 1:
-        score += BISHOP_PAIR
-    for square in chess.scan_reversed(own & ~board.pawns & ~board.kings):
-        piece = chess.BB_SQUARES[square]
-        reach = board.attacks_mask(square) & ~pawns
-        score += (reach & round_enemy_king).bit_count() * phase // 4
-        if piece & board.knights:
-            score += 6 * _CENTRALITY[square] - 18
-        elif piece & board.bishops:
-            score += 4 * reach.bit_count() - 20
-        elif piece & board.rooks:
-            score += 2 * reach.bit_count() - (15 if pawns & chess.BB_FILES[chess.square_file(square)] else 0)
-        else:
-            score += reach.bit_count() - 10
-    return score
-
-
-@lru_cache(maxsize=8192)
-def _pawn_structure(colour: chess.Color, pawns: chess.Bitboard, enemy_pawns: chess.Bitboard, phase: int) -> int:
-    if colour == chess.BLACK:
+def _structure(colour: int, pawns: int, enemy_pawns: int, phase: int) -> int:
+    if not colour:
         pawns, enemy_pawns = chess.flip_vertical(pawns), chess.flip_vertical(enemy_pawns)
-    middlegame = ending = weaknesses = 0
-    for square in chess.scan_forward(pawns):
-        file, steps = chess.square_file(square), chess.square_rank(square) - 1
+    passers = weaknesses = 0
+    for square in squares(pawns):
+        file, steps = square & 7, (square >> 3) - 1
         ahead = chess.BB_ALL << 8 * (steps + 2)
-        middlegame += min(steps, 2) * (0, 0, 5, 14)[min(file, 7 - file)]
-        ending += 5 * steps
         if not enemy_pawns & ahead & (chess.BB_FILES[file] | _NEIGHBOUR_FILES[file]):
-            middlegame += 2 * steps * steps
-            ending += 10 + 5 * steps * steps
+            passers += 2 + steps * steps
         if pawns & ahead & chess.BB_FILES[file]:
             weaknesses += 14
         if not pawns & _NEIGHBOUR_FILES[file]:
             weaknesses += 10
-    return _blend(middlegame, ending, phase) - weaknesses
+    return _blend(2 * passers, 6 * passers, phase) - weaknesses
 
 
-@lru_cache(maxsize=8192)
-def _king_placement(colour: chess.Color, king: chess.Square, pawns: chess.Bitboard, phase: int) -> int:
-    """Behind its pawns on a wing while pieces are about; in the middle once they are gone."""
-    if colour == chess.BLACK:
-        king, pawns = chess.square_flip_vertical(king), chess.flip_vertical(pawns)
-    front = chess.shift_up(chess.BB_SQUARES[king])
+@lru_cache(maxsize=1 << 13)
+def _shelter(colour: int, king: int, pawns: int, phase: int) -> int:
+    front = forward(BIT[king], colour)
     front |= chess.shift_left(front) | chess.shift_right(front)
-    shelter = -25 * chess.square_rank(king)
-    if chess.square_file(king) not in (chess.FILE_D, chess.FILE_E, chess.FILE_F):
-        shelter += 10 + 13 * (pawns & front).bit_count() + 6 * (pawns & chess.shift_up(front)).bit_count()
-    return _blend(shelter, 9 * _CENTRALITY[king], phase)
+    shield = 14 * (pawns & front).bit_count() + 8 * (pawns & forward(front, colour)).bit_count()
+    return 0 if king & 7 in (3, 4) else _blend(shield - 20, 0, phase)
 
 
-def _blend(middlegame: int, ending: int, phase: int) -> int:
-    return (middlegame * phase + ending * (ALL_PIECES - phase)) // ALL_PIECES
+def _blend(early: int, late: int, phase: int) -> int:
+    return (early * phase + late * (OPENING_PHASE - phase)) // OPENING_PHASE

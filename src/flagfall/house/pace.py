@@ -1,17 +1,25 @@
 """How long a move appears to take, and how much search the clock can pay for."""
 
+import json
+import math
+from functools import cache
+from importlib.resources import files
 from random import Random
+
+import numpy as np
+
+from flagfall.house.model.network import Floats
+from flagfall.house.model.scene import Scene
+from flagfall.movegen.state import THEM, US
 
 RESERVE_MS = 3_000  # never planned with: it pays for the delays outside the search in a very long game
 MOVES_TO_PLAN_FOR = 40
-NODES_PER_MS = 12  # well under what an ordinary machine does, so that a slow or busy one keeps up
+POSITIONS_PER_MS = 8  # well under what an ordinary machine does, so that a slow or busy one keeps up
 
-OPENING_PLIES = 12
-OPENING_MS = 1_000
-ONLY_MOVE_MS = 400
-OBVIOUS_MOVE_MS = 800
-THOUGHT_MS = 2_800
+SHORTEST_MS = 300  # a reply that comes sooner is hard to follow
+ONLY_MOVE_MS = 550
 LONGEST_MS = 6_000
+MOST_ALLOWANCES = 2
 
 
 def allowance_ms(remaining_ms: int, increment_ms: int) -> int:
@@ -21,18 +29,37 @@ def allowance_ms(remaining_ms: int, increment_ms: int) -> int:
     return max(0, min(share, remaining_ms // 8))
 
 
-def affordable_nodes(allowance: int) -> int:
-    return allowance * NODES_PER_MS
+def affordable_positions(allowance: int) -> int:
+    return allowance * POSITIONS_PER_MS
 
 
-def pause_ms(allowance: int, random: Random, *, ply: int, only_move: bool, obvious: bool) -> int:
-    """The whole time that a move appears to take: at most twice the allowance, and never over `LONGEST_MS`."""
-    if only_move:
-        usual = min(ONLY_MOVE_MS, allowance // 2)
-    elif obvious:
-        usual = min(OBVIOUS_MOVE_MS, allowance * 2 // 3)
-    else:
-        usual = min(OPENING_MS if ply < OPENING_PLIES else THOUGHT_MS, allowance)
-    considered = not (only_move or obvious or ply < OPENING_PLIES)
-    variation = random.triangular(0.3, 2, 0.6) if considered else random.uniform(0.7, 1.3)
-    return min(round(usual * variation), LONGEST_MS)
+def cues(scene: Scene, chances: Floats, played: int, allowance: int) -> dict[str, float]:
+    """What tells how long a person thinks. `played` is an index into the scene's moves."""
+    last = scene.recent[0] if scene.recent else None
+    return {
+        "constant": 1,
+        "log_allowance": math.log(0.2 + allowance / 1000),
+        "opening": math.exp(-scene.ply / 12),
+        "doubt": math.sqrt(max(0, -float(np.exp(chances) @ chances))),
+        "surprise": math.log1p(-float(chances[played])),
+        "only_move": len(scene.moves) == 1,
+        "recapture": bool(last and last.captured and last.target == scene.moves[played] >> 6 & 63),
+        "men": (scene.state[US] | scene.state[THEM]).bit_count() / 32,
+    }
+
+
+@cache
+def _fitted() -> dict[str, float]:
+    """From `fitting/fit_pace.py`: the log of the mean seconds as a weight for each cue, and the `spread` of the log."""
+    fitted: dict[str, float] = json.loads((files(__package__) / "pace.json").read_text())
+    return fitted
+
+
+def pause_ms(cues: dict[str, float], allowance: int, random: Random) -> int:
+    """The whole time that a move appears to take: a person's, with the long thinks squeezed so that nobody is bored."""
+    fitted = _fitted()
+    log_mean = sum(fitted[name] * value for name, value in cues.items())
+    persons = 1000 * random.lognormvariate(log_mean - fitted["spread"] ** 2 / 2, fitted["spread"])
+    longest = ONLY_MOVE_MS if cues["only_move"] else LONGEST_MS
+    squeezed = SHORTEST_MS - (longest - SHORTEST_MS) * math.expm1(-persons / longest)
+    return min(round(squeezed), MOST_ALLOWANCES * allowance)

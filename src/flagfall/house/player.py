@@ -1,20 +1,31 @@
 """All that the rest of Flagfall asks of a house player. The same turn always gets the same answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 import chess
 
 from flagfall.house import pace
-from flagfall.house.evaluation import is_king_hunt, material
-from flagfall.house.search import View, search
-from flagfall.house.skill import is_recapture, perceive, skill_in
+from flagfall.house.choice import choose, past_keys
+from flagfall.house.evaluation import lead
+from flagfall.house.model.network import log_chances
+from flagfall.house.model.scene import Scene, scene_of
+from flagfall.house.search import MATE_IN_SIGHT, search
+from flagfall.house.skill import skill_in
+from flagfall.house.taste import Taste
+from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.state import board_move, state_of
 
 NO_DRAW_BEFORE_PLY = 40
 NO_LEVEL_DRAW_BEFORE_PLY = 60
 LEVEL_SCORE = 40
 LOSING_SCORE = -150
-DRAW_OFFER_NODES = 600
+SECOND_LOOK_POSITIONS = 300
+
+NO_RESIGNING_BEFORE_PLY = 40
+HOPELESS_SCORE = -900
+RESIGNING_CHANCE = 0.025
+"""On each hopeless move. It is small because children like to give mate."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +35,15 @@ class Turn:
     remaining_ms: int  # the house player's own clock
     increment_ms: int
     seed: int
+    taste: Taste = field(default_factory=Taste)
+    effort: float = 1.0  # the share of its usual search that the machine can spare
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     move: str  # legal UCI
     pause_ms: int  # the whole time the move should appear to take, search included
+    resigns: bool = False  # it would rather resign than play the move
 
 
 def decide(turn: Turn) -> Decision:
@@ -39,21 +53,25 @@ def decide(turn: Turn) -> Decision:
 
 def decide_on(board: chess.Board, turn: Turn) -> Decision:
     """As `decide`, on a board that may have started from any position. `turn.moves` is not read."""
-    moves = list(board.legal_moves)
-    if not moves:
-        raise ValueError("The game is over: there is no move to choose.")
+    scene = _scene(board, turn.strength)
     # Mixing in the ply lets one seed serve a whole game without repeating its errors.
     random = Random(f"{turn.seed}/{board.ply()}")
     allowance = pace.allowance_ms(turn.remaining_ms, turn.increment_ms)
-    only_move = len(moves) == 1
-    if only_move:
-        move = moves[0]
-    else:
-        skill = skill_in(board, turn.strength)
-        nodes = min(skill.nodes, pace.affordable_nodes(allowance))
-        move = search(board, perceive(board, skill, random), nodes).move
-    obvious = is_recapture(board, move) or is_king_hunt(board, board.turn) or is_king_hunt(board, not board.turn)
-    return Decision(move.uci(), pace.pause_ms(allowance, random, ply=board.ply(), only_move=only_move, obvious=obvious))
+    chances = log_chances(scene)
+    move = scene.moves[0]
+    if scene.moves[1:]:
+        skill = skill_in(scene.state, turn.strength)
+        positions = min(turn.effort * skill.positions, pace.affordable_positions(allowance))
+        move = choose(board, scene, chances, skill._replace(positions=positions), turn.taste, random)
+    pause = pace.pause_ms(pace.cues(scene, chances, scene.moves.index(move), allowance), allowance, random)
+    resigns = random.random() < RESIGNING_CHANCE and _is_hopeless(board, scene)
+    return Decision(board_move(board, move).uci(), pause, resigns)
+
+
+def likeliest(board: chess.Board, rating: int) -> chess.Move:
+    """The move that a person of this rating most likely plays."""
+    scene = _scene(board, rating)
+    return board_move(board, scene.moves[log_chances(scene).argmax()])
 
 
 def accepts_draw(turn: Turn, colour: chess.Color) -> bool:
@@ -61,13 +79,31 @@ def accepts_draw(turn: Turn, colour: chess.Color) -> bool:
     board = _replay(turn)
     if board.ply() < NO_DRAW_BEFORE_PLY or board.is_game_over():
         return False
-    score = search(board, View.clear(board), DRAW_OFFER_NODES).score
-    if board.turn != colour:
-        score = -score
+    sign = 1 if board.turn == colour else -1
+    score = sign * _second_look(board)
     if score <= LOSING_SCORE:
         return True
-    ahead = score > LEVEL_SCORE or material(board, colour) - material(board, not colour) > LEVEL_SCORE
+    ahead = score > LEVEL_SCORE or sign * lead(state_of(board)) > LEVEL_SCORE
     return board.ply() >= NO_LEVEL_DRAW_BEFORE_PLY and not ahead
+
+
+def _is_hopeless(board: chess.Board, scene: Scene) -> bool:
+    """A mate that is about to come is left for the opponent to give."""
+    if scene.ply < NO_RESIGNING_BEFORE_PLY or lead(scene.state) > HOPELESS_SCORE:
+        return False
+    return -MATE_IN_SIGHT < _second_look(board) <= HOPELESS_SCORE
+
+
+def _second_look(board: chess.Board) -> int:
+    state = state_of(board)
+    return search(state, dict.fromkeys(legal_moves(state), 0), past_keys(board), SECOND_LOOK_POSITIONS).score
+
+
+def _scene(board: chess.Board, rating: int) -> Scene:
+    scene = scene_of(board, rating)
+    if not scene.moves:
+        raise ValueError("The game is over: there is no move to choose.")
+    return scene
 
 
 def _replay(turn: Turn) -> chess.Board:

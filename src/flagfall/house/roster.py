@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from flagfall.house import taste
+from flagfall.house.taste import Style, Taste
+
 EASY_FROM = 700
 MEDIUM_FROM = 1050
 HARD_FROM = 1400
+EXPERT_FROM = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +20,12 @@ class Character:
     id: str
     name: str
     strength: int
+    taste: Taste
 
     @property
     def level(self) -> str:
+        if self.strength >= EXPERT_FROM:
+            return "Expert"
         if self.strength >= HARD_FROM:
             return "Hard"
         if self.strength >= MEDIUM_FROM:
@@ -29,33 +36,47 @@ class Character:
 
 
 LADDER: tuple[Character, ...] = (
-    Character("house-snail", "Sleepy Snail", 400),
-    Character("house-duckling", "Dizzy Duckling", 450),
-    Character("house-tadpole", "Tiny Tadpole", 500),
-    Character("house-mole", "Muddled Mole", 550),
-    Character("house-lamb", "Lively Lamb", 600),
-    Character("house-hamster", "Hasty Hamster", 650),
-    Character("house-frog", "Friendly Frog", 700),
-    Character("house-puffin", "Plucky Puffin", 750),
-    Character("house-hedgehog", "Humble Hedgehog", 800),
-    Character("house-squirrel", "Speedy Squirrel", 850),
-    Character("house-gecko", "Giggly Gecko", 900),
-    Character("house-koala", "Kindly Koala", 950),
-    Character("house-beaver", "Bustling Beaver", 1000),
-    Character("house-meerkat", "Merry Meerkat", 1050),
-    Character("house-tortoise", "Tidy Tortoise", 1100),
-    Character("house-walrus", "Witty Walrus", 1150),
-    Character("house-badger", "Bold Badger", 1200),
-    Character("house-heron", "Hopeful Heron", 1250),
-    Character("house-dolphin", "Daring Dolphin", 1300),
-    Character("house-camel", "Careful Camel", 1350),
-    Character("house-fox", "Fearless Fox", 1400),
-    Character("house-raven", "Riddling Raven", 1450),
-    Character("house-wolf", "Watchful Wolf", 1500),
-    Character("house-panther", "Patient Panther", 1550),
-    Character("house-elephant", "Earnest Elephant", 1600),
-    Character("house-tiger", "Thoughtful Tiger", 1650),
-    Character("house-owl", "Wise Old Owl", 1700),
+    Character("house-snail", "Sleepy Snail", 400, Taste(Style.CAREFUL, (taste.FOUR_KNIGHTS, taste.OPEN_GAME))),
+    Character("house-duckling", "Dizzy Duckling", 450, Taste(Style.RAIDER, (taste.EARLY_QUEEN, taste.SCANDINAVIAN))),
+    Character("house-tadpole", "Tiny Tadpole", 500, Taste(Style.PUSHER, (taste.LONDON, taste.FRENCH))),
+    Character("house-mole", "Muddled Mole", 550, Taste(Style.GRABBER, (taste.SCOTCH, taste.OPEN_GAME))),
+    Character("house-lamb", "Lively Lamb", 600, Taste(Style.JUMPER, (taste.FOUR_KNIGHTS, taste.PETROV))),
+    Character("house-hamster", "Hasty Hamster", 650, Taste(Style.RAIDER, (taste.EARLY_QUEEN, taste.OPEN_GAME))),
+    Character("house-frog", "Friendly Frog", 700, Taste(Style.JUMPER, (taste.FOUR_KNIGHTS, taste.OPEN_GAME))),
+    Character("house-puffin", "Plucky Puffin", 750, Taste(Style.ATTACKER, (taste.ITALIAN, taste.SCANDINAVIAN))),
+    Character("house-hedgehog", "Humble Hedgehog", 800, Taste(Style.CAREFUL, (taste.LONDON, taste.FRENCH))),
+    Character("house-squirrel", "Speedy Squirrel", 850, Taste(Style.GRABBER, (taste.SCOTCH, taste.PETROV))),
+    Character("house-gecko", "Giggly Gecko", 900, Taste(Style.RAIDER, (taste.ITALIAN, taste.SCANDINAVIAN))),
+    Character("house-koala", "Kindly Koala", 950, Taste(Style.PLAIN, (taste.LONDON, taste.OPEN_GAME))),
+    Character("house-beaver", "Bustling Beaver", 1000, Taste(Style.PUSHER, (taste.QUEENS_GAMBIT, taste.FRENCH))),
+    Character("house-meerkat", "Merry Meerkat", 1050, Taste(Style.JUMPER, (taste.ITALIAN, taste.PETROV))),
+    Character("house-tortoise", "Tidy Tortoise", 1100, Taste(Style.CAREFUL, (taste.LONDON, taste.CARO_KANN))),
+    Character("house-walrus", "Witty Walrus", 1150, Taste(Style.PLAIN, (taste.SPANISH, taste.OPEN_GAME))),
+    Character("house-badger", "Bold Badger", 1200, Taste(Style.ATTACKER, (taste.KINGS_GAMBIT, taste.SICILIAN))),
+    Character("house-heron", "Hopeful Heron", 1250, Taste(Style.GRABBER, (taste.ENGLISH, taste.CARO_KANN))),
+    Character("house-dolphin", "Daring Dolphin", 1300, Taste(Style.ATTACKER, (taste.SCOTCH, taste.KINGS_INDIAN))),
+    Character("house-camel", "Careful Camel", 1350, Taste(Style.CAREFUL, (taste.QUEENS_GAMBIT, taste.PETROV))),
+    Character("house-fox", "Fearless Fox", 1400, Taste(Style.ATTACKER, (taste.KINGS_GAMBIT, taste.SCANDINAVIAN))),
+    Character("house-raven", "Riddling Raven", 1450, Taste(Style.JUMPER, (taste.ENGLISH, taste.KINGS_INDIAN))),
+    Character("house-wolf", "Watchful Wolf", 1500, Taste(Style.GRABBER, (taste.ITALIAN, taste.SICILIAN))),
+    Character("house-panther", "Patient Panther", 1550, Taste(Style.CAREFUL, (taste.SPANISH, taste.CARO_KANN))),
+    Character("house-elephant", "Earnest Elephant", 1600, Taste(Style.PUSHER, (taste.QUEENS_GAMBIT, taste.FRENCH))),
+    Character("house-tiger", "Thoughtful Tiger", 1650, Taste(Style.ATTACKER, (taste.SCOTCH, taste.SICILIAN))),
+    Character("house-owl", "Wise Old Owl", 1700, Taste(Style.PLAIN, (taste.SPANISH, taste.OPEN_GAME))),
+    Character("house-bear", "Brave Brown Bear", 1750, Taste(Style.PUSHER, (taste.LONDON, taste.KINGS_INDIAN))),
+    Character("house-lynx", "Leaping Lynx", 1800, Taste(Style.JUMPER, (taste.ITALIAN, taste.FRENCH))),
+    Character("house-eagle", "Eager Eagle", 1850, Taste(Style.ATTACKER, (taste.ENGLISH, taste.SICILIAN))),
+    Character("house-lion", "Lordly Lion", 1900, Taste(Style.PLAIN, (taste.QUEENS_GAMBIT, taste.OPEN_GAME))),
 )
+"""Those who sit in arenas."""
 
-BY_ID: Mapping[str, Character] = MappingProxyType({character.id: character for character in LADDER})
+EXPERTS: tuple[Character, ...] = (
+    Character("house-unicorn", "Uncanny Unicorn", 2000, Taste(Style.JUMPER, (taste.ITALIAN, taste.KINGS_INDIAN))),
+    Character("house-griffin", "Grand Griffin", 2100, Taste(Style.CAREFUL, (taste.QUEENS_GAMBIT, taste.CARO_KANN))),
+    Character("house-dragon", "Dazzling Dragon", 2200, Taste(Style.ATTACKER, (taste.SPANISH, taste.SICILIAN))),
+)
+"""Those who play only when challenged."""
+
+ROSTER = LADDER + EXPERTS
+
+BY_ID: Mapping[str, Character] = MappingProxyType({character.id: character for character in ROSTER})

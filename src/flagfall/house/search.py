@@ -1,233 +1,197 @@
-"""Alpha-beta with quiescence, deepened until a budget of nodes is spent."""
+"""Alpha-beta with quiescence, deepened until a budget of positions is spent."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
-import chess
+from chess import BB_BACKRANKS, PAWN, QUEEN
 
-from flagfall.house.evaluation import PIECE_VALUE, evaluate
+from flagfall.house.evaluation import PIECE_VALUE, evaluate, phase, worth_of, worth_table
+from flagfall.movegen.geometry import ALL, BIT, pawn_attacks, squares
+from flagfall.movegen.moves import in_check, options
+from flagfall.movegen.state import CELLS, KEY, KIND, PAWNS, THEM, US, State, after, after_passing
 
 MATE = 1_000_000
-MATE_STEP = 2_000  # a ply's worth of mate outweighs any bias, so the shortest mate seen is played
+MATE_STEP = 5_000  # a ply's worth of mate outweighs any leaning, so the shortest mate seen is played
 MATE_IN_SIGHT = MATE // 2
 DRAW = 0
 MAX_DEPTH = 12
-MAX_EXCHANGE_PLIES = 8
-POSITIONAL_SWING = 150  # the most that one move is taken to gain, beyond what it captures
+MAX_PLY = 24
+SWING = 120  # the most that a move is taken to gain, beyond what the table says
 
-Position = tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class View:
-    """A position as one player sees it, errors included."""
-
-    # The moves it considers, each with how much better it looks than it is.
-    biases: Mapping[chess.Move, int]
-    # The enemy pieces whose moves do not occur to it.
-    overlooked: chess.Bitboard = chess.BB_EMPTY
-
-    @classmethod
-    def clear(cls, board: chess.Board) -> "View":
-        return cls(dict.fromkeys(board.legal_moves, 0))
+# A ranked move is its rank above the move. Winning captures rank above killers, and those above the rest.
+_MOVE_BITS, _MOVE = 15, (1 << 15) - 1
+_BEST_BEFORE, _GOOD_CAPTURE, _KILLER = 1 << 20, 2_000, 1_000
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    move: chess.Move
+class Choice(NamedTuple):
+    move: int
     score: int
 
 
-def search(board: chess.Board, view: View, nodes: int) -> Choice:
-    """The move that looks best. One ply and its exchanges are always searched, whatever the budget."""
-    choice = _Search(board, view, nodes).deepen()
-    if choice.score > -MATE_IN_SIGHT:
-        return choice
-    # The longest way to be mated is to give every piece away, which no person does.
-    return _Search(board, _without_sacrifices(board, view), nodes // 4).deepen()
-
-
-def _without_sacrifices(board: chess.Board, view: View) -> View:
-    at_a_glance = {move: _Search(board, View({move: 0}), nodes=0).deepen().score for move in view.biases}
-    floor = max(at_a_glance.values()) - POSITIONAL_SWING
-    return View({move: bias for move, bias in view.biases.items() if at_a_glance[move] >= floor}, view.overlooked)
-
-
-class _BudgetSpent(Exception):
+class _SpentError(Exception):
     pass
 
 
-class _Search:
-    def __init__(self, board: chess.Board, view: View, nodes: int) -> None:
-        self.board = board.copy(stack=False)
-        self.view = view
-        self.nodes_left = nodes
-        self.may_stop = False
-        self.visited = _positions_that_can_recur(board)
-        self.best_before: dict[Position, chess.Move] = {}
-        self.killers: dict[int, chess.Move] = {}
-        self.cutoffs: Counter[tuple[chess.Square, chess.Square]] = Counter()
+def search(state: State, leanings: Mapping[int, int], past: Set[int], positions: int) -> Choice:
+    """The move whose score plus leaning is highest. A return to a `past` key counts as a draw.
 
-    def deepen(self) -> Choice:
-        moves = sorted(self.view.biases, key=self._gain, reverse=True)
-        choice = Choice(moves[0], -MATE)
-        with suppress(_BudgetSpent):
-            for depth in range(1, MAX_DEPTH + 1):
-                best = -2 * MATE
-                for move in moves.copy():
-                    bias = self.view.biases[move]
-                    score = self._try(move, depth - 1, best - bias, 2 * MATE, 0) + bias
-                    if score > best:
-                        best = score
-                        moves.remove(move)
-                        moves.insert(0, move)
-                        # Being mated is certain only once every move has been tried.
-                        if score > -MATE_IN_SIGHT:
-                            choice = Choice(move, score - bias)
-                if abs(best) > MATE_IN_SIGHT:
-                    return Choice(moves[0], best)
-                self.may_stop = True
-        return choice
+    One ply and its exchanges are always searched, whatever the budget.
+    """
+    tree = _Tree(state, past)
+    order = sorted(leanings, key=leanings.__getitem__, reverse=True)
+    glance = best = tree.choose(order, leanings, 1)
+    tree.positions_left = positions
+    with suppress(_SpentError):
+        for depth in range(2, MAX_DEPTH + 1):
+            if abs(best.score) > MATE_IN_SIGHT:
+                break
+            order.insert(0, order.pop(order.index(best.move)))
+            best = tree.choose(order, leanings, depth)
+    if best.score < -MATE_IN_SIGHT:
+        # The longest way to be mated is to give every piece away, which no person does.
+        return Choice(glance.move, best.score)
+    return tree.best if tree.best.score > -MATE_IN_SIGHT else best
 
-    def _try(self, move: chess.Move, depth: int, alpha: int, beta: int, ply: int) -> int:
-        self.board.push(move)
-        score = -self._alpha_beta(depth, -beta, -alpha, ply + 1)
-        self.board.pop()
-        return score
 
-    def _alpha_beta(self, depth: int, alpha: int, beta: int, ply: int) -> int:
-        board = self.board
-        self.nodes_left -= 1
-        if self.nodes_left < 0 and self.may_stop:
-            raise _BudgetSpent
-        position = _position(board)
-        # The first repetition already counts as a draw, so the side that is ahead never drifts into a third.
-        if position in self.visited or board.is_fifty_moves():
+class _Tree:
+    def __init__(self, root: State, past: Set[int]) -> None:
+        self.positions_left = 1 << 30
+        self.best = Choice(0, DRAW)
+        """Of the deepest search, even if it was cut short: its first move is the best of the search before."""
+        self._root, self._phase = root, phase(root)
+        self._table = worth_table(self._phase)
+        self._line = {root[KEY], *past}
+        self._known: dict[int, tuple[int, int, int, int]] = {}
+        self._killers = [0] * (MAX_PLY + 1)
+
+    def choose(self, moves: list[int], leanings: Mapping[int, int], depth: int) -> Choice:
+        worth, bar = worth_of(self._root, self._table), -2 * MATE
+        for move in moves:
+            child = after(self._root, move)
+            child_worth = -worth - self._gain(self._root, move)
+            if child[KEY] not in self._line and not options(child)[0]:
+                score = MATE if in_check(child) else DRAW
+            else:
+                score = -self._score(child, child_worth, depth - 1, -2 * MATE, leanings[move] - bar, 1)
+            if score + leanings[move] > bar:
+                bar = score + leanings[move]
+                self.best = Choice(move, score)
+        return self.best
+
+    def _gain(self, state: State, move: int) -> int:
+        """What a move adds to the table's sum."""
+        cells, table, origin, target = state[CELLS], self._table, move & 63, move >> 6 & 63
+        man, taken = cells[origin], cells[target]
+        if taken and state[US] & BIT[target]:
+            return worth_of(after_passing(after(state, move)), table) - worth_of(state, table)
+        if move >> 12:
+            return table[man - PAWN + (move >> 12)][target] - table[man][origin] + table[taken][target]
+        if not taken and man & KIND == PAWN and origin & 7 != target & 7:
+            return table[man][target] - table[man][origin] + table[cells[target ^ 8]][target ^ 8]
+        return table[man][target] - table[man][origin] + table[taken][target]
+
+    def _score(self, state: State, worth: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+        key = state[KEY]
+        if key in self._line:
             return DRAW
-        in_check = board.is_check()
-        if depth <= 0 and not in_check:
-            return self._quiesce(depth, alpha, beta, ply)
-        if depth < -MAX_EXCHANGE_PLIES:
-            return evaluate(board)
-        if in_check and depth > 0 and ply < MAX_DEPTH:
-            depth += 1
-        self.visited.add(position)
-        if not in_check and self._can_afford_to_pass(depth, beta, ply):
-            score = beta
-        else:
-            score = self._best_reply(position, in_check, depth, alpha, beta, ply)
-        self.visited.remove(position)
-        return score
+        checked = in_check(state)
+        if ply >= MAX_PLY or (depth <= 0 and not checked):
+            return self._settled(state, worth, alpha, beta, ply)
+        best_before = 0
+        if known := self._known.get(key):
+            known_depth, at_least, at_most, best_before = known
+            if known_depth >= depth and (at_least >= beta or at_most <= alpha or at_least == at_most):
+                return at_most if at_most <= alpha else at_least
+        standing = -MATE if checked else evaluate(state, worth, self._phase)
+        if standing >= beta and (state[US] & ~state[PAWNS]).bit_count() > 1:
+            if depth <= 2 and standing - SWING * depth >= beta and ply > 1:
+                return standing
+            if depth >= 2 and -self._score(after_passing(state), -worth, depth - 3, -beta, 1 - beta, ply + 1) >= beta:
+                return beta
+        self._spend()
+        ranked = self._ranked(state, ALL, best_before, self._killers[ply])
+        if not ranked:
+            return MATE_STEP * ply - MATE if checked else DRAW
 
-    def _can_afford_to_pass(self, depth: int, beta: int, ply: int) -> bool:
-        board = self.board
-        # With few pieces, having to move can itself be what loses.
-        if beta > MATE_IN_SIGHT or (board.occupied_co[board.turn] & ~board.pawns).bit_count() < 3:
-            return False
-        margin = evaluate(board) - beta
-        if depth == 1:
-            return margin >= POSITIONAL_SWING
-        return margin >= 0 and self._try(chess.Move.null(), max(0, depth - 3), beta - 1, beta, ply) >= beta
-
-    def _best_reply(self, position: Position, in_check: bool, depth: int, alpha: int, beta: int, ply: int) -> int:
-        board = self.board
-        noticed = chess.BB_ALL if in_check else self._noticed(ply)
-        moves = list(board.generate_legal_moves(noticed)) or list(board.legal_moves)
-        if not moves:
-            return -MATE + ply * MATE_STEP if in_check else DRAW
-        best = -MATE
-        for index, move in enumerate(self._likeliest_first(moves, position, ply)):
-            unlikely = index >= 4 and depth >= 2 and not in_check and not self._gain(move)
-            # An unlikely move earns the full depth only by looking good at less.
-            if unlikely and not board.gives_check(move):
-                score = self._try(move, depth - 2, alpha, alpha + 1, ply)
-                if score <= alpha:
-                    best = max(best, score)
-                    continue
-            score = self._try(move, depth - 1, alpha, beta, ply)
-            best = max(best, score)
+        best, best_move, floor = -2 * MATE, 0, alpha
+        hopeless = not checked and depth <= 2 and standing + SWING * depth <= alpha
+        onward = depth if checked and depth > 0 else depth - 1
+        self._line.add(key)
+        for number, entry in enumerate(ranked):
+            move = entry & _MOVE
+            child = after(state, move)
+            dull = entry >> _MOVE_BITS < _KILLER and not checked and not in_check(child)
+            if dull and number and (hopeless or number > 6 * depth * depth + 2) and self._phase:
+                best = max(best, min(alpha, standing + SWING * depth))
+                continue
+            child_worth, score = -worth - self._gain(state, move), alpha + 1
+            if dull and number > 2 and depth >= 2:
+                score = -self._score(child, child_worth, onward - 1 - (number > 10), -alpha - 1, -alpha, ply + 1)
             if score > alpha:
-                alpha = score
-                self.best_before[position] = move
-            if alpha >= beta:
-                if depth > 0 and not self._gain(move):
-                    self.killers[ply] = move
-                    self.cutoffs[move.from_square, move.to_square] += depth * depth
-                break
+                score = -self._score(child, child_worth, onward, -beta, -alpha, ply + 1)
+            if score > best:
+                best, best_move, alpha = score, move, max(alpha, score)
+                if score >= beta:
+                    if not state[THEM] & BIT[move >> 6 & 63]:
+                        self._killers[ply] = move
+                    break
+        self._line.discard(key)
+        self._known[key] = depth, best if best > floor else -2 * MATE, best if best < beta else 2 * MATE, best_move
         return best
 
-    def _quiesce(self, depth: int, alpha: int, beta: int, ply: int) -> int:
-        """Play out the captures, so that no position is judged in the middle of an exchange."""
-        board = self.board
-        own = board.occupied_co[board.turn]
-        may_be_stuck = (own & ~board.pawns).bit_count() <= 2
-        if may_be_stuck and (board.is_insufficient_material() or not any(board.generate_legal_moves())):
+    def _settled(self, state: State, worth: int, alpha: int, beta: int, ply: int) -> int:
+        """The score once the captures and promotions that pay have been made."""
+        best = standing = evaluate(state, worth, self._phase)
+        us = state[US]
+        if not us & us - 1 and not options(state)[0]:
             return DRAW
-        best = standing = evaluate(board)
-        if standing >= beta or depth <= -MAX_EXCHANGE_PLIES:
-            return standing
-        noticed = self._noticed(ply)
-        moves = list(board.generate_legal_captures(noticed))
-        if promoting := own & noticed & board.pawns & (chess.BB_RANK_7 if board.turn else chess.BB_RANK_2):
-            moves += board.generate_legal_moves(promoting, ~board.occupied)
-        for move in sorted(moves, key=self._capture_order, reverse=True):
-            alpha = max(alpha, best)
-            if alpha >= beta:
+        if best >= beta or ply >= MAX_PLY:
+            return best
+        self._spend()
+        for entry in self._ranked(state, state[THEM], 0, 0):
+            if entry >> _MOVE_BITS < _GOOD_CAPTURE:
                 break
-            at_most = standing + self._gain(move) * 5 // 4 + POSITIONAL_SWING
-            if at_most <= alpha:
-                best = max(best, at_most)
-            elif not self._loses_material(move, ply):
-                best = max(best, self._try(move, depth - 1, alpha, beta, ply))
+            gain = self._gain(state, entry & _MOVE)
+            if standing + gain + SWING > alpha or not self._phase:
+                child = after(state, entry & _MOVE)
+                best = max(best, -self._score(child, -worth - gain, 0, -beta, -max(alpha, best), ply + 1))
+                if best >= beta:
+                    break
+            else:
+                best = max(best, standing + gain + SWING)
         return best
 
-    def _noticed(self, ply: int) -> chess.Bitboard:
-        opponent_to_move = ply % 2 == 1
-        return chess.BB_ALL & ~self.view.overlooked if opponent_to_move else chess.BB_ALL
+    def _ranked(self, state: State, wanted: int, best_before: int, killer: int) -> list[int]:
+        """Promotions to a queen, and the other moves that land on `wanted`, likeliest first."""
+        cells, us, them, pawns, _, _, _, _, _, turn, _, _, _ = state
+        found, danger = options(state)
+        pawn_danger = pawn_attacks(pawns & them, turn ^ 1)
+        ranked = []
+        for origin, targets in found:
+            man = cells[origin]
+            stake, table = PIECE_VALUE[man & KIND], self._table[man]
+            crown = QUEEN if targets & BB_BACKRANKS and man & KIND == PAWN else 0
+            if not crown and not (targets := targets & wanted):
+                continue
+            fleeing = stake // 8 if danger & BIT[origin] else 0
+            for target in squares(targets):
+                move, bit = crown << 12 | target << 6 | origin, BIT[target]
+                if move == best_before:
+                    rank = _BEST_BEFORE
+                elif crown or them & bit:
+                    prize = PIECE_VALUE[cells[target] & KIND] + PIECE_VALUE[crown]
+                    pays = prize + 50 >= stake or not danger & bit or (not pawn_danger & bit and prize + 200 >= stake)
+                    rank = _GOOD_CAPTURE + 10 * prize - stake // 10 if pays else _KILLER
+                elif move == killer:
+                    rank = _KILLER + 1
+                else:
+                    rank = table[target] - table[origin] + (-stake // 8 if danger & bit and not us & bit else fleeing)
+                ranked.append(rank << _MOVE_BITS | move)
+        ranked.sort(reverse=True)
+        return ranked
 
-    def _gain(self, move: chess.Move) -> int:
-        victim = self.board.piece_type_at(move.to_square)
-        return PIECE_VALUE[victim or 0] + PIECE_VALUE[move.promotion or 0]
-
-    def _stake(self, move: chess.Move) -> int:
-        return PIECE_VALUE[self.board.piece_type_at(move.from_square) or 0]
-
-    def _capture_order(self, move: chess.Move) -> int:
-        return 10 * self._gain(move) - self._stake(move) // 10
-
-    def _loses_material(self, move: chess.Move, ply: int) -> bool:
-        if self._stake(move) <= self._gain(move) + PIECE_VALUE[chess.PAWN]:
-            return False
-        return bool(self.board.attackers_mask(not self.board.turn, move.to_square) & self._noticed(ply + 1))
-
-    def _likeliest_first(self, moves: Iterable[chess.Move], position: Position, ply: int) -> list[chess.Move]:
-        best_before, killer = self.best_before.get(position), self.killers.get(ply)
-        occupied = self.board.occupied
-
-        def promise(move: chess.Move) -> tuple[int, int]:
-            if best_before and move == best_before:
-                return 3, 0
-            if move.promotion or chess.BB_SQUARES[move.to_square] & occupied:
-                return 1 if self._loses_material(move, ply) else 2, self._capture_order(move)
-            if killer and move == killer:
-                return 2, 0
-            return 0, self.cutoffs.get((move.from_square, move.to_square), 0)
-
-        return sorted(moves, key=promise, reverse=True)
-
-
-def _position(board: chess.Board) -> Position:
-    # Without castling and en passant rights: mistaking such a position for a repetition costs next to nothing.
-    white = board.occupied_co[chess.WHITE]
-    return board.turn, white, board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
-
-
-def _positions_that_can_recur(board: chess.Board) -> set[Position]:
-    past = board.copy(stack=board.halfmove_clock)
-    positions = {_position(past)}
-    while past.move_stack:
-        past.pop()
-        positions.add(_position(past))
-    return positions
+    def _spend(self) -> None:
+        self.positions_left -= 1
+        if self.positions_left < 0:
+            raise _SpentError

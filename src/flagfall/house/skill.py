@@ -1,95 +1,62 @@
-"""How a strength becomes errors: how far a player looks, what it misjudges and what it overlooks."""
+"""How one number, the strength, sets how a house player chooses."""
 
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from random import Random
+from typing import NamedTuple
 
-import chess
+import numpy as np
 
-from flagfall.house.evaluation import PIECE_VALUE, is_king_hunt
+from flagfall.house.evaluation import lead, material, phase
 from flagfall.house.roster import EASY_FROM
-from flagfall.house.search import View
+from flagfall.movegen.state import THEM, TURN, State
 
-OPENING_PLIES = 8
-OPENING_VARIETY = 22  # the least misjudgement in the opening, so that no two games need start alike
-KING_HUNT_NODES = 2_000
+WON_BY = 300
+MOST_A_BEATEN_SIDE_HAS = 600
+ENDING_PHASE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
-    nodes: int
-    misjudgement: float  # standard deviation of the error in a move's score
-    oversight: float  # chance of overlooking a given enemy piece, or a capture, on a given move
+class Skill(NamedTuple):
+    whim: float
+    """The temperature of the draw among the model's moves. At 1, each comes as often as people play it."""
+    care: float
+    """The chance that the move is checked by a search."""
+    trust: float
+    """The hundredths of a pawn that the search must find, to overrule a move that is e times likelier."""
+    positions: float
+    """The search's budget, beyond one ply and its exchanges."""
 
 
 # Tuned with benchmarks/house.py. Strengths in between are interpolated.
-_TUNED = (
-    (400, Skill(nodes=60, misjudgement=60, oversight=0.40)),
-    (700, Skill(nodes=250, misjudgement=42, oversight=0.22)),
-    (1000, Skill(nodes=800, misjudgement=28, oversight=0.11)),
-    (1350, Skill(nodes=2_500, misjudgement=15, oversight=0.035)),
-    (1700, Skill(nodes=9_000, misjudgement=4, oversight=0.0)),
-)
+_TUNED = {
+    400: Skill(whim=1.25, care=0.0, trust=150, positions=0),
+    700: Skill(whim=0.95, care=0.10, trust=120, positions=0),
+    1000: Skill(whim=0.80, care=0.35, trust=90, positions=50),
+    1300: Skill(whim=0.75, care=0.65, trust=65, positions=250),
+    1600: Skill(whim=0.70, care=0.90, trust=45, positions=900),
+    1900: Skill(whim=0.55, care=1.0, trust=25, positions=3_000),
+    2200: Skill(whim=0.35, care=1.0, trust=14, positions=12_000),
+}
+_DRILLED = Skill(whim=0.5, care=1.0, trust=2, positions=1_000)
+_CONVERTING = Skill(whim=0.5, care=1.0, trust=15, positions=400)
 
 
-def skill_at(strength: int) -> Skill:
-    """The skill for any strength; beyond the ends of the ladder it stays as at the end."""
-    for (low, weaker), (high, stronger) in pairwise(_TUNED):
-        if strength < high:
-            share = max(0, strength - low) / (high - low)
-            return Skill(
-                nodes=round(weaker.nodes * (stronger.nodes / weaker.nodes) ** share),
-                misjudgement=weaker.misjudgement + share * (stronger.misjudgement - weaker.misjudgement),
-                oversight=weaker.oversight + share * (stronger.oversight - weaker.oversight),
-            )
-    return _TUNED[-1][1]
+def skill_at(strength: float) -> Skill:
+    """Beyond the ends of the ladder it stays as at the end."""
+    return Skill(*(float(np.interp(strength, list(_TUNED), column)) for column in zip(*_TUNED.values(), strict=True)))
 
 
-def skill_in(board: chess.Board, strength: int) -> Skill:
-    """The skill that the side to move brings to this position."""
+def skill_in(state: State, strength: int) -> Skill:
+    """The skill that the mover brings to this position. Won endings are learnt by heart, and Beginners are learning."""
     skill = skill_at(strength)
-    if is_king_hunt(board, board.turn):
-        # The basic mates are drilled, not worked out. Beginners are still learning them.
-        if strength >= EASY_FROM:
-            return Skill(nodes=max(skill.nodes, KING_HUNT_NODES), misjudgement=1, oversight=0)
-        return Skill(nodes=4 * skill.nodes, misjudgement=skill.misjudgement / 6, oversight=0)
-    if board.ply() < OPENING_PLIES:
-        return replace(skill, misjudgement=OPENING_VARIETY + skill.misjudgement / 4)
-    return skill
-
-
-def perceive(board: chess.Board, skill: Skill, random: Random) -> View:
-    """Draw this move's errors. At least one legal move is always left in view."""
-    # The eye follows the last move, so a recapture is never missed.
-    last_moved = board.peek().to_square if board.move_stack else None
-    just_captured = last_moved if _last_move_captured(board) else None
-
-    def attention_lapses(square: chess.Square, chance: float) -> bool:
-        return square != just_captured and random.random() < chance * (0.5 if square == last_moved else 1)
-
-    overlooked = missed_targets = chess.BB_EMPTY
-    for square in chess.scan_forward(board.occupied_co[not board.turn] & ~board.kings):
-        piece = board.piece_type_at(square) or chess.PAWN
-        # Threats from afar are the easiest to overlook, and big prizes the hardest.
-        if attention_lapses(square, skill.oversight * (0.4 if piece == chess.PAWN else 1)):
-            overlooked |= chess.BB_SQUARES[square]
-        if attention_lapses(square, skill.oversight * (1 - PIECE_VALUE[piece] / (3 * PIECE_VALUE[chess.QUEEN]))):
-            missed_targets |= chess.BB_SQUARES[square]
-
-    moves = list(board.legal_moves)
-    if not board.is_check():
-        moves = [move for move in moves if not chess.BB_SQUARES[move.to_square] & missed_targets] or moves
-    # Fewer pieces leave less to misjudge; at full noise a weak player would wander through every ending.
-    spread = skill.misjudgement * (board.occupied.bit_count() + 8) / 40
-    return View({move: round(random.gauss(0, spread)) for move in moves}, overlooked)
-
-
-def is_recapture(board: chess.Board, move: chess.Move) -> bool:
-    return _last_move_captured(board) and move.to_square == board.peek().to_square
-
-
-def _last_move_captured(board: chess.Board) -> bool:
-    if not board.move_stack:
-        return False
-    before = board.copy(stack=1)
-    return before.is_capture(before.pop())
+    beaten = material(state, state[TURN] ^ 1) <= MOST_A_BEATEN_SIDE_HAS or phase(state) <= ENDING_PHASE
+    if state[THEM].bit_count() == 1:
+        technique = _DRILLED
+    elif beaten and lead(state) >= WON_BY:
+        technique = _CONVERTING
+    else:
+        return skill
+    learnt = min(1.0, strength / EASY_FROM) ** 0.5
+    return Skill(
+        skill.whim,
+        max(skill.care, learnt),
+        min(skill.trust, technique.trust),
+        max(skill.positions, learnt * technique.positions),
+    )

@@ -51,6 +51,15 @@ def attacked(state: State, men: int, colour: int, king: int, occupied: int) -> i
     return mask
 
 
+def in_check(state: State) -> bool:
+    _, us, them, pawns, knights, diagonal, straight, king, _, turn, _, _, _ = state
+    return bool(
+        (KNIGHT_STEPS[king] & knights | PAWN_ATTACKS[turn][king] & pawns) & them
+        or (DIAGONALS[king] & diagonal & them and diagonal_attacks(king, us | them) & diagonal & them)
+        or (STRAIGHTS[king] & straight & them and straight_attacks(king, us | them) & straight & them)
+    )
+
+
 def options(state: State) -> tuple[list[tuple[int, int]], int]:
     """Each man that can move, as his square and his targets; and every square that the other side attacks."""
     _, us, them, pawns, knights, diagonal, straight, king, their_king, turn, en_passant, castling, _ = state
@@ -120,16 +129,14 @@ def _is_safe(state: State, move: int) -> bool:
     return not attacked(later, us, turn, king, us | them) & BIT[movers_king]
 
 
-def legal_moves(state: State) -> tuple[list[int], bool]:
-    """The moves, and whether the mover is in check."""
-    found, danger = options(state)
+def legal_moves(state: State) -> list[int]:
     moves: list[int] = []
-    for origin, targets in found:
+    for origin, targets in options(state)[0]:
         if targets & BB_BACKRANKS and state[CELLS][origin] & KIND == PAWN:
             moves += [origin | target << 6 | kind << 12 for target in squares(targets) for kind in PROMOTIONS]
         else:
             moves += [origin | target << 6 for target in squares(targets)]
-    return moves, bool(danger & BIT[state[OUR_KING]])
+    return moves
 
 
 def mate_in_one(state: State, found: list[tuple[int, int]], flights: int) -> int:

@@ -133,6 +133,12 @@ def after(state: State, move: int) -> State:
     return cells, them, us, pawns, knights, diagonal, straight, their_king, king, turn ^ 1, next_passed, castling, key
 
 
+def after_passing(state: State) -> State:
+    cells, us, them, pawns, knights, diagonal, straight, king, their_king, turn, _, castling, key = state
+    key = _with_rights(key ^ 1, 0, castling)
+    return cells, them, us, pawns, knights, diagonal, straight, their_king, king, turn ^ 1, 0, castling, key
+
+
 def _after_castling(state: State, rook: int) -> State:
     cells, us, them, pawns, knights, diagonal, straight, king, their_king, turn, _, castling, key = state
     king_to, rook_to = castled_squares(king, rook)

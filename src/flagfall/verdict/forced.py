@@ -2,7 +2,7 @@
 
 import chess
 
-from flagfall.movegen.moves import legal_moves
+from flagfall.movegen.moves import in_check, legal_moves
 from flagfall.movegen.state import CELLS, KEY, TURN, State, after, state_of
 from flagfall.verdict.budget import Budget, Meter, OutOfBudgetError
 
@@ -32,11 +32,11 @@ class _Search:
         return known
 
     def _mates(self, state: State, within: int) -> bool:
-        moves, in_check = legal_moves(state)
+        moves = legal_moves(state)
         if state[TURN] == self._colour:
             return any(self.mates(after(state, move), within - 1) for move in moves)
         if not moves or not within:
-            return in_check and not moves
+            return not moves and in_check(state)
         # What held once at this depth mostly holds again, and captures end most attacks.
         last = self._last_defence.get(within)
         for move in sorted(moves, key=lambda move: (move != last, not state[CELLS][move >> 6 & 63])):

@@ -7,7 +7,7 @@ from heapq import heappop, heappush, heapreplace
 from chess import BB_BACKRANKS, PAWN
 
 from flagfall.movegen.geometry import BIT, KING_STEPS, squares
-from flagfall.movegen.moves import PROMOTIONS, attacked, legal_moves, mate_in_one, options
+from flagfall.movegen.moves import PROMOTIONS, attacked, in_check, mate_in_one, options
 from flagfall.movegen.state import CASTLING, CELLS, EN_PASSANT, KEY, KEYS, KIND, State, after, phase_of
 from flagfall.verdict.budget import Meter
 from flagfall.verdict.hopeless import Hopeless
@@ -55,7 +55,7 @@ class Search:
         self._seen = {root[KEY]}
         self._tolls = {man: [0] * 64 for man in plan.costs}
         self._first_of_phase: dict[int, _Node] = {}
-        self._starts_in_check = legal_moves(root)[1]
+        self._starts_in_check = in_check(root)
         self._open(root, None, 0, 0)
 
     def run(self, positions: int, meter: Meter) -> bool:

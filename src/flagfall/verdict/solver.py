@@ -51,7 +51,7 @@ def _without_detours(root: State, line: list[int]) -> list[int]:
         ply_of[state[KEY]] = ply
     shorter, state, ply = [], root, 0
     while ply < len(line):
-        ply, move = max((ply_of.get(after(state, move)[KEY], 0), move) for move in legal_moves(state)[0])
+        ply, move = max((ply_of.get(after(state, move)[KEY], 0), move) for move in legal_moves(state))
         shorter.append(move)
         state = after(state, move)
     return shorter

@@ -1,0 +1,1 @@
+"""The move model: how likely a person of a given rating is to play each legal move."""

@@ -2,6 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { writeAvatars } from "./avatars/write.js";
 import { bundleClock } from "./clock/bundle.js";
 
 const outdir = process.argv[2] ?? "../src/flagfall/web/static";
@@ -30,6 +31,7 @@ await build({
   logLevel: "warning",
 });
 await bundleClock(outdir, target);
+writeAvatars(join(outdir, "avatars"));
 
 // The licences of bundled code must travel with it.
 const notice = (name) => `${name}\n\n${readFileSync(join("node_modules", name, "LICENSE"), "utf8")}`;

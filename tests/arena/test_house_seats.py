@@ -98,3 +98,9 @@ def test_house_players_start_no_game_once_everybody_has_gone():
         hall.finish(pairing.white)
     assert hall.wait(60).arena.under_way == {}
     assert hall.seated == set()
+
+
+def test_nobody_is_strong_enough_to_meet_an_expert_in_an_arena():
+    person = Entrant("a", 0, 2800, 0)
+    assert next_opponent(person, set()) is LADDER[-1]
+    assert next_opponent(person, {character.id for character in LADDER}) is None

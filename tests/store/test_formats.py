@@ -10,6 +10,8 @@ from alembic.migration import MigrationContext
 
 from flagfall.cli.folder import opened_club
 from flagfall.game.ending import Reason
+from flagfall.house.roster import BY_ID
+from flagfall.store import players
 from flagfall.store.database import FILE_NAME
 from flagfall.store.schema import FORMAT
 from flagfall.store.tables import metadata
@@ -88,3 +90,18 @@ async def test_rules_and_explanation_stored_in_format_0002_are_read_back(tmp_pat
         assert arena.plan.timeout_rules == game.terms.timeout_rules == "chesscom"
         assert (game.ending.result, "White" in game.ending.explanation) == ("1/2-1/2", True)
         await evening.close()
+
+
+def test_older_club_gains_the_new_characters_and_a_person_keeps_a_name_that_is_now_ones(tmp_path):
+    restore(
+        tmp_path,
+        DUMPS[1],
+        "UPDATE players SET name = 'Lordly Lion', name_key = 'lordly lion' WHERE name = 'One'",
+        "UPDATE ratings SET value = 1666, games = 9 WHERE player_id = 'house-owl'",
+    )
+    with opened_club(tmp_path) as engine, engine.connect() as connection:
+        house, person = players.by_ids(connection, BY_ID), players.by_name_key(connection, "lordly lion")
+    assert house.keys() == BY_ID.keys()
+    assert (house["house-owl"].rating.shown, house["house-owl"].rating.games) == (1666, 9)
+    assert (house["house-dragon"].name, house["house-dragon"].rating.shown) == ("Dazzling Dragon", 2200)
+    assert (person.name, person.is_house, house["house-lion"].name) == ("Lordly Lion", False, "Lordly Lion (house)")

@@ -95,9 +95,11 @@ class Arena:
         return self._changed(replace(entrant, elsewhere=busy), self.timeline.time(now))
 
     def giving_way(self, players: Iterable[str]) -> "Arena":
-        """A drop-in arena always has an opponent ready, so it lets go of those whom an organiser's arena wants."""
+        """A drop-in arena always has an opponent ready, so it lets go of people who are wanted elsewhere."""
         wanted = [self.entrants[id] for id in players if id in self.entrants and self.plan.drop_in]
-        return self.with_entrants(*(replace(entrant, paused=True, eager=False) for entrant in wanted))
+        return self.with_entrants(
+            *(replace(entrant, paused=True, eager=False) for entrant in wanted if not entrant.is_house)
+        )
 
     def rerated(self, ratings: Mapping[str, int]) -> "Arena":
         return self.with_entrants(

@@ -75,6 +75,10 @@ class GameCommand(Command[Reply], frozen=True):
     game: str
 
 
+class Begin(GameCommand[None], frozen=True):
+    """Opens a game that has just been stored, and calls its players to it."""
+
+
 class LookAtGame(GameCommand[GameView], frozen=True):
     pass
 

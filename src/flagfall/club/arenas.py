@@ -129,15 +129,15 @@ class Arenas:
 def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None:
     """The running arena that "Play now" leads to. An organiser's comes first, so that a club night is not split."""
     running = [view for view in current if view.phase is Phase.RUNNING and view.countdown_ms > TIME_TO_GET_A_GAME]
-    suitable = [view for view in running if _is_waiting_in(view, player)] or [
+    suitable = [view for view in running if is_waiting_in(view, player.id)] or [
         view for view in running if view.plan.house and not _bars(view, player)
     ]
     return min(suitable, key=lambda view: (view.plan.drop_in, -view.plan.starts_at), default=None)
 
 
-def _is_waiting_in(view: ArenaView, player: Player) -> bool:
+def is_waiting_in(view: ArenaView, player: str) -> bool:
     """An organiser who froze the clocks, or turned the house off, does not want their entrants playing elsewhere."""
-    return not view.plan.drop_in and any(s.player == player.id and not s.paused for s in view.standings)
+    return not view.plan.drop_in and any(s.player == player and not s.paused for s in view.standings)
 
 
 def _bars(view: ArenaView, player: Player) -> bool:

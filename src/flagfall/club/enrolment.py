@@ -5,7 +5,7 @@ import secrets
 from sqlalchemy import Connection
 
 from flagfall.club.names import name_key, player_name
-from flagfall.house.roster import LADDER
+from flagfall.house.roster import ROSTER
 from flagfall.rating.glicko import HOUSE_DEVIATION, NEWCOMER_RATINGS, Rating
 from flagfall.refusal import Refused
 from flagfall.store import credentials, players
@@ -22,20 +22,23 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 SHORT_CODE = 8
 LINK_CODE = 24
 
-HOUSE_NAMES = frozenset(name_key(character.name) for character in LADDER)
+HOUSE_NAMES = frozenset(name_key(character.name) for character in ROSTER)
 
 
 def found_club(connection: Connection, now: int) -> None:
     """Adds the organiser's account and the house players, where they are missing."""
-    known = players.by_ids(connection, [FOUNDER, *(character.id for character in LADDER)])
+    known = players.by_ids(connection, [FOUNDER, *(character.id for character in ROSTER)])
     if FOUNDER not in known:
         founder = Player(FOUNDER, "Organiser", Rating(NEWCOMER_RATINGS[DEFAULT_STRENGTH]), now, role=Role.ORGANISER)
         players.add(connection, founder, name_key(founder.name))
-    for character in LADDER:
+    for character in ROSTER:
         if character.id not in known:
             rating = Rating(character.strength, HOUSE_DEVIATION)
-            # A key that no name has, so that a character added later cannot collide with a person.
-            players.add(connection, Player(character.id, character.name, rating, now, Kind.HOUSE), f":{character.id}")
+            # Somebody may have had the name before the character existed, and keeps it.
+            # No person's name holds a bracket or a colon.
+            taken = players.by_name_key(connection, name_key(character.name))
+            name = f"{character.name} (house)" if taken else character.name
+            players.add(connection, Player(character.id, name, rating, now, Kind.HOUSE), f":{character.id}")
 
 
 def enrol(connection: Connection, typed: str, strength: str, now: int, kind: Kind = Kind.PERSON) -> Player:

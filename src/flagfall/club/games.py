@@ -17,6 +17,8 @@ from flagfall.store.access import Store
 from flagfall.store.players import Player
 
 PAGE = 20
+SINGLE_GAME = "Single game"
+"""The event of a game that belongs to no arena."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,5 +89,5 @@ class Games:
 def _with_names(connection: Connection, records: list[Record]) -> list[Export]:
     people = players.by_ids(connection, {player for record in records for player in record.terms.players})
     plans = (arenas.plan_of(connection, arena) for arena in {record.terms.arena for record in records} if arena)
-    events: dict[str | None, str] = {plan.id: plan.name for plan in plans if plan}
-    return [Export(r, people[r.terms.white], people[r.terms.black], events.get(r.terms.arena, "?")) for r in records]
+    events: dict[str | None, str] = {None: SINGLE_GAME, **{plan.id: plan.name for plan in plans if plan}}
+    return [Export(r, people[r.terms.white], people[r.terms.black], events[r.terms.arena]) for r in records]

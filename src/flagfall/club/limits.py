@@ -1,4 +1,4 @@
-"""The bounds on what an organiser may ask for."""
+"""The bounds on what may be asked of an arena or a game."""
 
 from flagfall.arena.plan import Waits
 from flagfall.refusal import Refused
@@ -32,22 +32,22 @@ def arena_control(minutes: float, increment: float) -> TimeControl:
     return TimeControl.of(round(minutes * 60) / 60, int(increment))
 
 
-def for_arena(control: TimeControl) -> TimeControl:
+def for_online_game(control: TimeControl) -> TimeControl:
     if control.kind is not Kind.CLOCK:
-        raise Refused("An arena needs a clock that is the same for both players, such as 5+3.")
+        raise Refused("An online game needs a clock that is the same for both players, such as 5+3.")
     check_range("The time on the clock", control.first.base_ms / MINUTE, *CLOCK_MINUTES, "minutes")
     for period in control.periods:
         check_range("A later period", period.base_ms / MINUTE, 0, CLOCK_MINUTES[1], "minutes")
         bonus = (period.increment_ms + period.delay_ms) / SECOND
         check_range("The increment and delay", bonus, *INCREMENT_SECONDS, "seconds")
         if (period.base_ms % SECOND) or (period.increment_ms % SECOND):
-            raise Refused("An arena's times must be whole numbers of seconds.")
+            raise Refused("An online game's times must be whole numbers of seconds.")
     return control
 
 
 def suits_an_arena(control: TimeControl) -> bool:
     try:
-        return bool(for_arena(control))
+        return bool(for_online_game(control))
     except Refused:
         return False
 

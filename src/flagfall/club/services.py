@@ -8,6 +8,7 @@ from flagfall.club.games import Games
 from flagfall.club.people import People
 from flagfall.club.preferences import Settings
 from flagfall.club.signin import SignIn
+from flagfall.club.single_games import SingleGames
 from flagfall.store.access import Store
 
 
@@ -20,3 +21,4 @@ class Club:
         self.settings = Settings(store)
         self.arenas = Arenas(store, bus, now)
         self.games = Games(store, bus)
+        self.single_games = SingleGames(store, bus, now, self.arenas)

@@ -168,6 +168,8 @@ def _informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | Gam
     if terms.arena != arena.plan.id:
         for player in terms.players:
             arena = arena.busy_elsewhere(player, now, busy=isinstance(event, GameStarted))
+    if terms.arena is None and isinstance(event, GameStarted):
+        arena = arena.giving_way(terms.players)
     if isinstance(event, GameEnded):
         result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies)
         arena = arena.reported(result, now).rerated(event.ratings)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import chess
 from sqlalchemy import Connection
 
-from flagfall.bus.games import Direct, Draw, GameView, LookAtGame, Move, Moved, Position, Resign, game_topic
+from flagfall.bus.games import Begin, Direct, Draw, GameView, LookAtGame, Move, Moved, Position, Resign, game_topic
 from flagfall.bus.players import EVERYONE, GameEnded, GameStarted, player_topic
 from flagfall.club.settlement import settle
 from flagfall.game.ending import RatingChange
@@ -26,11 +26,6 @@ START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)
 
 
 @dataclass(frozen=True, slots=True)
-class Begin:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
 class ProvedDead:
     pass
 
@@ -47,9 +42,9 @@ class GameRoom(Room):
         return self.game.ending is not None
 
     def begin(self, terms: Terms) -> None:
-        """Opens a game that has just been stored, and calls its players to it."""
+        """`Begin` without reading the game back, for an arena, which starts many at once."""
         self._new_terms = terms
-        self.tell(Begin())
+        self.tell(Begin(self.id))
 
     async def load(self, now: int) -> None:
         if self._new_terms:
@@ -87,7 +82,8 @@ class GameRoom(Room):
             case Direct():
                 await self._obey(message, now)
             case Begin():
-                self._announce(GameStarted(self.seq, self.game.terms))
+                if not self.is_over:
+                    self._announce(GameStarted(self.seq, self.game.terms))
             case Ruling():
                 await self._become(self.game.judged(message))
             case ProvedDead():

@@ -87,6 +87,13 @@ def unfinished(connection: Connection) -> list[str]:
     return list(connection.scalars(select(games.c.id).where(games.c.ended_at.is_(None))))
 
 
+def count_unfinished(connection: Connection, players: Collection[str]) -> int:
+    """How many live games have any of these players in them."""
+    # Counted here, because SQLite would rather search by player, through every game that they have ever played.
+    sides = connection.execute(select(games.c.white, games.c.black).where(games.c.ended_at.is_(None)))
+    return sum(white in players or black in players for white, black in sides)
+
+
 def load(connection: Connection, game: str) -> Record | None:
     return next(iter(_records(connection, connection.execute(select(games).where(games.c.id == game)).all())), None)
 

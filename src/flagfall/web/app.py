@@ -9,7 +9,19 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from flagfall.web.api import account, board, exports, time_controls, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
-from flagfall.web.pages import arena, calculator, clock, connection, game, home, organiser, people, preferences, signin
+from flagfall.web.pages import (
+    arena,
+    calculator,
+    clock,
+    connection,
+    game,
+    home,
+    house,
+    organiser,
+    people,
+    preferences,
+    signin,
+)
 from flagfall.web.pages.flag_fall import routes as flag_fall
 from flagfall.web.render import STATIC
 from flagfall.web.site import Site
@@ -20,7 +32,7 @@ from flagfall.web.sockets.arena_feed import ArenaFeeds
 ROUTES = (
     page_socket,
     *(account, board, exports, time_controls, tournaments),
-    *(home, signin, arena, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
+    *(home, signin, arena, house, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
 
 

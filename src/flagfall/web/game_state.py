@@ -22,7 +22,7 @@ def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
             "reason": words.reason(view.ending, view.turn, view.terms.timeout_rules),
             "explanation": view.ending.explanation,
             "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
-            "unrated": words.UNRATED[unrated] if unrated else None,
+            "unrated": words.unrated(unrated, in_arena=bool(view.terms.arena)) if unrated else None,
             "changes": None if unrated else {"white": view.change.white, "black": view.change.black},
         }
     return {

@@ -26,15 +26,17 @@ DRAWN_ON_TIME_BY_FIDE = "{mover} ran out of time, but {waiter} could never have 
 DRAWN_ON_TIME = "{mover} ran out of time, but by this arena's rules {waiter} has too few pieces to win."
 
 UNRATED = {
-    Unrated.CASUAL: "Not rated: this arena is just for fun.",
+    Unrated.CASUAL: "Not rated: this game is just for fun.",
     Unrated.NOT_PLAYED_OUT: "Not rated: the game was not played out.",
     Unrated.HOUSE_ONLY: "Not rated: two house players.",
-    Unrated.REPEATED_WIN: "Not rated: these moves repeat an earlier win over a house player. The arena points stand.",
-    Unrated.DAILY_LIMIT: (
-        f"Not rated: only {RATED_A_DAY_AGAINST_ONE} games a day against the same house player are. "
-        "The arena points stand."
-    ),
+    Unrated.REPEATED_WIN: "Not rated: these moves repeat an earlier win over a house player.",
+    Unrated.DAILY_LIMIT: f"Not rated: only {RATED_A_DAY_AGAINST_ONE} games a day against the same house player are.",
 }
+HOUSE_EXCEPTIONS = (Unrated.REPEATED_WIN, Unrated.DAILY_LIMIT)
+
+
+def unrated(why: Unrated, *, in_arena: bool) -> str:
+    return UNRATED[why] + (" The arena points stand." if in_arena and why in HOUSE_EXCEPTIONS else "")
 
 
 def headline(ending: Ending, viewer: chess.Color | None) -> str:

@@ -99,7 +99,7 @@ def own_game(view: GameView, colour: chess.Color, people: Mapping[str, Player]) 
         "isMyTurn": view.in_play and view.turn == colour,
         "secondsLeft": (view.clock.white_ms if colour else view.clock.black_ms) // SECOND,
         "perf": speed(terms.control),
-        "source": "arena",
+        "source": "arena" if terms.arena else "friend",
         "opponent": _seat(people[terms.player(not colour)], terms.rating(not colour), "username"),
         "compat": {"bot": False, "board": True},
         **({"ratingDiff": view.change.of(colour)} if view.change and not view.change.unrated else {}),

@@ -1,4 +1,4 @@
-"""The field in which an organiser types an arena's time control."""
+"""The field in which the time control of an arena or a game is typed."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from flagfall.web.render import fragment
 
 def chosen_control(sent: Fields) -> TimeControl:
     """A text that needed a guess is taken only once the form has come back with that guess shown."""
-    control = limits.for_arena(TimeControl.parse(sent["tc"]))
+    control = limits.for_online_game(TimeControl.parse(sent["tc"]))
     if control.warnings and sent["warned"] != sent["tc"]:
         raise Refused("Check how the time control was read, below. If it is right, press the button again.")
     return replace(control, warnings=())
@@ -20,7 +20,7 @@ def chosen_control(sent: Fields) -> TimeControl:
 
 def control_summary(text: str) -> str:
     try:
-        control = limits.for_arena(TimeControl.parse(text))
+        control = limits.for_online_game(TimeControl.parse(text))
     except Refused as refusal:
         return fragment("calculator/summary.html", problem=refusal)
     return fragment("calculator/summary.html", problem=None, control=control, categories=categories(control))

@@ -27,9 +27,8 @@ async def switch_player(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
 
 
 @router.post("/sign-up")
-async def sign_up(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
-    attempt = club.sign_in.sign_up(sent["name"], sent["strength"] or "casual", sent["password"], address_of(request))
-    return await _enter(request, viewer, sent, "new", attempt)
+async def sign_up(request: Request, viewer: Viewer, sent: Sent) -> Response:
+    return await _enter(request, viewer, sent, "new", signed_up(request, sent))
 
 
 @router.post("/sign-in")
@@ -52,7 +51,7 @@ async def organiser_link(request: Request, club: TheClub, viewer: Viewer, code: 
             return see("/organiser")
         message = "This link has been used, replaced by a newer one, or is more than a day old."
         return page("error.html", viewer, status_of(refusal), message=message, organiser_only=True)
-    return await _with_session(request, see("/organiser"), session)
+    return await with_session(request, see("/organiser"), session)
 
 
 @router.post("/sign-out")
@@ -77,6 +76,12 @@ async def set_password(request: Request, club: TheClub, player: SignedIn, sent: 
     return see("/account?saved=true")
 
 
+async def signed_up(request: Request, sent: Fields) -> str:
+    """Makes a player from a newcomer's fields, and returns their session."""
+    sign_in = site_of(request).club.sign_in
+    return await sign_in.sign_up(sent["name"], sent["strength"] or "casual", sent["password"], address_of(request))
+
+
 async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:
     try:
         session = await attempt
@@ -84,15 +89,15 @@ async def _enter(request: Request, viewer: Player | None, sent: Fields, form: st
         return page("switch.html", viewer, status_of(refusal), sent=sent, failed=form, error=refusal)
     club, arena = site_of(request).club, sent["arena"]
     if not (arena.isascii() and arena.isalnum()):
-        return await _with_session(request, see("/"), session)
+        return await with_session(request, see("/"), session)
     if player := await club.sign_in.by_session(session):
         # They are signed in either way, and the arena's page says why if they cannot join.
         with suppress(Refused):
             await club.arenas.join(player, arena)
-    return await _with_session(request, see(f"/arena/{arena}"), session)
+    return await with_session(request, see(f"/arena/{arena}"), session)
 
 
-async def _with_session(request: Request, response: Response, session: str) -> Response:
+async def with_session(request: Request, response: Response, session: str) -> Response:
     if previous := request.cookies.get(SESSION_COOKIE):
         await site_of(request).club.sign_in.sign_out(previous)
     secure = request.url.scheme == "https"

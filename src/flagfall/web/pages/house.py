@@ -1,0 +1,95 @@
+"""Choosing a house player, and starting a game against it."""
+
+from itertools import groupby
+
+import chess
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.people import Player
+from flagfall.club.services import Club
+from flagfall.house.roster import BY_ID, ROSTER, Character
+from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE
+from flagfall.rating.glicko import NEWCOMER_RATINGS
+from flagfall.refusal import NotFound, Refused
+from flagfall.timing.control import TimeControl
+from flagfall.web.errors import status_of
+from flagfall.web.fields import Fields, Sent
+from flagfall.web.pages.control_field import chosen_control, control_summary
+from flagfall.web.pages.signin import signed_up, with_session
+from flagfall.web.render import page, see
+from flagfall.web.site import TheClub, Viewer
+
+router = APIRouter()
+
+COLOURS = {"white": chess.WHITE, "random": None, "black": chess.BLACK}
+PRESETS = ("3+2", "5+3", "10+5", "15+10", "30+20")
+DEFAULTS = {"colour": "random", "preset": "10+5"}
+
+
+@router.get("/house")
+async def choose(club: TheClub, viewer: Viewer) -> Response:
+    rating = viewer.rating.shown if viewer else NEWCOMER_RATINGS["new"]
+    return page(
+        "house/choose.html",
+        viewer,
+        levels=[(level, list(group)) for level, group in groupby(ROSTER, lambda character: character.level)],
+        suggested=min(ROSTER, key=lambda character: abs(character.strength - rating)),
+        people=await club.people.by_ids(BY_ID),
+    )
+
+
+@router.get("/house/{id}")
+async def set_up(club: TheClub, viewer: Viewer, id: str) -> Response:
+    return await _form(club, viewer, _character(id), Fields(DEFAULTS))
+
+
+@router.post("/house/{id}")
+async def play(request: Request, club: TheClub, viewer: Viewer, id: str, sent: Sent) -> Response:
+    """Somebody new is signed up on the way, and stays so even if the game is then refused."""
+    character, session = _character(id), None
+    try:
+        colour, control = _colour(sent), _control(sent)
+        if viewer is None:
+            session = await signed_up(request, sent)
+            viewer = await club.sign_in.by_session(session)
+        assert viewer
+        terms = await club.single_games.against_house(viewer, character, colour, control)
+        response: Response = see(f"/game/{terms.id}")
+    except Refused as refusal:
+        response = await _form(club, viewer, character, sent, refusal)
+    return await with_session(request, response, session) if session else response
+
+
+def _character(id: str) -> Character:
+    if id not in BY_ID:
+        raise NotFound("There is no such house player.")
+    return BY_ID[id]
+
+
+def _colour(sent: Fields) -> chess.Color | None:
+    if sent["colour"] not in COLOURS:
+        raise Refused("Choose a colour: white, black or random.")
+    return COLOURS[sent["colour"]]
+
+
+def _control(sent: Fields) -> TimeControl:
+    return TimeControl.parse(sent["preset"]) if sent["preset"] in PRESETS else chosen_control(sent)
+
+
+async def _form(
+    club: Club, viewer: Player | None, character: Character, sent: Fields, error: Refused | None = None
+) -> Response:
+    return page(
+        "house/set_up.html",
+        viewer,
+        status_of(error) if error else 200,
+        character=character,
+        player=(await club.people.by_ids([character.id]))[character.id],
+        colours=COLOURS,
+        presets=PRESETS,
+        sent=sent,
+        summary=control_summary(sent["tc"]) if sent["tc"] else "",
+        rated_a_day=RATED_A_DAY_AGAINST_ONE,
+        error=error,
+    )

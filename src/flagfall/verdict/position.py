@@ -70,7 +70,8 @@ def _fault_of_position(board: chess.Board, status: chess.Status) -> str:
         chess.Status.TOO_MUCH_MATERIAL: "one side has more pieces than eight pawns and their promotions allow",
         chess.Status.OPPOSITE_CHECK: f"{waiter} is in check, but it is {mover}'s move",
         chess.Status.IMPOSSIBLE_CHECK: f"no move could have put {mover} in check that way",
-        chess.Status.INVALID_CASTLING_RIGHTS: "castling is allowed with a king or rook that is not on its first square",
+        chess.Status.INVALID_CASTLING_RIGHTS: "a king or rook with a castling right is not on its first square "
+        "(for Chess960, give the rooks' files, as in HAha)",
         chess.Status.INVALID_EP_SQUARE: f"en passant is allowed, but {waiter} cannot just have passed that square",
     }
     return next((fault for flag, fault in faults.items() if status & flag), "it breaks the rules of chess")

@@ -12,9 +12,11 @@ export function setText(element: Element, text: string): void {
 const TOAST_MS = 5000;
 let toastTimer: number | undefined;
 
-export function toast(message: string): void {
+export function toast(message: string, url: string | null = null): void {
   const element = byId("toast");
-  element.textContent = message;
+  element.replaceChildren(
+    url ? Object.assign(document.createElement("a"), { href: url, textContent: message }) : message,
+  );
   element.hidden = false;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => {

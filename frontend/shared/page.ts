@@ -1,6 +1,6 @@
 import morphdom from "morphdom";
 import { drawCountdowns } from "./countdown";
-import { byId } from "./dom";
+import { byId, toast } from "./dom";
 import { handleForms } from "./forms";
 import { Socket } from "./socket";
 
@@ -8,6 +8,7 @@ type PageMessage =
   | { type: "Go"; url: string }
   | { type: "Playing"; url: string | null }
   | { type: "Parts"; parts: Record<string, string> }
+  | { type: "Notice"; text: string; url: string | null }
   | { type: "Pong" };
 
 const REFRESH_MS = 3000;
@@ -26,11 +27,11 @@ export function patch(element: Element, html: string): void {
 }
 
 /** Parts marked `data-refresh` are fetched again now and then; they are not worth a feed of their own. */
-function keepRefreshing(): void {
+function keepRefreshing(): () => void {
   const parts = [...document.querySelectorAll("[data-refresh]")];
   const shown = new Map(parts.map((part) => [part, part.innerHTML]));
   const refresh = async () => {
-    const response = document.hidden ? undefined : await fetch(location.href).catch(() => undefined);
+    const response = document.hidden || !parts.length ? undefined : await fetch(location.href).catch(() => undefined);
     const fresh = new DOMParser().parseFromString(response?.ok ? await response.text() : "", "text/html");
     for (const part of parts) {
       const html = fresh.getElementById(part.id)?.innerHTML;
@@ -40,6 +41,7 @@ function keepRefreshing(): void {
     }
   };
   if (parts.length) setInterval(refresh, REFRESH_MS);
+  return refresh;
 }
 
 /** What every page does: count down, keep its player present, and take them to each new game. */
@@ -47,7 +49,7 @@ export function startPage(onParts: () => void = () => {}): void {
   drawCountdowns();
   setInterval(drawCountdowns, 250);
   handleForms();
-  keepRefreshing();
+  const refresh = keepRefreshing();
   const path = document.body.dataset.socket;
   if (!path) return;
   new Socket<PageMessage>(path, {
@@ -59,6 +61,9 @@ export function startPage(onParts: () => void = () => {}): void {
         const banner = byId<HTMLAnchorElement>("playing");
         banner.hidden = message.url === null || message.url === location.pathname;
         banner.href = message.url ?? "/";
+      } else if (message.type === "Notice") {
+        if (message.text) toast(message.text, message.url);
+        refresh();
       } else if (message.type === "Parts") {
         for (const [id, html] of Object.entries(message.parts)) {
           const part = document.getElementById(id);

@@ -54,7 +54,11 @@ export class Socket<Message extends { type: string }> {
     };
     socket.onmessage = (event) => {
       this.heard();
-      this.listener.message(JSON.parse(event.data));
+      const message = JSON.parse(event.data);
+      if (message.type !== "Gone") return this.listener.message(message);
+      // What the page shows is now hidden, and loading it again says so.
+      this.stop();
+      location.reload();
     };
     socket.onclose = () => this.lost();
   }

@@ -74,7 +74,7 @@ async def test_flag_is_a_draw_by_default_if_no_moves_lead_to_mate_and_the_reason
     assert await ending_of(evening, game) == ending
     (arena,) = await evening.club.arenas.current()
     assert [standing.sheet.points for standing in arena.standings] == [1, 1]
-    pgn = " ".join((await evening.club.games.export(game)).pgn().split())
+    pgn = " ".join((await evening.club.games.export(None, game)).pgn().split())
     assert '[Termination "time forfeit"]' in pgn
     assert pgn.endswith(f"{ending.explanation} }} 1/2-1/2")
 

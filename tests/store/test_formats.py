@@ -48,7 +48,7 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
 
         (arena,) = await club.arenas.current()
         assert ([standing.sheet.points for standing in arena.standings], arena.countdown_ms) == ([2, 0], 3_584_000)
-        (finished,) = [export async for export in club.games.export_arena(arena.plan.id)]
+        (finished,) = [export async for export in club.games.export_arena(None, arena.plan.id)]
         assert "4. Qxf7#" in finished.pgn()
         game = await club.games.current(two)
         assert (game.moves, game.clock.white_ms) == (("d2d4", "d7d5"), 170_000)
@@ -85,8 +85,8 @@ async def test_rules_and_explanation_stored_in_format_0002_are_read_back(tmp_pat
     with opened_club(tmp_path) as engine:
         evening = Evening(engine)
         await evening.open()
-        (arena,) = await evening.club.arenas.finished()
-        (game,) = [export.record async for export in evening.club.games.export_arena(arena.plan.id)]
+        (arena,) = await evening.club.arenas.finished(None)
+        (game,) = [export.record async for export in evening.club.games.export_arena(None, arena.plan.id)]
         assert arena.plan.timeout_rules == game.terms.timeout_rules == "chesscom"
         assert (game.ending.result, "White" in game.ending.explanation) == ("1/2-1/2", True)
         await evening.close()

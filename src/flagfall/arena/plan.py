@@ -33,3 +33,5 @@ class Plan:
     """Started by "Play now", not by an organiser."""
     waits: Waits = Waits()
     timeout_rules: Rules = Rules.FIDE
+    group: str | None = None
+    """The class or club whose tournament this is."""

@@ -12,8 +12,9 @@ from flagfall.bus.arenas import ArenaView, End, Freeze, Join, LookAtArena, Pause
 from flagfall.bus.delivery import Bus
 from flagfall.club import limits
 from flagfall.club.names import arena_name
-from flagfall.club.people import check_organiser
+from flagfall.club.people import check_organiser, id_of
 from flagfall.club.preferences import stored_preferences
+from flagfall.club.privacy import NO_SUCH_ARENA, Privacy
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import arenas
 from flagfall.store.access import Store
@@ -29,23 +30,35 @@ MOST_FINISHED_LISTED = 20
 
 
 class Arenas:
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
-        self._store, self._bus, self._now = store, bus, now
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
+        self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
 
     async def look(self, arena: str) -> ArenaView:
+        """For an arena that has passed the gate already."""
         return await self._bus.send(LookAtArena(arena))
+
+    async def look_as(self, viewer: Player | None, arena: str) -> ArenaView:
+        await self._privacy.check_arena(viewer, arena)
+        return await self.look(arena)
 
     async def plan(self, arena: str) -> Plan:
         if plan := await self._store.read(arenas.plan_of, arena):
             return plan
-        raise NotFound("There is no such arena.")
+        raise NotFound(NO_SUCH_ARENA)
 
     async def current(self) -> list[ArenaView]:
         """The arenas that are not over, the soonest first."""
         return await self._look_at_all(await self._store.read(arenas.unfinished))
 
-    async def finished(self) -> list[arenas.Finished]:
-        return await self._store.read(arenas.last_finished, MOST_FINISHED_LISTED)
+    async def current_as(self, viewer: Player | None) -> list[ArenaView]:
+        return await self._look_at_all(await self._store.read(arenas.unfinished_for, id_of(viewer)))
+
+    async def finished(self, viewer: Player | None) -> list[arenas.Finished]:
+        return await self._store.read(arenas.last_finished, id_of(viewer), MOST_FINISHED_LISTED)
+
+    async def check_directs(self, by: Player, arena: str) -> None:
+        await self._privacy.check_arena(by, arena)
+        check_organiser(by)
 
     async def create(
         self,
@@ -90,7 +103,7 @@ class Arenas:
     async def play_now(self, player: Player) -> str:
         """Enters the player in an arena that can give them a game at once, starting one if there is none."""
         _check_may_enter(player)
-        known = await self._store.read(arenas.unfinished)
+        known = await self._store.read(arenas.unfinished_for, player.id)
         views = await self._look_at_all(known)
         if view := play_now_arena(views, player):
             arena = view.plan.id
@@ -104,22 +117,24 @@ class Arenas:
         return arena
 
     async def join(self, player: Player, arena: str) -> None:
+        await self._privacy.check_arena(player, arena)
         _check_may_enter(player)
         await self._bus.send(Join(arena, player.id, player.rating.shown))
 
     async def pause(self, player: Player, arena: str) -> None:
+        await self._privacy.check_arena(player, arena)
         await self._bus.send(Pause(arena, player.id))
 
     async def remove(self, by: Player, arena: str, player: str, *, removed: bool = True) -> None:
-        check_organiser(by)
+        await self.check_directs(by, arena)
         await self._bus.send(Remove(arena, player, removed))
 
     async def freeze(self, by: Player, arena: str, *, frozen: bool) -> None:
-        check_organiser(by)
+        await self.check_directs(by, arena)
         await self._bus.send(Freeze(arena, frozen))
 
     async def end(self, by: Player, arena: str, *, void: bool) -> None:
-        check_organiser(by)
+        await self.check_directs(by, arena)
         await self._bus.send(End(arena, void))
 
     async def _look_at_all(self, ids: list[str]) -> list[ArenaView]:

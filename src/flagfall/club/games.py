@@ -1,18 +1,20 @@
 """Watching, playing and exporting games. Every route and stream reaches a game through here."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
 from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, game_topic
+from flagfall.club.people import id_of
+from flagfall.club.privacy import NO_SUCH_GAME, Privacy
 from flagfall.game.pgn import to_pgn
 from flagfall.game.record import Record
 from flagfall.game.typed import typed_as_uci
 from flagfall.refusal import NotFound
-from flagfall.store import arenas, games, players
+from flagfall.store import arenas, games, gate, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 
@@ -33,19 +35,30 @@ class Export:
 
 
 class Games:
-    def __init__(self, store: Store, bus: Bus) -> None:
-        self._store, self._bus = store, bus
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
+        self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
 
     async def look(self, game: str) -> GameView:
+        """For a game that has passed the gate already, or is the asker's own."""
         return await self._bus.send(LookAtGame(game))
 
+    async def look_as(self, viewer: Player | None, game: str) -> GameView:
+        await self._privacy.check_game(viewer, game)
+        return await self.look(game)
+
     @asynccontextmanager
-    async def follow(self, game: str, listener: Callable[[Event], None]) -> AsyncIterator[None]:
-        """Gives `listener` a view of the game, and then every later change, with no gap and no repeat."""
+    async def follow(
+        self, viewer: Player | None, game: str, listener: Callable[[Event], None], on_hidden: Callable[[], None]
+    ) -> AsyncIterator[None]:
+        """Gives `listener` a view of the game, then every change, with no gap and no repeat, until it is hidden."""
         early: list[Event] = []
         deliver: Callable[[Event], None] = early.append
-        with self._bus.listening(game_topic(game), lambda event: deliver(event)):
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self._bus.listening(game_topic(game), lambda event: deliver(event)))
             view = await self.look(game)
+            if id_of(viewer) not in view.terms.players:
+                guard = self._privacy.guarding(lambda: self._privacy.check_game(viewer, game), listener, on_hidden)
+                listener = await stack.enter_async_context(guard)
             for event in [view, *(event for event in early if event.seq > view.seq)]:
                 listener(event)
             deliver = listener
@@ -70,24 +83,30 @@ class Games:
     async def draw(self, player: Player, game: str, *, yes: bool) -> None:
         await self._bus.send(Draw(game, player.id, yes))
 
-    async def export(self, game: str) -> Export:
+    async def export(self, viewer: Player | None, game: str) -> Export:
         if record := await self._store.read(games.load, game):
-            return (await self._store.read(_with_names, [record]))[0]
-        raise NotFound("There is no such game.")
+            for export in await self._store.read(exports_for, id_of(viewer), [record]):
+                return export
+        raise NotFound(NO_SUCH_GAME)
 
-    async def export_arena(self, arena: str) -> AsyncIterator[Export]:
-        """The finished games, newest first."""
+    async def export_arena(self, viewer: Player | None, arena: str) -> AsyncIterator[Export]:
+        """The finished games that the viewer may see, newest first."""
         before = None
         while True:
             records, before = await self._store.read(games.finished_in, arena, before, PAGE)
-            for export in await self._store.read(_with_names, records):
+            for export in await self._store.read(exports_for, id_of(viewer), records):
                 yield export
             if before is None:
                 return
 
 
-def _with_names(connection: Connection, records: list[Record]) -> list[Export]:
-    people = players.by_ids(connection, {player for record in records for player in record.terms.players})
+def exports_for(connection: Connection, viewer: str | None, records: list[Record]) -> list[Export]:
+    """Those of the games that the viewer may see, with the names that they are to see."""
+    seen = gate.seen_among(connection, viewer, [record.terms.id for record in records])
+    records = [record for record in records if record.terms.id in seen]
+    people = replaced_names.seen_by(
+        connection, viewer, {player for record in records for player in record.terms.players}
+    )
     plans = (arenas.plan_of(connection, arena) for arena in {record.terms.arena for record in records} if arena)
     events: dict[str | None, str] = {None: SINGLE_GAME, **{plan.id: plan.name for plan in plans if plan}}
     return [Export(r, people[r.terms.white], people[r.terms.black], events[r.terms.arena]) for r in records]

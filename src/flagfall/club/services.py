@@ -1,24 +1,75 @@
 """The use cases of one club, gathered for the web layer."""
 
-from collections.abc import Callable
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any, Protocol, Self
+
+from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus
 from flagfall.club.arenas import Arenas
+from flagfall.club.friends import Friends
 from flagfall.club.games import Games
-from flagfall.club.people import People
+from flagfall.club.groups import Groups
+from flagfall.club.looking_back import LookingBack
+from flagfall.club.people import People, Player
 from flagfall.club.preferences import Settings
+from flagfall.club.privacy import Privacy
+from flagfall.club.running import Running
 from flagfall.club.signin import SignIn
 from flagfall.club.single_games import SingleGames
+from flagfall.club.trainer import Trainer
 from flagfall.store.access import Store
+
+log = logging.getLogger(__name__)
+
+
+class Area(Protocol):
+    """A part of the club with background work and personal data of its own."""
+
+    async def run(self) -> None: ...
+
+    def export_of(self, connection: Connection, player: Player) -> dict[str, Any]: ...
+
+    def forget(self, connection: Connection, player: Player) -> None: ...
 
 
 class Club:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self.bus = bus
         self.now = now
+        self.privacy = Privacy(store, bus)
         self.sign_in = SignIn(store, bus, now)
         self.people = People(store, bus, now)
         self.settings = Settings(store)
-        self.arenas = Arenas(store, bus, now)
-        self.games = Games(store, bus)
+        self.arenas = Arenas(store, bus, now, self.privacy)
+        self.games = Games(store, bus, now, self.privacy)
         self.single_games = SingleGames(store, bus, now, self.arenas)
+        self.friends = Friends(self, store)
+        self.looking_back = LookingBack(self, store)
+        self.groups = Groups(self, store)
+        self.running = Running(self, store)
+        self.trainer = Trainer(self, store)
+        self.areas: tuple[Area, ...] = (self.friends, self.looking_back, self.groups, self.running, self.trainer)
+
+    @asynccontextmanager
+    async def at_work(self) -> AsyncIterator[Self]:
+        """Runs each area's background work."""
+        tasks = [asyncio.create_task(_run(area)) for area in self.areas]
+        try:
+            # Each gets as far as its first wait, and so is listening before anything can happen.
+            await asyncio.sleep(0)
+            yield self
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+
+async def _run(area: Area) -> None:
+    try:
+        await area.run()
+    except Exception:
+        log.exception("The background work of %s has stopped", type(area).__name__)

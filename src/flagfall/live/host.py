@@ -105,7 +105,8 @@ async def running_club(
     try:
         await host.recover()
         heartbeat = asyncio.create_task(host.keep_beating())
-        yield Club(services.store, services.bus, services.time.now)
+        async with Club(services.store, services.bus, services.time.now).at_work() as club:
+            yield club
         await host.beat()
     finally:
         if heartbeat:

@@ -12,7 +12,7 @@ from flagfall.arena.plan import Plan, Waits
 from flagfall.arena.result import Pairing, Result
 from flagfall.arena.state import Arena, scored
 from flagfall.arena.timeline import Timeline
-from flagfall.store import players
+from flagfall.store import gate, players
 from flagfall.store.games import ending_of
 from flagfall.store.tables import arenas, entrants, games
 from flagfall.timing.control import TimeControl
@@ -31,7 +31,8 @@ class Finished:
 
 
 def add(connection: Connection, arena: Arena) -> None:
-    connection.execute(insert(arenas), {**msgspec.to_builtins(arena.plan), **_progress(arena)})
+    plan = msgspec.to_builtins(arena.plan)
+    connection.execute(insert(arenas), {"group_id": plan.pop("group"), **plan, **_progress(arena)})
 
 
 def save(connection: Connection, before: Arena, after: Arena) -> None:
@@ -51,14 +52,22 @@ def unfinished(connection: Connection) -> list[str]:
     return list(connection.scalars(select(arenas.c.id).where(arenas.c.finished_at.is_(None)).order_by(arenas.c.origin)))
 
 
+def unfinished_for(connection: Connection, viewer: str | None) -> list[str]:
+    """Those that the viewer may see, the soonest first."""
+    query = select(arenas.c.id).where(arenas.c.finished_at.is_(None), gate.visible_arenas(viewer))
+    return list(connection.scalars(query.order_by(arenas.c.origin)))
+
+
 def unfinished_drop_ins(connection: Connection) -> list[str]:
     return list(connection.scalars(select(arenas.c.id).where(arenas.c.finished_at.is_(None), arenas.c.drop_in)))
 
 
-def last_finished(connection: Connection, limit: int) -> list[Finished]:
+def last_finished(connection: Connection, viewer: str | None, limit: int) -> list[Finished]:
     """The latest first."""
     placed = select(func.count()).where(entrants.c.arena_id == arenas.c.id, ~entrants.c.removed).scalar_subquery()
-    query = select(arenas, placed.label("players")).where(arenas.c.finished_at.is_not(None))
+    query = select(arenas, placed.label("players")).where(
+        arenas.c.finished_at.is_not(None), gate.visible_arenas(viewer)
+    )
     rows = connection.execute(query.order_by(arenas.c.finished_at.desc()).limit(limit))
     return [Finished(_plan(row), row.finished_at, row.players) for row in rows]
 
@@ -121,6 +130,7 @@ def _plan(row: Row[*tuple[Any, ...]]) -> Plan:
         drop_in=row.drop_in,
         waits=msgspec.convert(row.waits, Waits),
         timeout_rules=Rules(row.timeout_rules),
+        group=row.group_id,
     )
 
 

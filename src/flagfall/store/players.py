@@ -21,7 +21,17 @@ class Kind(StrEnum):
 
 class Role(StrEnum):
     PLAYER = "player"
+    TEACHER = "teacher"
     ORGANISER = "organiser"
+
+
+class Audience(StrEnum):
+    """Whom a player lets see their games, besides the opponent and their own teacher."""
+
+    EVERYONE = "everyone"
+    CLASS = "class"
+    """Classmates, and only the games of that class's tournaments."""
+    NOBODY = "nobody"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,15 @@ class Player:
     kind: Kind = Kind.PERSON
     role: Role = Role.PLAYER
     has_password: bool = False
+    audience: Audience = Audience.EVERYONE
+    suspended: bool = False
+    deleted: bool = False
+    name_replaced: bool = False
+    """`name` is a neutral one, because the viewer asked for that."""
+
+    @property
+    def may_teach(self) -> bool:
+        return self.role is not Role.PLAYER
 
     @property
     def is_organiser(self) -> bool:
@@ -54,12 +73,25 @@ _SET_RATING = update(ratings).where(ratings.c.player_id == bindparam("player"), 
 
 def from_row(row: Row[*tuple[Any, ...]]) -> Player:
     rating = Rating(row.value, row.deviation, row.volatility, row.games, row.rated_at)
-    return Player(row.id, row.name, rating, row.created_at, Kind(row.kind), Role(row.role), bool(row.password_hash))
+    return Player(
+        row.id,
+        row.name,
+        rating,
+        row.created_at,
+        Kind(row.kind),
+        Role(row.role),
+        has_password=bool(row.password_hash),
+        audience=Audience(row.audience),
+        suspended=row.suspended_at is not None,
+        deleted=row.deleted_at is not None,
+    )
 
 
 def add(connection: Connection, player: Player, name_key: str) -> None:
     identity = {"id": player.id, "name": player.name, "name_key": name_key, "created_at": player.created_at}
-    connection.execute(insert(players), {**identity, "kind": player.kind, "role": player.role})
+    connection.execute(
+        insert(players), {**identity, "kind": player.kind, "role": player.role, "audience": player.audience}
+    )
     connection.execute(insert(ratings), {"player_id": player.id, "list": LIVE, **asdict(player.rating)})
 
 
@@ -75,6 +107,7 @@ def by_name_key(connection: Connection, name_key: str) -> Player | None:
 def search(connection: Connection, part_of_key: str, limit: int) -> list[Player]:
     """People whose name holds the text, in the order of the alphabet."""
     query = WITH_RATING.where(players.c.kind == Kind.PERSON, players.c.name_key.contains(part_of_key, autoescape=True))
+    query = query.where(players.c.deleted_at.is_(None))
     return [from_row(row) for row in connection.execute(query.order_by(players.c.name_key).limit(limit))]
 
 
@@ -89,6 +122,10 @@ def set_password_hash(connection: Connection, player: str, hashed: str) -> None:
 
 def set_role(connection: Connection, player: str, role: Role) -> None:
     connection.execute(update(players).where(players.c.id == player).values(role=role))
+
+
+def set_audience(connection: Connection, player: str, audience: Audience) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(audience=audience))
 
 
 def set_ratings(connection: Connection, new: dict[str, Rating]) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from flagfall.refusal import Refused
 
-FORMAT = "0002"
+FORMAT = "0008"
 
 
 def migrate(connection: Connection) -> None:

@@ -2,11 +2,11 @@
 
 import mimetypes
 
-from fastapi import FastAPI, WebSocket
+from fastapi import Depends, FastAPI, WebSocket
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flagfall.web.api import account, board, exports, time_controls, tournaments
+from flagfall.web.api import account, board, challenges, exports, time_controls, tournaments
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
 from flagfall.web.pages import (
@@ -14,26 +14,38 @@ from flagfall.web.pages import (
     calculator,
     clock,
     connection,
+    friends,
     game,
+    groups,
     home,
     house,
+    looking_back,
     organiser,
     people,
     preferences,
+    running,
     signin,
+    trainer,
 )
 from flagfall.web.pages.flag_fall import routes as flag_fall
-from flagfall.web.render import STATIC
-from flagfall.web.site import Site
+from flagfall.web.pages.flag_fall.ruling import PATH as FLAG_FALL
+from flagfall.web.render import FRAME, STATIC
+from flagfall.web.site import Site, TheClub
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import page as page_socket
 from flagfall.web.sockets.arena_feed import ArenaFeeds
+from flagfall.web.uploads import Upload
 
-ROUTES = (
-    page_socket,
-    *(account, board, exports, time_controls, tournaments),
+FOR_PROGRAMS = (page_socket, account, board, challenges, exports, time_controls, tournaments)
+PAGES = (
+    *(friends, looking_back, groups, running, trainer),
     *(home, signin, arena, house, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
+UPLOADS = (Upload(FLAG_FALL, flag_fall.LARGEST_PASTE, flag_fall.too_large), groups.UPLOAD, trainer.UPLOAD)
+
+
+async def _set_frame(club: TheClub) -> None:
+    FRAME.set(await club.running.for_pages())
 
 
 def create_app(site: Site) -> ASGIApp:
@@ -43,8 +55,10 @@ def create_app(site: Site) -> ASGIApp:
     app.state.site = site
     app.state.feeds = ArenaFeeds(site.club)
     handle_errors(app)
-    for module in ROUTES:
+    for module in FOR_PROGRAMS:
         app.include_router(module.router)
+    for module in PAGES:
+        app.include_router(module.router, dependencies=[Depends(_set_frame)])
 
     @app.get("/healthz")
     async def health() -> dict[str, bool]:
@@ -62,4 +76,4 @@ def create_app(site: Site) -> ASGIApp:
         else:
             await app(scope, receive, send)
 
-    return Guard(dispatch, site)
+    return Guard(dispatch, site, UPLOADS)

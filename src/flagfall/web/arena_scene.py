@@ -1,14 +1,14 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
 from flagfall.arena.entrant import Status
 from flagfall.bus.arenas import ArenaView, Standing
-from flagfall.club.people import Player
+from flagfall.club.people import Player, with_names_replaced
 from flagfall.club.services import Club
 from flagfall.house.roster import BY_ID
 from flagfall.web.render import fragment
@@ -41,21 +41,27 @@ class Screen:
 
 
 class Scene:
-    """An arena at one moment. What all viewers of a screen share is rendered once."""
+    """An arena at one moment. What all viewers of a screen share is rendered once.
+
+    So it shows only the games that all who may see the arena may see, and is rendered again only for replaced names.
+    """
 
     def __init__(self, view: ArenaView, now: int) -> None:
         self.view, self._now = view, now
         self._places = {standing.player: standing for standing in view.standings}
-        self._shared: dict[Screen, dict[str, str]] = {}
+        self._shared: dict[tuple[Screen, frozenset[str]], dict[str, str]] = {}
+        self._hidden: set[str] | None = None
 
     @classmethod
     async def of(cls, club: Club, arena: str) -> Self:
         return cls(await club.arenas.look(arena), club.now())
 
-    async def shared_parts(self, club: Club, screen: Screen) -> dict[str, str]:
-        if screen not in self._shared:
-            self._shared[screen] = await self._render_shared(club, screen) if SHARED_PARTS[screen.layout] else {}
-        return self._shared[screen]
+    async def shared_parts(self, club: Club, screen: Screen, replaced: Collection[str]) -> dict[str, str]:
+        """`replaced` holds the players whose names the viewer has replaced."""
+        key = screen, frozenset(id for id in replaced if id in self._places or id in self.view.removed)
+        if key not in self._shared:
+            self._shared[key] = await self._render_shared(club, *key) if SHARED_PARTS[screen.layout] else {}
+        return self._shared[key]
 
     def own_part(self, layout: Layout, viewer: Player | None) -> dict[str, str]:
         if layout not in OWN_PART:
@@ -76,12 +82,15 @@ class Scene:
     def _place_of(self, viewer: Player | None) -> Standing | None:
         return self._places.get(viewer.id) if viewer else None
 
-    async def _render_shared(self, club: Club, screen: Screen) -> dict[str, str]:
+    async def _render_shared(self, club: Club, screen: Screen, replaced: Collection[str]) -> dict[str, str]:
         view, names, size = self.view, SHARED_PARTS[screen.layout], ROWS_A_PAGE[screen.layout]
         pages = max(1, -(-len(view.standings) // size))
         page = min(max(screen.page, 1), pages)
         rows = view.standings[(page - 1) * size : page * size]
-        boards = [await club.games.look(pairing.game) for pairing in view.under_way[:MOST_BOARDS] if "boards" in names]
+        if self._hidden is None:
+            self._hidden = await club.privacy.hidden_in(view.plan.id)
+        on_show = [pairing.game for pairing in view.under_way if pairing.game not in self._hidden]
+        boards = [await club.games.look(game) for game in on_show[:MOST_BOARDS] if "boards" in names]
         shown = {standing.player for standing in (*rows, *view.podium)} | {id for b in boards for id in b.terms.players}
         values = {
             "arena": view,
@@ -90,7 +99,9 @@ class Scene:
             "page": page,
             "pages": pages,
             "boards": boards,
-            "people": await club.people.by_ids(shown | set(view.removed)),
+            "hidden": self._hidden,
+            "on_show": on_show,
+            "people": with_names_replaced(await club.people.by_ids(shown | set(view.removed)), replaced),
             "counts": Counter(standing.status for standing in view.standings if standing.player not in BY_ID),
             "now": self._now,
         }

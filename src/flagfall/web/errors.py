@@ -5,6 +5,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
+from flagfall.club.people import Player
 from flagfall.refusal import Forbidden, NotFound, NotSignedIn, Refused, TooOften, Unavailable
 from flagfall.web.render import is_scripted, page
 from flagfall.web.site import viewer_of
@@ -37,4 +38,8 @@ async def _answer(request: Request, status: int, message: str) -> Response:
     if request.url.path.startswith(("/api/", "/game/export/")) or is_scripted(request):
         return JSONResponse({"error": message}, status)
     organiser_only = status in (401, 403) and request.url.path.startswith("/organiser")
-    return page("error.html", await viewer_of(request), status, message=message, organiser_only=organiser_only)
+    return error_page(await viewer_of(request), status, message, organiser_only=organiser_only)
+
+
+def error_page(viewer: Player | None, status: int, message: str, *, organiser_only: bool = False) -> Response:
+    return page("error.html", viewer, status, message=message, organiser_only=organiser_only)

@@ -1,6 +1,7 @@
 """What is done to every request: the origin check, the security headers, and noting new devices."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -8,9 +9,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flagfall.web.errors import LARGEST_BODY, PLAINER
-from flagfall.web.pages.flag_fall.routes import LARGEST_PASTE, too_large
-from flagfall.web.pages.flag_fall.ruling import PATH as FLAG_FALL
 from flagfall.web.site import Site
+from flagfall.web.uploads import Upload
 
 PLAIN_HOST = re.compile(r"[A-Za-z0-9.\-]+(:\d+)?")
 POLICY = (
@@ -20,8 +20,8 @@ POLICY = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app, self._site = app, site
+    def __init__(self, app: ASGIApp, site: Site, uploads: Sequence[Upload]) -> None:
+        self._app, self._site, self._uploads = app, site, uploads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
@@ -40,13 +40,14 @@ class Guard:
                 _protect(MutableHeaders(scope=message), headers.get("host", ""), scope["path"])
             await send(message)
 
-        size, is_paste = int(headers.get("content-length", 0)), scope["path"] == FLAG_FALL
+        size = int(headers.get("content-length", 0))
+        upload = next((upload for upload in self._uploads if scope["path"].startswith(upload.prefix)), None)
         if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(headers):
             refusal = JSONResponse({"error": "That request came from another site's page."}, 403)
             await refusal(scope, receive, send_with_headers)
-        elif is_paste and size > LARGEST_PASTE:
-            await too_large()(scope, receive, send_with_headers)
-        elif not is_paste and size > LARGEST_BODY:
+        elif upload and size > upload.largest:
+            await upload.too_large()(scope, receive, send_with_headers)
+        elif not upload and size > LARGEST_BODY:
             # The framework's own limit answers in plain text, which a client of the API cannot read.
             await JSONResponse({"error": PLAINER[413]}, 413)(scope, receive, send_with_headers)
         else:

@@ -1,6 +1,7 @@
 """Templates, and the helpers that they use."""
 
 from collections.abc import Iterator
+from contextvars import ContextVar
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ from flagfall.timing.units import SECOND, span
 from flagfall.web import words
 
 STATIC = Path(__file__).with_name("static")
+FRAME: ContextVar[dict[str, Any]] = ContextVar("frame")
+"""What any template of the request at hand may need. It is empty on an error page that no route led to."""
 
 
 def _qr_code(url: str) -> str:
@@ -44,6 +47,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.globals["frame"] = lambda: FRAME.get({})
 templates.filters.update(
     control=TimeControl.write,
     qr_code=_qr_code,

@@ -7,7 +7,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from flagfall.bus.inbox import Inbox
-from flagfall.club.people import Player, check_organiser
+from flagfall.club.people import Player, check_organiser, check_teacher
 from flagfall.club.services import Club
 from flagfall.refusal import NotSignedIn
 from flagfall.web.network import Network
@@ -45,7 +45,7 @@ async def _club(connection: HTTPConnection) -> Club:
 
 
 async def viewer_of(connection: HTTPConnection) -> Player | None:
-    """Whoever's session cookie this is. Only pages and their sockets read the cookie; the API never does."""
+    """Whoever's session cookie this is. Only pages, their sockets and downloads read the cookie."""
     session = connection.cookies.get(SESSION_COOKIE)
     return await site_of(connection).club.sign_in.by_session(session) if session else None
 
@@ -60,6 +60,17 @@ async def _organiser(connection: HTTPConnection) -> Player:
     player = await _signed_in(connection)
     check_organiser(player)
     return player
+
+
+async def _teacher(connection: HTTPConnection) -> Player:
+    player = await _signed_in(connection)
+    check_teacher(player)
+    return player
+
+
+async def _reader(connection: HTTPConnection) -> Player | None:
+    """For downloads, which pages link to and programs fetch."""
+    return await _optional_bearer(connection) or await viewer_of(connection)
 
 
 async def _optional_bearer(connection: HTTPConnection) -> Player | None:
@@ -81,5 +92,7 @@ TheClub = Annotated[Club, Depends(_club)]
 Viewer = Annotated[Player | None, Depends(viewer_of)]
 SignedIn = Annotated[Player, Depends(_signed_in)]
 Organiser = Annotated[Player, Depends(_organiser)]
+Teacher = Annotated[Player, Depends(_teacher)]
+Reader = Annotated[Player | None, Depends(_reader)]
 Bearer = Annotated[Player, Depends(_bearer)]
 OptionalBearer = Annotated[Player | None, Depends(_optional_bearer)]

@@ -58,4 +58,4 @@ async def events(request: Request, club: TheClub, player: Bearer) -> Response:
 
 
 async def _own_game(club: Club, player: Player, game: GameView) -> Json:
-    return own_game(game, game.terms.white == player.id, await club.people.by_ids(game.terms.players))
+    return own_game(game, game.terms.white == player.id, await club.people.seen_by(player, game.terms.players))

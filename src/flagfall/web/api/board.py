@@ -1,8 +1,9 @@
 """Playing a game."""
 
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
 from flagfall.bus.delivery import Event
@@ -14,15 +15,25 @@ from flagfall.web.api.streams import Lines, LiveStream
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.site import Bearer, TheClub, site_of
 
-router = APIRouter(prefix="/api/board/game")
+
+async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIterator[None]:
+    """A refusal must not tell a stranger that a hidden game exists. Asking only then costs a move nothing."""
+    try:
+        yield
+    except Refused:
+        await club.privacy.check_game(player, game)
+        raise
+
+
+router = APIRouter(prefix="/api/board/game", dependencies=[Depends(hidden_is_missing, scope="function")])
 
 
 @router.get("/stream/{game}")
-async def stream(request: Request, club: TheClub, _player: Bearer, game: str) -> Response:
-    people = await club.people.by_ids((await club.games.look(game)).terms.players)
+async def stream(request: Request, club: TheClub, player: Bearer, game: str) -> Response:
+    people = await club.people.seen_by(player, (await club.games.look_as(player, game)).terms.players)
 
     async def lines(inbox: Inbox[Event]) -> Lines:
-        async with club.games.follow(game, inbox.put):
+        async with club.games.follow(player, game, inbox.put, inbox.close):
             view = await inbox.get()
             if not isinstance(view, GameView):
                 return

@@ -45,29 +45,33 @@ async def create(club: TheClub, by: Bearer, sent: Sent) -> Json:
 
 
 @router.get("")
-async def index(club: TheClub) -> Json:
-    current = await club.arenas.current()
+async def index(club: TheClub, player: OptionalBearer) -> Json:
+    current = await club.arenas.current_as(player)
     return {
         "created": [live_summary(view) for view in current if view.phase is Phase.SCHEDULED],
         "started": [live_summary(view) for view in current if view.phase in (Phase.RUNNING, Phase.CLOSING)],
         "finished": [
             summary(arena.plan, Phase.FINISHED, arena.finished_at, arena.players)
-            for arena in await club.arenas.finished()
+            for arena in await club.arenas.finished(player)
         ],
     }
 
 
 @router.get("/{arena}")
 async def show(club: TheClub, player: OptionalBearer, arena: str, page: Annotated[int, Query(ge=1)] = 1) -> Json:
-    return await _in_full(club, await club.arenas.look(arena), player, page)
+    return await _in_full(club, await club.arenas.look_as(player, arena), player, page)
 
 
 @router.get("/{arena}/results")
 async def results(
-    club: TheClub, arena: str, nb: Annotated[int | None, Query(ge=1)] = None, sheet: bool = False
+    club: TheClub,
+    player: OptionalBearer,
+    arena: str,
+    nb: Annotated[int | None, Query(ge=1)] = None,
+    sheet: bool = False,
 ) -> Response:
-    standings = (await club.arenas.look(arena)).standings[:nb]
-    people = await club.people.by_ids([standing.player for standing in standings])
+    standings = (await club.arenas.look_as(player, arena)).standings[:nb]
+    people = await club.people.seen_by(player, [standing.player for standing in standings])
     rows = (row(standing, people[standing.player], "username", with_sheet=sheet) for standing in standings)
     return Response(b"".join(map(line, rows)), media_type=NDJSON)
 
@@ -109,7 +113,7 @@ def _start(sent: Fields, now: int) -> int:
 
 async def _in_full(club: Club, view: ArenaView, player: Player | None, page: int) -> Json:
     listed = view.standings[(page - 1) * ROWS_A_PAGE : page * ROWS_A_PAGE]
-    people = await club.people.by_ids([standing.player for standing in (*listed, *view.podium)])
+    people = await club.people.seen_by(player, [standing.player for standing in (*listed, *view.podium)])
     rows = {s.player: row(s, people[s.player], "name", with_sheet=True) for s in (*listed, *view.podium)}
     full = {
         **live_summary(view),

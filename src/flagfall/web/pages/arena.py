@@ -65,6 +65,8 @@ async def _show(
     request: Request, template: str, viewer: Player | None, arena: str, screen: Screen, **values: Any
 ) -> Response:
     club = site_of(request).club
+    await club.privacy.check_arena(viewer, arena)
     scene = await Scene.of(club, arena)
-    parts = {**await scene.shared_parts(club, screen), **scene.own_part(screen.layout, viewer)}
+    replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ()) if viewer else ()
+    parts = {**await scene.shared_parts(club, screen, replaced), **scene.own_part(screen.layout, viewer)}
     return render.page(template, viewer, arena=scene.view, parts=parts, screen=screen, **values)

@@ -14,14 +14,14 @@ router = APIRouter()
 
 @router.get("/game/{game}")
 async def game_page(club: TheClub, viewer: Viewer, game: str) -> Response:
-    view = await club.games.look(game)
+    view = await club.games.look_as(viewer, game)
     colour = view.terms.colour_of(viewer.id if viewer else None)
     return page(
         "game.html",
         viewer,
         terms=view.terms,
         colour="" if colour is None else chess.COLOR_NAMES[colour],
-        people=await club.people.by_ids(view.terms.players),
+        people=await club.people.seen_by(viewer, view.terms.players),
         plan=await club.arenas.plan(view.terms.arena) if view.terms.arena else None,
         state=msgspec.json.encode(page_state(view, colour)).decode(),
     )

@@ -12,12 +12,14 @@ router = APIRouter()
 
 @router.get("/")
 async def home(club: TheClub, viewer: Viewer) -> Response:
-    current = await club.arenas.current()
+    current = await club.arenas.current_as(viewer)
     return page(
         "home.html",
         viewer,
         current=current,
-        finished=await club.arenas.finished(),
+        finished=await club.arenas.finished(viewer),
+        friends=await club.friends.for_home(viewer) if viewer else None,
+        schooling=await club.people.schooling(viewer),
         target=play_now_arena(current, viewer) if viewer else None,
         preferences=await club.settings.preferences(),
         now=club.now(),

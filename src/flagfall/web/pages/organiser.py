@@ -77,7 +77,7 @@ async def _show(request: Request, organiser: Player, sent: Fields, error: Refuse
         starts=STARTS,
         rule_sets=Rules,
         summary=control_summary(sent["tc"]),
-        current=await site.club.arenas.current(),
+        current=await site.club.arenas.current_as(organiser),
         preferences=await site.club.settings.preferences(),
         local_only=site.network.is_local_only,
         now=site.club.now(),

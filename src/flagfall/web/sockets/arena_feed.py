@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 
 from flagfall.arena.state import Phase
 from flagfall.bus.arenas import arena_topic
+from flagfall.bus.delivery import Event
+from flagfall.bus.privacy import PRIVACY
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.web.arena_scene import Scene, Screen
+from flagfall.web.arena_scene import SHARED_PARTS, Scene, Screen
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +36,12 @@ class ArenaFeed:
         self._club, self._arena = club, arena
         self.watchers: set[Watcher] = set()
         self.stale = asyncio.Event()
+        self._privacy_changes = 0
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        with self._club.bus.listening(arena_topic(self._arena), lambda _: self.stale.set()):
+        bus = self._club.bus
+        with bus.listening(arena_topic(self._arena), lambda _: self.stale.set()), bus.listening(PRIVACY, self._doubt):
             while True:
                 self.stale.clear()
                 finished = False
@@ -50,10 +54,20 @@ class ArenaFeed:
                     async with asyncio.timeout(None if finished else LONGEST_GAP_SECONDS - SHORTEST_GAP_SECONDS):
                         await self.stale.wait()
 
+    def _doubt(self, _: Event) -> None:
+        self._privacy_changes += 1
+        self.stale.set()
+
     async def _refresh(self) -> bool:
+        changes, watchers = self._privacy_changes, list(self.watchers)
         scene = await Scene.of(self._club, self._arena)
-        for watcher in list(self.watchers):
-            parts = await scene.shared_parts(self._club, watcher.screen)
+        readers = {watcher.viewer.id for watcher in watchers if watcher.viewer and SHARED_PARTS[watcher.screen.layout]}
+        replaced = await self._club.people.replaced_by(readers)
+        for watcher in watchers:
+            names = replaced.get(watcher.viewer.id, ()) if watcher.viewer else ()
+            parts = await scene.shared_parts(self._club, watcher.screen, names)
+            if changes != self._privacy_changes:
+                return False
             own_key = scene.own_key(watcher.screen.layout, watcher.viewer)
             if own_key != watcher.own_key:
                 parts, watcher.own_key = {**parts, **scene.own_part(watcher.screen.layout, watcher.viewer)}, own_key

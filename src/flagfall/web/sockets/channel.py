@@ -41,6 +41,12 @@ class Channel:
             else:
                 yield text
 
+    def send_away(self) -> None:
+        """What the page shows is missing or hidden. It loads again, to be told so."""
+        self.is_open = False
+        self.send({"type": "Gone"})
+        self._outbox.close()
+
     def _on_player(self, event: Event) -> None:
         if isinstance(event, SignedOut) and ends_session(event, self._socket.cookies[SESSION_COOKIE]):
             self.is_open = False

@@ -51,13 +51,14 @@ async def game_socket(socket: WebSocket) -> None:
 
     try:
         with channel.sending(viewer):
-            async with club.games.follow(game, forward):
+            async with club.games.follow(viewer, game, forward, channel.send_away):
                 async for text in channel.messages():
                     try:
                         await _obey(club, viewer, game, text)
                     except Refused as refusal:
                         channel.send({"type": "Refused", "message": str(refusal)})
     except NotFound:
+        await socket.send_json({"type": "Gone"})
         await socket.close()
 
 

@@ -5,10 +5,11 @@ from contextlib import AsyncExitStack
 from fastapi import APIRouter, WebSocket
 
 from flagfall.bus.delivery import Event
+from flagfall.bus.notices import Notice
 from flagfall.bus.players import GameEnded, GameStarted, player_topic
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
+from flagfall.refusal import NotSignedIn, Refused
 from flagfall.web.arena_scene import Layout, Screen
 from flagfall.web.site import site_of, viewer_of
 from flagfall.web.sockets.arena_feed import ArenaFeeds
@@ -20,16 +21,21 @@ router = APIRouter()
 @router.websocket("/socket/page")
 async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layout.ARENA, page: int = 1) -> None:
     club = site_of(socket).club
-    # A projector shows the room's standings, whoever is signed in on the laptop behind it.
-    viewer = None if layout is Layout.PROJECTOR else await viewer_of(socket)
-    if not await _may_watch(club, viewer, arena, layout):
-        await socket.close()
-        return
-    await socket.accept()
-    channel = Channel(socket)
+    viewer, channel = await viewer_of(socket), Channel(socket)
     async with AsyncExitStack() as stack:
-        stack.enter_context(channel.sending(viewer))
-        if viewer:
+        if arena:
+            guard = club.privacy.guarding(lambda: _check(club, viewer, arena, layout), channel.send, channel.send_away)
+            try:
+                await stack.enter_async_context(guard)
+            except Refused:
+                await socket.close()
+                return
+        await socket.accept()
+        # A projector is nobody's seat, and outlasts the session behind it unless it shows a class or a club.
+        is_projector = bool(arena) and layout is Layout.PROJECTOR
+        is_public = is_projector and (await club.arenas.plan(arena)).group is None
+        stack.enter_context(channel.sending(None if is_public else viewer))
+        if viewer and not is_projector:
             await stack.enter_async_context(club.people.present(viewer))
             await _call_to_games(club, viewer, channel, stack)
         if arena:
@@ -39,13 +45,13 @@ async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layou
             channel.send({"type": "Refused", "message": "This socket only sends."})
 
 
-async def _may_watch(club: Club, viewer: Player | None, arena: str, layout: Layout) -> bool:
-    try:
-        if arena:
-            await club.arenas.plan(arena)
-    except Refused:
-        return False
-    return layout is not Layout.DESK or (viewer is not None and viewer.is_organiser)
+async def _check(club: Club, viewer: Player | None, arena: str, layout: Layout) -> None:
+    if layout is not Layout.DESK:
+        await club.privacy.check_arena(viewer, arena)
+    elif viewer:
+        await club.arenas.check_directs((await club.people.by_ids([viewer.id]))[viewer.id], arena)
+    else:
+        raise NotSignedIn("Tell us who you are first.")
 
 
 async def _call_to_games(club: Club, player: Player, channel: Channel, stack: AsyncExitStack) -> None:
@@ -56,6 +62,8 @@ async def _call_to_games(club: Club, player: Player, channel: Channel, stack: As
             channel.send({"type": "Go", "url": f"/game/{event.terms.id}"})
         elif isinstance(event, GameEnded):
             channel.send({"type": "Playing", "url": None})
+        elif isinstance(event, Notice):
+            channel.send(event)
 
     stack.enter_context(club.bus.listening(player_topic(player.id), on_event))
     game = await club.games.current(player)

@@ -1,6 +1,19 @@
-"""Today's schema. Any change here needs a migration; a test compares the two."""
+"""Players, arenas and games."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -28,6 +41,10 @@ players = Table(
     Column("role", Text, nullable=False),
     Column("password_hash", Text),
     Column("created_at", BigInteger, nullable=False),
+    Column("audience", Text, nullable=False, server_default="everyone"),
+    Column("suspended_at", BigInteger),
+    Column("deleted_at", BigInteger),
+    Column("look_key", Text, index=True),
 )
 
 ratings = Table(
@@ -74,6 +91,7 @@ arenas = Table(
     Column("finished_at", BigInteger, index=True),
     # Here and in `games`, the default is for rows older than the choice. New rows always name their rules.
     Column("timeout_rules", Text, nullable=False, server_default="lichess"),
+    Column("group_id", Text, ForeignKey("groups.id"), index=True),
 )
 
 # Points and fire are not here: they are computed from the games.
@@ -120,6 +138,9 @@ games = Table(
     Column("unrated", Text),
     Column("timeout_rules", Text, nullable=False, server_default="lichess"),
     Column("explanation", Text),
+    Column("speed", Text),
+    Column("correspondence", Boolean, nullable=False, server_default=false()),
+    Column("offers", JSON),
     Index("ix_games_white", "white", "number"),
     Index("ix_games_black", "black", "number"),
 )

@@ -1,0 +1,8 @@
+"""Cups, badges and the history of ratings."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass

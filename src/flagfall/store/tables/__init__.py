@@ -1,0 +1,34 @@
+"""Today's schema, one module an area. Any change here needs a migration; a test compares the two."""
+
+from flagfall.store.tables import friends, groups, looking_back, privacy, running, trainer
+from flagfall.store.tables.core import (
+    arenas,
+    credentials,
+    entrants,
+    games,
+    metadata,
+    moves,
+    players,
+    playing,
+    ratings,
+    settings,
+)
+
+__all__ = [
+    "arenas",
+    "credentials",
+    "entrants",
+    "friends",
+    "games",
+    "groups",
+    "looking_back",
+    "metadata",
+    "moves",
+    "players",
+    "playing",
+    "privacy",
+    "ratings",
+    "running",
+    "settings",
+    "trainer",
+]

@@ -1,0 +1,1 @@
+"""Cups, badges and the history of ratings."""

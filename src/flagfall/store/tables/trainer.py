@@ -1,0 +1,1 @@
+"""The trainer's positions, and who has tried them."""

@@ -1,0 +1,5 @@
+"""Invitations and correspondence games."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

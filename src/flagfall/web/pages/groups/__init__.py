@@ -1,0 +1,10 @@
+"""Classes and clubs."""
+
+from fastapi import APIRouter
+
+from flagfall.web.errors import error_page
+from flagfall.web.uploads import Upload
+
+UPLOAD = Upload("/classes", 2 * 1024 * 1024, lambda: error_page(None, 413, "A class list can be at most 2 MB."))
+
+router = APIRouter(max_body_size=UPLOAD.largest)

@@ -1,0 +1,5 @@
+"""Watch, the archive, profiles and awards."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Running the club: roles, sign-up, reports and weekly arenas."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from flagfall.cli.folder import opened_club
+from tests.support.evening import Evening
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -17,6 +18,15 @@ def anyio_backend():
 def engine(tmp_path):
     with opened_club(tmp_path / "club") as engine:
         yield engine
+
+
+@pytest.fixture
+async def evening(engine, caplog):
+    evening = Evening(engine)
+    await evening.open()
+    yield evening
+    await evening.close()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture

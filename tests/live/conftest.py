@@ -1,16 +1,5 @@
 import pytest
 
-from tests.support.evening import Evening
-
-
-@pytest.fixture
-async def evening(engine, caplog):
-    evening = Evening(engine)
-    await evening.open()
-    yield evening
-    await evening.close()
-    assert not [record for record in caplog.get_records("call") if record.exc_info]
-
 
 @pytest.fixture
 async def table(evening):

@@ -15,9 +15,11 @@ from flagfall.club.games import Games
 from flagfall.club.groups import Groups
 from flagfall.club.looking_back import LookingBack
 from flagfall.club.people import People, Player
+from flagfall.club.personal_data import PersonalData
 from flagfall.club.preferences import Settings
 from flagfall.club.privacy import Privacy
 from flagfall.club.running import Running
+from flagfall.club.safety import Safety
 from flagfall.club.signin import SignIn
 from flagfall.club.single_games import SingleGames
 from flagfall.club.trainer import Trainer
@@ -47,6 +49,8 @@ class Club:
         self.arenas = Arenas(store, bus, now, self.privacy)
         self.games = Games(store, bus, now, self.privacy)
         self.single_games = SingleGames(store, bus, now, self.arenas)
+        self.safety = Safety(store, self.privacy, now)
+        self.personal_data = PersonalData(self, store)
         self.friends = Friends(self, store)
         self.looking_back = LookingBack(self, store)
         self.groups = Groups(self, store)

@@ -7,8 +7,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from flagfall.web.api import account, board, challenges, exports, time_controls, tournaments
+from flagfall.web.api import preferences as own_preferences
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
+from flagfall.web.pages import account as account_page
 from flagfall.web.pages import (
     arena,
     calculator,
@@ -29,36 +31,32 @@ from flagfall.web.pages import (
 )
 from flagfall.web.pages.flag_fall import routes as flag_fall
 from flagfall.web.pages.flag_fall.ruling import PATH as FLAG_FALL
-from flagfall.web.render import FRAME, STATIC
-from flagfall.web.site import Site, TheClub
+from flagfall.web.pages.running.frame import set_frame
+from flagfall.web.render import STATIC
+from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import page as page_socket
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.uploads import Upload
 
-FOR_PROGRAMS = (page_socket, account, board, challenges, exports, time_controls, tournaments)
+FOR_PROGRAMS = (page_socket, account, board, challenges, exports, own_preferences, time_controls, tournaments)
 PAGES = (
-    *(friends, looking_back, groups, running, trainer),
+    *(account_page, friends, looking_back, groups, running, trainer),
     *(home, signin, arena, house, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
 UPLOADS = (Upload(FLAG_FALL, flag_fall.LARGEST_PASTE, flag_fall.too_large), groups.UPLOAD, trainer.UPLOAD)
 
 
-async def _set_frame(club: TheClub) -> None:
-    FRAME.set(await club.running.for_pages())
-
-
-def create_app(site: Site) -> ASGIApp:
+def with_routes() -> FastAPI:
+    """Every route but the game's socket."""
     app = FastAPI(
         openapi_url=None, max_body_size=LARGEST_BODY, telemetry={"tracing": False, "metrics": False, "logs": False}
     )
-    app.state.site = site
-    app.state.feeds = ArenaFeeds(site.club)
     handle_errors(app)
     for module in FOR_PROGRAMS:
         app.include_router(module.router)
     for module in PAGES:
-        app.include_router(module.router, dependencies=[Depends(_set_frame)])
+        app.include_router(module.router, dependencies=[Depends(set_frame)])
 
     @app.get("/healthz")
     async def health() -> dict[str, bool]:
@@ -68,6 +66,13 @@ def create_app(site: Site) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def create_app(site: Site) -> ASGIApp:
+    app = with_routes()
+    app.state.site = site
+    app.state.feeds = ArenaFeeds(site.club)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         # The framework's layers would wrap every move, and a game's socket needs none of them.

@@ -1,4 +1,4 @@
-"""The home page, and "Play now"."""
+"""The home page, the fair-play note, and "Play now"."""
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -24,6 +24,11 @@ async def home(club: TheClub, viewer: Viewer) -> Response:
         preferences=await club.settings.preferences(),
         now=club.now(),
     )
+
+
+@router.get("/fair-play")
+async def fair_play(viewer: Viewer) -> Response:
+    return page("fair_play.html", viewer)
 
 
 @router.post("/play")

@@ -1,0 +1,73 @@
+"""What a player can do to feel safe: hide their games, and replace a name that they do not want to read."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from flagfall.club.privacy import Privacy
+from flagfall.club.throttle import Throttle
+from flagfall.refusal import NotFound, Refused
+from flagfall.store import memberships, players, replaced_names
+from flagfall.store.access import Store
+from flagfall.store.players import Audience, Player
+
+MOST_REPLACED = 200
+CHANGES_A_MINUTE = 30
+"""Each change makes every open page of a spectator ask the gate again."""
+
+
+class Safety:
+    def __init__(self, store: Store, privacy: Privacy, now: Callable[[], int]) -> None:
+        self._store, self._privacy, self._now = store, privacy, now
+        self._changes = Throttle(CHANGES_A_MINUTE, f"You can make {CHANGES_A_MINUTE} such changes a minute.")
+
+    async def show_games(self, player: Player, audience: Audience) -> None:
+        def work(connection: Connection) -> None:
+            if audience not in audiences_for(player, memberships.schooling(connection, player.id)):
+                raise Refused("You are not in a class.")
+            players.set_audience(connection, player.id, audience)
+
+        await self._change(player, work)
+
+    async def replaced(self, viewer: Player) -> list[Player]:
+        """Those whose names the viewer has replaced, under their neutral ones."""
+        ids = (await self._store.read(replaced_names.by_viewer, [viewer.id])).get(viewer.id, ())
+        people = await self._store.read(replaced_names.seen_by, viewer.id, ids)
+        return sorted(people.values(), key=lambda player: player.name)
+
+    async def replace_name(self, viewer: Player, player_id: str) -> None:
+        """It is also a report to the organiser. Doing it twice changes nothing."""
+        now = self._now()
+
+        def work(connection: Connection) -> None:
+            player = players.by_ids(connection, [player_id]).get(player_id)
+            if player is None or player.deleted:
+                raise NotFound("There is no such player.")
+            if player.id == viewer.id or player.is_house:
+                raise Refused("You can replace only another person's name.")
+            already = replaced_names.by_viewer(connection, [viewer.id]).get(viewer.id, ())
+            if player.id in already:
+                return
+            if len(already) >= MOST_REPLACED:
+                raise Refused(f"You can replace at most {MOST_REPLACED} names. Undo one on your account page first.")
+            replaced_names.add(connection, viewer.id, player, now)
+
+        await self._change(viewer, work)
+
+    async def restore_name(self, viewer: Player, player_id: str) -> None:
+        """It also takes the report back."""
+        await self._change(viewer, lambda connection: replaced_names.remove(connection, viewer.id, player_id))
+
+    async def _change(self, player: Player, work: Callable[[Connection], None]) -> None:
+        self._changes.take(player.id, self._now())
+        try:
+            await self._store.write(work)
+        finally:
+            # Also if the caller has stopped waiting, since the change is stored all the same.
+            self._privacy.changed()
+
+
+def audiences_for(player: Player, schooling: memberships.Schooling) -> list[Audience]:
+    """Somebody who has left a class may keep the choice that they had in it."""
+    has_class = schooling.is_pupil or player.audience is Audience.CLASS
+    return [audience for audience in Audience if has_class or audience is not Audience.CLASS]

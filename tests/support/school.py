@@ -1,0 +1,38 @@
+"""A class and its tournament, written straight into the store."""
+
+from secrets import token_hex
+
+from sqlalchemy import insert
+
+from flagfall.arena.plan import Plan
+from flagfall.arena.state import Arena
+from flagfall.cli.folder import changing
+from flagfall.store import arenas, players
+from flagfall.store.players import Audience, Role
+from flagfall.store.tables.groups import groups, members
+from flagfall.timing.control import TimeControl
+from flagfall.timing.units import HOUR
+
+
+def add_group(evening, owner, people, kind="class", real_name=None):
+    group = token_hex(4)
+    with changing(evening.engine) as connection:
+        row = {"id": group, "kind": kind, "name": "Year Four", "owner_id": owner.id, "created_at": evening.wall}
+        connection.execute(insert(groups), row)
+        players.set_role(connection, owner.id, Role.TEACHER)
+        for person in people:
+            connection.execute(insert(members), {"group_id": group, "player_id": person.id, "real_name": real_name})
+            if kind == "class":
+                players.set_audience(connection, person.id, Audience.CLASS)
+    return group
+
+
+async def slow_arena(evening, *people, group=None, name="Slow"):
+    """Its clocks outlast any test."""
+    now, control = evening.wall, TimeControl.of(60, 0)
+    plan = Plan(token_hex(4), name, control, HOUR, now, evening.organiser.id, now, house=False, group=group)
+    with changing(evening.engine) as connection:
+        arenas.add(connection, Arena.new(plan))
+    for person in people:
+        await evening.club.arenas.join(person, plan.id)
+    return plan.id

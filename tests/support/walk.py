@@ -1,0 +1,86 @@
+"""Asking every route and socket of the application, whatever they are, and keeping all that comes back."""
+
+import re
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from enum import Enum
+from io import BytesIO
+from itertools import chain, product
+from urllib.parse import quote, urlencode
+from zipfile import ZipFile
+
+from fastapi.routing import iter_route_contexts
+from requests import RequestException
+from websockets.exceptions import InvalidStatus
+
+from flagfall.web.app import with_routes
+from flagfall.web.sockets import game as game_socket
+
+SOCKET = "SOCKET"
+
+
+def addresses(values):
+    """Each method, route and address. `values` has what to try by a parameter's name, and "*" for other names."""
+    for game in values["game"]:
+        yield SOCKET, game_socket.PATH + "{game}", game_socket.PATH + game
+    for route in iter_route_contexts(with_routes().routes):
+        if route.endpoint is None:
+            continue  # The static files.
+        names = re.findall(r"{(\w+)}", route.path_format)
+        asked = {field.alias: field.field_info.annotation for field in route.dependant.query_params}
+        options = {name: _options(values, name, kind) for name, kind in asked.items()}
+        choices = [[(name, value) for value in tried] for name, tried in options.items() if tried]
+        # A socket's parameters make sense only together, and the filters of a list would cancel each other out.
+        queries = {(), *(zip(chain(*choices)) if route.methods else product(*choices))}
+        for chosen in product(*(values.get(name, values["*"]) for name in names)):
+            path = route.path_format.format_map(dict(zip(names, map(quote, chosen), strict=True)))
+            for method, query in product(route.methods or [SOCKET], sorted(queries)):
+                yield method, route.path_format, f"{path}?{urlencode(query)}" if query else path
+
+
+def _options(values, name, kind):
+    return [member.value for member in kind] if isinstance(kind, type) and issubclass(kind, Enum) else values.get(name)
+
+
+class Walk(ExitStack):
+    """Streams and sockets stay open until it is left."""
+
+    def __init__(self):
+        super().__init__()
+        self.heard = defaultdict(bytes)
+        self.statuses = {}
+        self._readers = self.enter_context(ThreadPoolExecutor(500))
+
+    def ask(self, visitor, method, route, address):
+        key = visitor.who, method, route, address
+        if method == SOCKET:
+            with suppress(InvalidStatus):
+                socket = self.enter_context(visitor.socket(address, close_timeout=1))
+                self._readers.submit(self._listen, key, (message.encode() for message in socket))
+            return
+        reply = visitor.request(method, address, stream=True, allow_redirects=False)
+        self.statuses[key] = reply.status_code
+        self.heard[key] += reply.headers.get("location", "").encode()
+        if "/stream/" in route and reply.ok:
+            self.callback(_hang_up, reply)
+            self._readers.submit(self._listen, key, reply.iter_content(None))
+        else:
+            self.heard[key] += _unpacked(reply)
+
+    def _listen(self, key, chunks):
+        with suppress(RequestException):
+            for chunk in chunks:
+                self.heard[key] += chunk
+
+
+def _unpacked(reply):
+    if reply.headers.get("content-type") != "application/zip":
+        return reply.content
+    with ZipFile(BytesIO(reply.content)) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
+def _hang_up(reply):
+    with suppress(RuntimeError, ValueError, OSError):  # The server has ended it already.
+        reply.raw.shutdown()

@@ -36,7 +36,6 @@ export function answerAsTyped(form: HTMLFormElement): void {
   };
   form.querySelector("#calculate")?.setAttribute("hidden", "");
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("click", (event) => (event.target as Element).matches("[data-print]") && print());
   form.addEventListener("input", (event) => {
     // The box and the fields say the same thing, so whichever was touched last stands.
     const { name } = event.target as HTMLInputElement;

@@ -1,7 +1,5 @@
 """The wrong results as a table, CSV or JSON, a game at a time. Text from a file stays text in each."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, fields
@@ -10,15 +8,10 @@ from rich.cells import cell_len
 
 from flagfall.audit.outcomes import WrongResult
 from flagfall.audit.run import Place
+from flagfall.club.plain_text import csv_row, printable
 
 FIELDS = ("file", "game", *(field.name for field in fields(WrongResult)))
 COLUMN_WIDTHS = {"Game": 9, "White": 20, "Black": 20, "Flagged": 7, "Recorded": 8, "Should be": 0}
-FORMULA_STARTS = ("=", "+", "-", "@")
-
-
-def printable(text: str) -> str:
-    """Without the control characters that a terminal would obey."""
-    return "".join(each if each.isprintable() else " " if each.isspace() else "\ufffd" for each in text)
 
 
 def table_heading(file: str) -> str:
@@ -40,9 +33,7 @@ def csv_heading() -> str:
 def csv_entry(place: Place, wrong: WrongResult) -> str:
     can_mate = "" if wrong.can_mate is None else json.dumps(wrong.can_mate)
     values = _values(place, wrong) | {"can_mate": can_mate, "line": " ".join(wrong.line)}
-    row = io.StringIO()
-    csv.writer(row, quoting=csv.QUOTE_ALL, lineterminator="").writerow(_cell(str(each)) for each in values.values())
-    return row.getvalue()
+    return csv_row(values.values())
 
 
 def json_entry(place: Place, wrong: WrongResult) -> str:
@@ -56,8 +47,3 @@ def _values(place: Place, wrong: WrongResult) -> dict[str, object]:
 def _table_row(cells: Iterable[str]) -> str:
     sized = zip(map(printable, cells), COLUMN_WIDTHS.values(), strict=True)
     return "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in sized)
-
-
-def _cell(text: str) -> str:
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) and text != "-" else text

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from flagfall.audit.listing import printable
 from flagfall.audit.outcomes import Obstacle, Outcome
 from flagfall.audit.run import Place
+from flagfall.club.plain_text import printable
 from flagfall.verdict.timeout import Rules
 
 MAX_EXAMPLES = 10

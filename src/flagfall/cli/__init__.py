@@ -10,6 +10,7 @@ from flagfall.cli.control import control
 from flagfall.cli.engine import engine
 from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
+from flagfall.cli.puzzles import puzzles
 from flagfall.cli.serve import serve
 from flagfall.cli.token import token
 from flagfall.cli.verdict import verdict
@@ -25,6 +26,7 @@ app.command()(clock)
 app.command()(verdict)
 app.command()(audit)
 app.command()(engine)
+app.command()(puzzles)
 
 
 def main() -> None:

@@ -4,10 +4,12 @@ import secrets
 
 from sqlalchemy import Connection
 
+from flagfall.club.lookalikes import look_key
+from flagfall.club.name_checks import check_free
 from flagfall.club.names import name_key, player_name
 from flagfall.house.roster import ROSTER
 from flagfall.rating.glicko import HOUSE_DEVIATION, NEWCOMER_RATINGS, Rating
-from flagfall.refusal import Refused
+from flagfall.refusal import Forbidden, Refused
 from flagfall.store import credentials, players
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Kind, Player, Role
@@ -21,12 +23,11 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """Without those that are mistaken for each other."""
 SHORT_CODE = 8
 LINK_CODE = 24
-
-HOUSE_NAMES = frozenset(name_key(character.name) for character in ROSTER)
+SUSPENDED = "The organiser has suspended this player. Ask them when you can play again."
 
 
 def found_club(connection: Connection, now: int) -> None:
-    """Adds the organiser's account and the house players, where they are missing."""
+    """Adds the organiser's account and the house players where they are missing, and indexes older names."""
     known = players.by_ids(connection, [FOUNDER, *(character.id for character in ROSTER)])
     if FOUNDER not in known:
         founder = Player(FOUNDER, "Organiser", Rating(NEWCOMER_RATINGS[DEFAULT_STRENGTH]), now, role=Role.ORGANISER)
@@ -39,26 +40,46 @@ def found_club(connection: Connection, now: int) -> None:
             taken = players.by_name_key(connection, name_key(character.name))
             name = f"{character.name} (house)" if taken else character.name
             players.add(connection, Player(character.id, name, rating, now, Kind.HOUSE), f":{character.id}")
+    for id, name in players.without_look_key(connection).items():
+        players.set_look_key(connection, id, look_key(name))
 
 
-def enrol(connection: Connection, typed: str, strength: str, now: int, kind: Kind = Kind.PERSON) -> Player:
+def enrol(
+    connection: Connection, typed: str, strength: str, now: int, kind: Kind = Kind.PERSON, role: Role = Role.PLAYER
+) -> Player:
     name = player_name(typed)
     if strength not in NEWCOMER_RATINGS:
         raise Refused("Say how well you play: new to chess, casual or club player.")
-    if name_key(name) in HOUSE_NAMES:
-        raise Refused(f"{name} is one of the house players. Choose another name.")
-    if players.by_name_key(connection, name_key(name)):
-        raise Refused(f"The name {name} is taken. Choose another, or sign in if it is yours.")
-    player = Player(secrets.token_hex(8), name, Rating(NEWCOMER_RATINGS[strength]), now, kind)
+    check_free(connection, name, organiser=role is Role.ORGANISER)
+    player = Player(secrets.token_hex(8), name, Rating(NEWCOMER_RATINGS[strength]), now, kind, role)
     players.add(connection, player, name_key(name))
+    players.set_look_key(connection, player.id, look_key(name))
     return player
+
+
+def rename(connection: Connection, player: Player, typed: str) -> str:
+    name = player_name(typed)
+    if name == player.name:
+        raise Refused("That is their name already. Type a new one.")
+    check_free(connection, name, owner=player.id, organiser=player.is_organiser)
+    players.set_name(connection, player.id, name, name_key(name))
+    players.set_look_key(connection, player.id, look_key(name))
+    return name
+
+
+def check_not_suspended(player: Player) -> None:
+    if player.suspended:
+        raise Forbidden(SUSPENDED)
 
 
 def issue_token(connection: Connection, name: str, now: int, *, organiser: bool = False, bot: bool = False) -> str:
     """A new API token for the player of that name, who is created if need be."""
     kind = Kind.BOT if bot else Kind.PERSON
     player = players.by_name_key(connection, name_key(player_name(name)))
-    player = player or enrol(connection, name, DEFAULT_STRENGTH, now, kind)
+    player = player or enrol(
+        connection, name, DEFAULT_STRENGTH, now, kind, Role.ORGANISER if organiser else Role.PLAYER
+    )
+    check_not_suspended(player)
     if bot and not player.is_bot:
         raise Refused(f"{player.name} is a person. A bot needs a name of its own.")
     if organiser:
@@ -68,15 +89,24 @@ def issue_token(connection: Connection, name: str, now: int, *, organiser: bool 
     return token
 
 
+def new_code(length: int = SHORT_CODE) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def as_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
 def issue_code(connection: Connection, player: str, now: int, length: int = SHORT_CODE) -> str:
     """A one-time sign-in code, which replaces any earlier one of that player's."""
-    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+    code = new_code(length)
     credentials.revoke_all(connection, Credential.CODE, player)
     credentials.add(connection, Credential.CODE, code, player, now, CODE_LASTS)
     return code
 
 
 def open_session(connection: Connection, player: str, now: int) -> str:
+    check_not_suspended(players.by_ids(connection, [player])[player])
     session = secrets.token_urlsafe(32)
     credentials.add(connection, Credential.SESSION, session, player, now)
     return session

@@ -4,7 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
+from flagfall.club.admission import Admission, SignUp, change_admission, stored_admission
+from flagfall.club.moderation import Moderation
+from flagfall.club.people import check_organiser
+from flagfall.club.results_sheet import ResultsSheet, results_sheet
+from flagfall.club.weekly import Weekly
+from flagfall.store import credentials, real_names, replaced_names, weekly
 from flagfall.store.access import Store
+from flagfall.store.credentials import Credential
 from flagfall.store.players import Player
 
 if TYPE_CHECKING:
@@ -14,17 +21,50 @@ if TYPE_CHECKING:
 class Running:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
+        self.moderation = Moderation(club, store)
+        self.weekly = Weekly(club, store)
 
     async def run(self) -> None:
-        """Background work, for as long as the club is open."""
+        await self.weekly.run()
 
-    async def for_pages(self) -> dict[str, Any]:
-        """What any template can read as `frame()`."""
-        return {}
+    async def admission(self, by: Player) -> Admission:
+        check_organiser(by)
+        return await self._store.read(stored_admission)
+
+    async def admit(self, by: Player, sign_up: SignUp, *, renew: bool = False) -> None:
+        check_organiser(by)
+        await self._store.write(change_admission, sign_up, renew=renew)
+
+    async def results(self, by: Player, arena: str) -> ResultsSheet:
+        await self._club.arenas.check_directs(by, arena)
+        view = await self._club.arenas.look(arena)
+        people = await self._club.people.seen_by(by, [standing.player for standing in view.standings])
+        group = view.plan.group
+        return results_sheet(
+            view, people, await self._store.read(real_names.for_teacher, by.id, group) if group else {}
+        )
+
+    async def for_pages(self, session: str = "") -> dict[str, Any]:
+        """What any template can read as `frame()`, in the browser that holds this session."""
+        return await self._store.read(_for_pages, session, self._club.now())
 
     def export_of(self, connection: Connection, player: Player) -> dict[str, Any]:
-        """This area's share of a player's data, as JSON values."""
-        return {}
+        return {"weekly_arenas": [week.arena_id for week in weekly.latest(connection) if week.set_by == player.id]}
 
     def forget(self, connection: Connection, player: Player) -> None:
-        """This area's share of deleting an account, in the same transaction."""
+        for arena in self.export_of(connection, player)["weekly_arenas"]:
+            weekly.stop(connection, arena)
+
+
+def _for_pages(connection: Connection, session: str, now: int) -> dict[str, Any]:
+    admission = stored_admission(connection)
+    frame: dict[str, Any] = {"sign_up": admission.sign_up}
+    holder = credentials.holder(connection, Credential.SESSION, session, now) if session else None
+    if holder and holder.suspended:
+        frame["suspended"] = holder.name
+    elif holder and holder.may_teach:
+        if admission.sign_up is SignUp.BY_CODE:
+            frame["club_code"] = admission.code
+        if holder.is_organiser:
+            frame["reported"] = len({report.player for report in replaced_names.open_reports(connection)})
+    return frame

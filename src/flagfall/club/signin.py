@@ -10,10 +10,11 @@ from sqlalchemy import Connection
 from flagfall.bus.delivery import Bus
 from flagfall.bus.players import SignedOut, player_topic
 from flagfall.club import enrolment
+from flagfall.club.admission import SignUp, stored_admission
 from flagfall.club.names import name_key
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import Refused
-from flagfall.store import credentials, players
+from flagfall.refusal import Forbidden, Refused
+from flagfall.store import cards, credentials, players
 from flagfall.store.access import Store
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Player
@@ -39,8 +40,11 @@ class SignIn:
         self._sign_ups = Throttle(SIGN_UPS_BY_ADDRESS, "Too many players have signed up from here.")
 
     async def by_session(self, session: str) -> Player | None:
+        """A suspended player's session is kept for when that is lifted, and counts for nothing until then."""
         ended = self._sessions_ended
         player = await self._store.read(credentials.holder, Credential.SESSION, session, self._now())
+        if player and player.suspended:
+            return None
         if player and ended == self._sessions_ended:
             if len(self._holders) >= MOST_REMEMBERED:
                 self._holders.clear()
@@ -52,10 +56,13 @@ class SignIn:
         return self._holders.get(credentials.digest(session)) or await self.by_session(session)
 
     async def by_token(self, token: str) -> Player | None:
-        return await self._store.read(credentials.holder, Credential.TOKEN, token, self._now())
+        if player := await self._store.read(credentials.holder, Credential.TOKEN, token, self._now()):
+            enrolment.check_not_suspended(player)
+        return player
 
-    async def sign_up(self, name: str, strength: str, password: str, address: str) -> str:
+    async def sign_up(self, name: str, strength: str, password: str, address: str, club_code: str = "") -> str:
         now = self._now()
+        await self._check_admitted(club_code, address)
         self._sign_ups.take(address, now)
         hashed = await _hashed(password) if password else None
 
@@ -81,42 +88,69 @@ class SignIn:
     async def with_code(self, typed: str, address: str) -> str:
         now = self._now()
         self._guesses_from.take(address, now)
-        code = _as_code(typed)
+        code = enrolment.as_code(typed)
 
         def work(connection: Connection) -> str:
-            player = credentials.holder(connection, Credential.CODE, code, now)
-            if player is None:
-                raise Refused("That code is wrong, used or more than a day old. Ask the organiser for a new one.")
-            credentials.revoke(connection, code)
-            return enrolment.open_session(connection, player.id, now)
+            if player := credentials.holder(connection, Credential.CODE, code, now):
+                credentials.revoke(connection, code)
+                return enrolment.open_session(connection, player.id, now)
+            if pupil := cards.holder(connection, code):
+                return enrolment.open_session(connection, pupil, now)
+            raise Refused(
+                "That code is wrong or no longer works. Check it, or ask your teacher or the organiser for a new one."
+            )
 
         session = await self._store.write(work)
         self._guesses_from.give_back(address)
         return session
 
     async def sign_out(self, session: str) -> None:
-        if player := await self.by_session(session):
+        if player := await self._store.read(credentials.holder, Credential.SESSION, session, self._now()):
             await self._store.write(credentials.revoke, session)
-            self._ended(player, credentials.digest(session))
+            self._ended(player.id, credentials.digest(session))
 
-    async def set_password(self, player: Player, current: str, new: str, session: str) -> None:
-        """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
-        hashed, code = await _hashed(new), _as_code(current)
+    async def sign_out_everywhere(self, player: str) -> None:
+        for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player):
+            self._ended(player, digest)
+
+    async def disconnect(self, player: str) -> None:
+        """Closes the player's sockets and streams, and leaves their sessions and tokens stored."""
+        for digest in await self._store.read(credentials.digests_of, player):
+            self._ended(player, digest)
+
+    async def confirm(self, player: Player, password_or_code: str) -> None:
+        """Refuses unless this is the player's password or sign-in code. A player with no password needs neither."""
+        code = enrolment.as_code(password_or_code)
         holder = await self._store.read(credentials.holder, Credential.CODE, code, self._now())
         if holder and holder.id == player.id:
             await self._store.write(credentials.revoke, code)
         elif player.has_password:
-            await self._check_password(player, current)
+            await self._check_password(player, password_or_code)
+
+    async def set_password(self, player: Player, current: str, new: str, session: str) -> None:
+        """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
+        hashed = await _hashed(new)
+        await self.confirm(player, current)
         await self._store.write(players.set_password_hash, player.id, hashed)
         if player.has_password:
             # Whoever knew the old one is signed out.
             for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player.id, but=session):
-                self._ended(player, digest)
+                self._ended(player.id, digest)
 
-    def _ended(self, player: Player, digest: str) -> None:
+    def _ended(self, player: str, digest: str) -> None:
         self._holders.pop(digest, None)
         self._sessions_ended += 1
-        self._bus.publish(player_topic(player.id), SignedOut(self._sessions_ended, digest))
+        self._bus.publish(player_topic(player), SignedOut(self._sessions_ended, digest))
+
+    async def _check_admitted(self, typed: str, address: str) -> None:
+        admission = await self._store.read(stored_admission)
+        if admission.sign_up is SignUp.CLOSED:
+            raise Forbidden("This club is not taking new players. Ask the organiser.")
+        if admission.sign_up is SignUp.BY_CODE:
+            self._guesses_from.take(address, self._now())
+            if enrolment.as_code(typed) != admission.code:
+                raise Forbidden("That is not the club code. Ask the organiser for it.")
+            self._guesses_from.give_back(address)
 
     async def _check_password(self, player: Player, password: str) -> None:
         self._guesses_at.take(player.id, self._now())
@@ -130,10 +164,6 @@ class SignIn:
 
 def ends_session(event: SignedOut, session: str) -> bool:
     return event.session_digest == credentials.digest(session)
-
-
-def _as_code(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed)).upper()
 
 
 async def _hashed(password: str) -> str:

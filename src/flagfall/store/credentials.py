@@ -39,6 +39,10 @@ def holder(connection: Connection, kind: Credential, secret: str, now: int) -> p
     return players.from_row(row) if row else None
 
 
+def digests_of(connection: Connection, player: str) -> list[str]:
+    return list(connection.scalars(select(credentials.c.digest).where(credentials.c.player_id == player)))
+
+
 def revoke(connection: Connection, secret: str) -> None:
     connection.execute(delete(credentials).where(credentials.c.digest == digest(secret)))
 

@@ -105,8 +105,8 @@ def by_name_key(connection: Connection, name_key: str) -> Player | None:
 
 
 def search(connection: Connection, part_of_key: str, limit: int) -> list[Player]:
-    """People whose name holds the text, in the order of the alphabet."""
-    query = WITH_RATING.where(players.c.kind == Kind.PERSON, players.c.name_key.contains(part_of_key, autoescape=True))
+    """People and bots whose name holds the text, in the order of the alphabet."""
+    query = WITH_RATING.where(players.c.kind != Kind.HOUSE, players.c.name_key.contains(part_of_key, autoescape=True))
     query = query.where(players.c.deleted_at.is_(None))
     return [from_row(row) for row in connection.execute(query.order_by(players.c.name_key).limit(limit))]
 
@@ -116,7 +116,7 @@ def password_hash(connection: Connection, player: str) -> str | None:
     return hashed
 
 
-def set_password_hash(connection: Connection, player: str, hashed: str) -> None:
+def set_password_hash(connection: Connection, player: str, hashed: str | None) -> None:
     connection.execute(update(players).where(players.c.id == player).values(password_hash=hashed))
 
 
@@ -130,3 +130,26 @@ def set_audience(connection: Connection, player: str, audience: Audience) -> Non
 
 def set_ratings(connection: Connection, new: dict[str, Rating]) -> None:
     connection.execute(_SET_RATING, [{"player": player, **asdict(rating)} for player, rating in new.items()])
+
+
+def by_look_key(connection: Connection, look_key: str) -> list[Player]:
+    query = WITH_RATING.where(players.c.look_key == look_key, players.c.deleted_at.is_(None))
+    return [from_row(row) for row in connection.execute(query)]
+
+
+def without_look_key(connection: Connection) -> dict[str, str]:
+    """The name of each, by id."""
+    unkeyed = players.c.look_key.is_(None), players.c.kind != Kind.HOUSE, players.c.deleted_at.is_(None)
+    return {row.id: row.name for row in connection.execute(select(players.c.id, players.c.name).where(*unkeyed))}
+
+
+def set_look_key(connection: Connection, player: str, look_key: str) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(look_key=look_key))
+
+
+def set_name(connection: Connection, player: str, name: str, name_key: str) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(name=name, name_key=name_key))
+
+
+def set_suspended(connection: Connection, player: str, since: int | None) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(suspended_at=since))

@@ -8,6 +8,7 @@ from flagfall.store.tables import settings
 
 HEARTBEAT = "heartbeat"
 PREFERENCES = "preferences"
+ADMISSION = "admission"
 JOIN_HOST = "join_host"
 LOCAL_ADDRESS = "local_address"
 

@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 from typing import Any
 
 import msgspec
+from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.inbox import Inbox
+from flagfall.bus.players import SignedOut, player_topic
+from flagfall.club.signin import ends_session
 from flagfall.web.site import Site
 
 NDJSON = "application/x-ndjson"
@@ -24,7 +27,7 @@ def line(value: object) -> bytes:
 
 
 class LiveStream(Response):
-    """Sends what `lines` makes of the events in its inbox, which is closed when the client or the server goes."""
+    """Sends what `lines` makes of the events in its inbox, until the client, the server or the token goes."""
 
     media_type = NDJSON
 
@@ -49,12 +52,21 @@ class LiveStream(Response):
                 pass
             inbox.close()
 
+        token = Headers(scope=scope).get("authorization", "").partition(" ")[2].strip()
+        holder = await self._site.club.sign_in.by_token(token) if token else None
+
+        def notice_sign_out(event: Event) -> None:
+            if isinstance(event, SignedOut) and ends_session(event, token):
+                inbox.close()
+
         await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
         self._site.open_streams.add(inbox)
         helpers = [asyncio.create_task(keep_alive()), asyncio.create_task(notice_departure())]
         try:
-            async with aclosing(self._lines(inbox)) as lines:
-                async for value in lines:
+            async with AsyncExitStack() as stack:
+                if holder:
+                    stack.enter_context(self._site.club.bus.listening(player_topic(holder.id), notice_sign_out))
+                async for value in await stack.enter_async_context(aclosing(self._lines(inbox))):
                     await write(line(value))
         finally:
             self._site.open_streams.discard(inbox)

@@ -1,22 +1,91 @@
-"""The organiser's list of players, and their sign-in codes."""
+"""The organiser's list of players, and what can be done about each."""
+
+from collections.abc import Awaitable
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import MOST_LISTED
-from flagfall.web.render import page
-from flagfall.web.site import SignedIn, TheClub, site_of
+from flagfall.club.enrolment import FOUNDER
+from flagfall.club.moderation import Role
+from flagfall.club.people import MOST_LISTED, Player
+from flagfall.club.services import Club
+from flagfall.refusal import Refused
+from flagfall.web.errors import status_of
+from flagfall.web.fields import Sent
+from flagfall.web.render import page, see
+from flagfall.web.site import Organiser, TheClub, site_of
 
-router = APIRouter()
+router = APIRouter(prefix="/organiser/players")
 
 
-@router.get("/organiser/players")
-async def players(club: TheClub, by: SignedIn, name: str = "") -> Response:
+@router.get("")
+async def players(club: TheClub, by: Organiser, name: str = "") -> Response:
     found = await club.people.search(by, name)
     return page("organiser/players.html", by, players=found, name=name, cut=len(found) == MOST_LISTED, now=club.now())
 
 
-@router.post("/organiser/players/{player}/code")
-async def sign_in_code(request: Request, club: TheClub, by: SignedIn, player: str) -> Response:
-    holder, code = await club.people.sign_in_code(by, player)
-    return page("organiser/code.html", by, holder=holder, code=code, join_url=await site_of(request).join_url())
+@router.get("/{player}")
+async def manage(club: TheClub, by: Organiser, player: str, saved: bool = False) -> Response:
+    return await _show(club, by, player, saved=saved)
+
+
+@router.post("/{player}/code")
+async def sign_in_code(request: Request, club: TheClub, by: Organiser, player: str) -> Response:
+    return await _show_code(request, by, *await club.people.sign_in_code(by, player), reset=False)
+
+
+@router.post("/{player}/password")
+async def reset_password(request: Request, club: TheClub, by: Organiser, player: str) -> Response:
+    return await _show_code(request, by, *await club.running.moderation.reset_password(by, player), reset=True)
+
+
+@router.post("/{player}/role")
+async def set_role(club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+    if sent["role"] not in tuple(Role):
+        raise Refused("Choose a role: player, teacher or organiser.")
+    role = Role(sent["role"])
+    stepping_down = player == by.id and role is not Role.ORGANISER
+    change = club.running.moderation.set_role(by, player, role)
+    return await _try(club, by, player, change, then="/" if stepping_down else "")
+
+
+@router.post("/{player}/name")
+async def rename(club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+    return await _try(club, by, player, club.running.moderation.rename(by, player, sent["name"]), typed=sent["name"])
+
+
+@router.post("/{player}/suspension")
+async def suspend(club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+    moderation = club.running.moderation
+    change = moderation.suspend if sent.flag("suspended", default=True) else moderation.lift_suspension
+    return await _try(club, by, player, change(by, player))
+
+
+async def _try(club: Club, by: Player, id: str, change: Awaitable[None], typed: str = "", then: str = "") -> Response:
+    try:
+        await change
+    except Refused as refusal:
+        return await _show(club, by, id, typed=typed, error=refusal)
+    return see(then or f"/organiser/players/{id}?saved=true")
+
+
+async def _show(
+    club: Club, by: Player, id: str, *, saved: bool = False, typed: str = "", error: Refused | None = None
+) -> Response:
+    player = await club.running.moderation.player(by, id)
+    return page(
+        "organiser/player.html",
+        by,
+        status_of(error) if error else 200,
+        player=player,
+        is_founder=id == FOUNDER,
+        is_pupil=(await club.people.schooling(player)).is_pupil,
+        saved=saved,
+        typed=typed,
+        error=error,
+    )
+
+
+async def _show_code(request: Request, by: Player, holder: Player, code: str, *, reset: bool) -> Response:
+    join_url = await site_of(request).join_url()
+    return page("organiser/code.html", by, holder=holder, code=code, reset=reset, join_url=join_url)

@@ -11,8 +11,8 @@ from flagfall.refusal import Refused
 from flagfall.timing.units import DAY, SECOND
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
-from flagfall.web.render import page, see
-from flagfall.web.site import SESSION_COOKIE, SignedIn, TheClub, Viewer, address_of, site_of
+from flagfall.web.render import FRAME, page, see
+from flagfall.web.site import SESSION_COOKIE, TheClub, Viewer, address_of, site_of
 
 router = APIRouter()
 
@@ -62,24 +62,14 @@ async def sign_out(request: Request, club: TheClub) -> Response:
     return response
 
 
-@router.get("/account")
-async def account(club: TheClub, player: SignedIn, saved: bool = False) -> Response:
-    return page("account.html", player, saved=saved, now=club.now())
-
-
-@router.post("/account")
-async def set_password(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
-    try:
-        await club.sign_in.set_password(player, sent["current"], sent["password"], request.cookies[SESSION_COOKIE])
-    except Refused as refusal:
-        return page("account.html", player, status_of(refusal), saved=False, error=refusal, now=club.now())
-    return see("/account?saved=true")
-
-
 async def signed_up(request: Request, sent: Fields) -> str:
     """Makes a player from a newcomer's fields, and returns their session."""
-    sign_in = site_of(request).club.sign_in
-    return await sign_in.sign_up(sent["name"], sent["strength"] or "casual", sent["password"], address_of(request))
+    sign_in, code = site_of(request).club.sign_in, sent["club_code"]
+    # So that the form keeps it, on whichever page a refusal shows it again.
+    FRAME.get({})["typed_club_code"] = code
+    return await sign_in.sign_up(
+        sent["name"], sent["strength"] or "casual", sent["password"], address_of(request), code
+    )
 
 
 async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:

@@ -1,0 +1,62 @@
+"""The arenas that repeat. Each series has one latest arena, from which the next is made."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, Select, delete, insert, select, update
+
+from flagfall.store.tables import arenas
+from flagfall.store.tables.groups import groups
+from flagfall.store.tables.running import weekly_arenas as weekly
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    arena_id: str
+    series: str
+    set_by: str
+    minute_of_week: int
+    """From Monday at midnight, on the club's wall clock."""
+    due_at: int
+
+
+_LATEST = select(*weekly.c["arena_id", "series", "set_by", "minute_of_week", "due_at"]).where(weekly.c.latest)
+
+
+def add(connection: Connection, week: Week) -> None:
+    connection.execute(insert(weekly), {**asdict(week), "latest": True})
+
+
+def latest(connection: Connection) -> list[Week]:
+    return [Week(*row) for row in connection.execute(_LATEST)]
+
+
+def latest_with(connection: Connection, arena: str) -> Week | None:
+    """The latest of the series that this arena belongs to."""
+    row = connection.execute(_LATEST.where(weekly.c.series.in_(_series_of(arena)))).first()
+    return Week(*row) if row else None
+
+
+def wanting_a_successor(connection: Connection, now: int) -> list[Week]:
+    """Those whose time has come, or that were cancelled before it."""
+    query = _LATEST.join(arenas).where((weekly.c.due_at <= now) | arenas.c.finished_at.is_not(None))
+    return [Week(*row) for row in connection.execute(query)]
+
+
+def retire(connection: Connection, week: Week) -> bool:
+    """False if it has a successor already, or its series was stopped."""
+    claim = update(weekly).where(weekly.c.arena_id == week.arena_id, weekly.c.latest).values(latest=False)
+    return bool(connection.execute(claim).rowcount)
+
+
+def stop(connection: Connection, arena: str) -> None:
+    connection.execute(delete(weekly).where(weekly.c.series.in_(_series_of(arena))))
+
+
+def group_is_closed(connection: Connection, arena: str) -> bool:
+    query = select(groups.c.closed_at).join(arenas, arenas.c.group_id == groups.c.id).where(arenas.c.id == arena)
+    return connection.scalar(query) is not None
+
+
+def _series_of(arena: str) -> Select[str]:
+    own = weekly.alias()
+    return select(own.c.series).where(own.c.arena_id == arena)

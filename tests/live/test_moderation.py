@@ -1,0 +1,66 @@
+import csv
+
+import pytest
+
+from flagfall.club.admission import SignUp
+from flagfall.club.signin import WRONG_GUESSES_BY_ADDRESS
+from flagfall.refusal import Forbidden, Refused, TooOften
+from flagfall.store.players import Role
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_suspended_player_forfeits_and_leaves_the_standings(evening):
+    ada, ben = await evening.people("Ada", "Ben")
+    arena = await evening.arena(ada, ben)
+    game, white, black = await evening.next_game(ada, ben)
+    await evening.play(game, white, black, "e2e4 e7e5")
+    await evening.club.running.moderation.suspend(evening.organiser, ada.id)
+    view = await evening.arena_when(arena, lambda view: not view.under_way)
+    assert [(standing.player, standing.sheet.points) for standing in view.standings] == [(ben.id, 2)]
+
+
+async def test_lifting_a_suspension_opens_play_now_again(evening):
+    moderation, (ada,) = evening.club.running.moderation, await evening.people("Ada")
+    arena = await evening.club.arenas.play_now(ada)
+    await moderation.suspend(evening.organiser, ada.id)
+    assert (await evening.club.arenas.look(arena)).removed == (ada.id,)
+    await moderation.lift_suspension(evening.organiser, ada.id)
+    assert await evening.club.arenas.play_now(ada) == arena
+
+
+async def test_club_always_keeps_an_organiser(evening):
+    moderation, founder = evening.club.running.moderation, evening.organiser
+    with pytest.raises(Refused, match="stays an organiser"):
+        await moderation.set_role(founder, founder.id, Role.TEACHER)
+    with pytest.raises(Refused, match="cannot be suspended"):
+        await moderation.suspend(founder, founder.id)
+
+
+async def test_guesses_at_the_club_code_are_limited_and_right_ones_are_not(evening):
+    sign_in, running = evening.club.sign_in, evening.club.running
+    await running.admit(evening.organiser, SignUp.BY_CODE)
+    code = (await running.admission(evening.organiser)).code
+    for _ in range(WRONG_GUESSES_BY_ADDRESS - 1):
+        with pytest.raises(Forbidden):
+            await sign_in.sign_up("Ada", "new", "", "school", "WRONG")
+    for name in ("Ada", "Ben"):
+        assert await sign_in.sign_up(name, "new", "", "school", code.lower())
+    with pytest.raises(Forbidden):
+        await sign_in.sign_up("Cy", "new", "", "school")
+    with pytest.raises(TooOften):
+        await sign_in.sign_up("Cy", "new", "", "school", code)
+
+
+async def test_csv_counts_each_players_results(evening):
+    ada, ben = await evening.people("Åda", "Ben")
+    arena = await evening.arena(ada, ben)
+    game, white, black = await evening.next_game(ada, ben)
+    await evening.play(game, white, black, "f2f3 e7e5 g2g4 d8h4")
+    await evening.arena_when(arena, lambda view: view.standings[0].sheet.points)
+    text = (await evening.club.running.results(evening.organiser, arena)).csv()
+    assert [row[:7] for row in csv.reader(text.encode().decode("utf-8-sig").splitlines())] == [
+        ["Place", "Name", "Points", "Games", "Won", "Drawn", "Lost"],
+        ["1", black.name, "2", "1", "1", "0", "0"],
+        ["2", white.name, "0", "1", "0", "0", "1"],
+    ]

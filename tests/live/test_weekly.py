@@ -1,0 +1,97 @@
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from flagfall.arena.state import Phase
+from flagfall.club.weekly import minute_of_week, next_time
+from flagfall.refusal import Forbidden
+from flagfall.store.players import Role
+from flagfall.timing.units import DAY, HOUR, MINUTE
+
+pytestmark = pytest.mark.anyio
+
+OSLO = ZoneInfo("Europe/Oslo")
+
+
+def at(text):
+    return int(datetime.fromisoformat(text).replace(tzinfo=OSLO).timestamp() * 1000)
+
+
+async def weekly_from(evening, start):
+    settings = evening.club.settings
+    await settings.change(evening.organiser, replace(await settings.preferences(), time_zone=OSLO.key))
+    arena = await evening.arena(starts_in=at(start) - evening.wall)
+    await evening.club.running.weekly.repeat(evening.organiser, arena)
+    return arena
+
+
+async def restart_at(evening, time):
+    await evening.close()
+    evening.wall = at(time)
+    await evening.open()
+
+
+async def cancel(evening, arena):
+    await evening.club.arenas.end(evening.organiser, arena, void=False)
+    await evening.arena_when(arena, lambda view: view.phase is Phase.FINISHED)
+
+
+async def starts(evening):
+    await asyncio.gather(*(evening.club.running.weekly.catch_up() for _ in range(2)))
+    return [view.plan.starts_at for view in await evening.club.arenas.current()]
+
+
+@pytest.mark.parametrize(
+    ("first", "hours"), [("2027-03-23 18:00", 167), ("2027-10-26 18:00", 169), ("2027-03-21 02:30", 168)]
+)
+def test_next_week_keeps_the_wall_clock(first, hours):
+    assert next_time(minute_of_week(at(first), OSLO), at(first), OSLO) - at(first) == hours * HOUR
+
+
+async def test_one_next_arena_is_planned_as_this_one_starts_whatever_the_restarts(evening):
+    first = await weekly_from(evening, "2027-03-23 18:00")
+    assert await starts(evening) == [at("2027-03-23 18:00")]
+    for time in ("2027-03-23 18:01", "2027-03-23 18:02"):
+        await restart_at(evening, time)
+        assert await starts(evening) == [at("2027-03-23 18:00"), at("2027-03-30 18:00")]
+    this, following = (view.plan for view in await evening.club.arenas.current())
+    assert replace(following, id=first, starts_at=this.starts_at, created_at=this.created_at) == this
+
+
+async def test_weeks_switched_off_are_skipped(evening):
+    first = await weekly_from(evening, "2027-03-23 18:00")
+    await restart_at(evening, "2027-04-21 09:00")
+    await starts(evening)
+    await evening.arena_when(first, lambda view: view.phase is Phase.FINISHED)
+    assert await starts(evening) == [at("2027-04-27 18:00")]
+
+
+async def test_club_switched_on_ten_minutes_late_after_a_holiday_plays_tonight(evening):
+    await weekly_from(evening, "2027-03-23 18:00")
+    await restart_at(evening, "2027-04-20 18:10")
+    assert await starts(evening) == [at("2027-04-20 18:00") + 10 * MINUTE, at("2027-04-27 18:00")]
+
+
+async def test_cancelling_skips_a_week_and_stopping_ends_the_series(evening):
+    first = await weekly_from(evening, "2027-02-02 18:00")
+    await cancel(evening, first)
+    assert await starts(evening) == [at("2027-02-02 18:00") + 7 * DAY]
+    (player,) = await evening.people("Ada")
+    with pytest.raises(Forbidden):
+        await evening.club.running.weekly.stop(player, first)
+    await evening.club.running.weekly.stop(evening.organiser, first)
+    await restart_at(evening, "2027-02-09 18:01")
+    assert await starts(evening) == [at("2027-02-09 18:00")]
+
+
+async def test_series_ends_when_whoever_set_it_may_no_longer_run_it(evening):
+    running, (ada,) = evening.club.running, await evening.people("Ada")
+    arena = await evening.arena(starts_in=HOUR)
+    await running.moderation.set_role(evening.organiser, ada.id, Role.ORGANISER)
+    await running.weekly.repeat(replace(ada, role=Role.ORGANISER), arena)
+    await running.moderation.set_role(evening.organiser, ada.id, Role.PLAYER)
+    await cancel(evening, arena)
+    assert await starts(evening) == []

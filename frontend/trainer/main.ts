@@ -1,3 +1,8 @@
+import type { Colour } from "../game/state";
+import { byId } from "../shared/dom";
 import { startPage } from "../shared/page";
+import { Puzzle } from "./puzzle";
 
+const { id = "", colour, state = "" } = byId("game").dataset;
+new Puzzle(id, colour as Colour, JSON.parse(state));
 startPage();

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter
 
-from flagfall.web.errors import error_page
-from flagfall.web.uploads import Upload
+from flagfall.web.pages.trainer import importing, solving
+from flagfall.web.pages.trainer.importing import UPLOAD
 
-UPLOAD = Upload(
-    "/organiser/puzzles", 20 * 1024 * 1024, lambda: error_page(None, 413, "A file of puzzles can be at most 20 MB.")
-)
+__all__ = ["UPLOAD", "router"]
 
-router = APIRouter(max_body_size=UPLOAD.largest)
+router = APIRouter()
+router.include_router(solving.router)
+router.include_router(importing.router)

@@ -1,0 +1,27 @@
+"""Finds the trainer's starter set in its famous games, and writes it into the package."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from flagfall.trainer import starter
+from flagfall.trainer.finding import positions_of, puzzle_at
+from flagfall.trainer.puzzle import Origin
+
+
+def main() -> None:
+    found = {
+        puzzle.key: replace(puzzle, credit=game.credit)
+        for game in starter.famous_games()
+        for board in positions_of(game.moves())
+        if (puzzle := puzzle_at(board, Origin.STARTER))
+    }
+    Path(starter.__file__).with_name(starter.PUZZLES_FILE).write_bytes(
+        msgspec.json.Encoder().encode_lines(found.values())
+    )
+    print(f"{len(found)} positions")
+
+
+if __name__ == "__main__":
+    main()

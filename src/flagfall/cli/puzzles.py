@@ -1,0 +1,43 @@
+"""`flagfall puzzles`."""
+
+import time
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from flagfall.cli.options import DEFAULT_DATA, Data
+from flagfall.refusal import Refused
+
+REST_SECONDS = 0.01
+"""After each batch, so that a server which is waiting to write gets its turn."""
+
+
+def puzzles(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Lichess's CSV: plain, .gz or .zst. - reads stdin.")],
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Add Lichess puzzles to the trainer. Works while the server runs."""
+    from rich.console import Console
+
+    from flagfall.audit.source import Source
+    from flagfall.cli.folder import changing, opened_club
+    from flagfall.club.trainer import IMPORTED_AT_ONCE
+    from flagfall.store.database import reading
+    from flagfall.store.puzzles import add, stock
+    from flagfall.trainer.lichess import Tally, new_puzzles
+
+    source, tally = Source(file), Tally()
+    with opened_club(data) as engine, Console(stderr=True).status("Reading") as status:
+        with reading(engine) as connection:
+            new = new_puzzles(source.blocks(), stock(connection), tally)
+        while batch := list(islice(new, IMPORTED_AT_ONCE)):
+            with changing(engine) as connection:
+                add(connection, batch)
+            status.update(f"Reading: {tally.added:,} added")
+            time.sleep(REST_SECONDS)
+    print(*tally.sentences(), sep="\n")
+    if source.damage:
+        raise Refused(f"The rest of {source.name} was not read: {source.damage}.")
+    if tally.bad and not (tally.added or tally.known or tally.no_room):
+        raise Refused(f"No row of {source.name} is a puzzle.")

@@ -1,0 +1,64 @@
+"""Looks through the club's finished games for the trainer's puzzles, while the computer has time to spare."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from flagfall.live.workers import Workers
+from flagfall.refusal import Unavailable
+from flagfall.store import unsearched
+from flagfall.store.access import Store
+from flagfall.trainer.finding import puzzles_in
+from flagfall.trainer.puzzle import Puzzle
+
+log = logging.getLogger(__name__)
+
+REST_SECONDS = 30
+LOWEST_PRIORITY = 19
+MOST_PLAYING = 4
+"""With more people at the board it starts on no game, since Windows runs it at the usual priority."""
+
+
+@asynccontextmanager
+async def scouting(store: Store) -> AsyncIterator[None]:
+    async def keep_searching() -> None:
+        while True:
+            await asyncio.sleep(REST_SECONDS)
+            with suppress(Unavailable):
+                await search_waiting_games(store)
+
+    task = asyncio.create_task(keep_searching())
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def search_waiting_games(store: Store) -> None:
+    """The process lives only while there is work. A game that a stop interrupts is searched again."""
+    worker = Workers(1, LOWEST_PRIORITY)
+    try:
+        while game := await _next_game(store):
+            await store.write(unsearched.finish, game, await _search(worker, game))
+    finally:
+        worker.abandon()
+        await worker.close()
+
+
+async def _next_game(store: Store) -> unsearched.Unsearched | None:
+    if await store.read(unsearched.people_playing) > MOST_PLAYING:
+        return None
+    while await store.read(unsearched.is_behind):
+        await store.write(unsearched.queue_more)
+    return await store.read(unsearched.newest)
+
+
+async def _search(worker: Workers, game: unsearched.Unsearched) -> list[Puzzle]:
+    try:
+        return await worker.run(puzzles_in, game.id, game.moves)
+    except Exception:
+        # One game that cannot be searched must not hold up all the others.
+        log.exception("Could not search game %s for puzzles", game.id)
+        return []

@@ -1,0 +1,83 @@
+"""The organiser's page of puzzles: how many there are, and adding Lichess's."""
+
+import asyncio
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from fastapi import APIRouter, Request
+from starlette.datastructures import UploadFile
+from starlette.responses import Response
+
+from flagfall.club.people import Player
+from flagfall.club.services import Club
+from flagfall.live.workers import Workers
+from flagfall.refusal import Refused, TooOften
+from flagfall.trainer.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
+from flagfall.trainer.puzzle import Puzzle
+from flagfall.web.errors import error_page, status_of
+from flagfall.web.puzzle_file import read_upload
+from flagfall.web.render import page
+from flagfall.web.site import Organiser, TheClub
+from flagfall.web.uploads import Upload
+
+PATH = "/organiser/puzzles"
+LARGEST_MB = 20
+TOO_LARGE = f"A file of puzzles can be at most {LARGEST_MB} MB here. For a larger one, run flagfall puzzles FILE."
+UPLOAD = Upload(PATH, LARGEST_MB * 1024 * 1024, lambda: error_page(None, 413, TOO_LARGE))
+
+router = APIRouter(max_body_size=UPLOAD.largest)
+_one_at_a_time = asyncio.Lock()
+
+
+@router.get(PATH)
+async def supply(club: TheClub, organiser: Organiser) -> Response:
+    return await _page(club, organiser)
+
+
+@router.post(PATH)
+async def upload(request: Request, club: TheClub, organiser: Organiser) -> Response:
+    try:
+        async with request.form(max_files=1) as form:
+            file = form.get("file")
+            if not isinstance(file, UploadFile) or not file.filename:
+                raise Refused("Choose a file first.")
+            if _one_at_a_time.locked():
+                raise TooOften("Another file is being added. Try again in a minute.")
+            async with _one_at_a_time:
+                new, tally = await _read_elsewhere(file.file, await club.trainer.stock(organiser))
+                await club.trainer.add(organiser, new)
+    except Refused as refusal:
+        return await _page(club, organiser, refusal=refusal)
+    return await _page(club, organiser, tally)
+
+
+async def _read_elsewhere(file: BinaryIO, stock: Stock) -> tuple[list[Puzzle], Tally]:
+    """Replaying thousands of puzzles in this process, even on a thread, would slow every game."""
+    worker = Workers(1)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "upload")
+        try:
+            await asyncio.to_thread(_save, file, path)
+            return await worker.run(read_upload, path, stock)
+        finally:
+            worker.abandon()
+            await worker.close()
+
+
+def _save(file: BinaryIO, path: Path) -> None:
+    with path.open("wb") as copy:
+        shutil.copyfileobj(file, copy)
+
+
+async def _page(club: Club, organiser: Player, tally: Tally | None = None, refusal: Refused | None = None) -> Response:
+    return page(
+        "trainer/supply.html",
+        organiser,
+        status_of(refusal) if refusal else 200,
+        error=refusal,
+        tally=tally,
+        counts=await club.trainer.supply(organiser),
+        limits={"mb": LARGEST_MB, "all": MOST_IMPORTED, "band": MOST_IN_A_BAND, "width": BAND_WIDTH},
+    )

@@ -1,0 +1,17 @@
+"""Reading an uploaded file of puzzles. It stands apart so that its worker process need not load the web framework."""
+
+from pathlib import Path
+
+from flagfall.audit.source import Source
+from flagfall.trainer.lichess import Stock, Tally, new_puzzles
+from flagfall.trainer.puzzle import Puzzle
+
+MOST_LINES = 200_000
+
+
+def read_upload(path: Path, stock: Stock) -> tuple[list[Puzzle], Tally]:
+    source, tally = Source(str(path)), Tally()
+    source.name = "That file"
+    new = list(new_puzzles(source.blocks(), stock, tally, MOST_LINES))
+    tally.stopped = tally.stopped or source.damage
+    return new, tally

@@ -1,15 +1,92 @@
 """Giving cups and badges, each inside the transaction of its cause."""
 
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import chess
 from sqlalchemy import Connection
 
+from flagfall.arena.entrant import Entrant
+from flagfall.arena.sheet import Sheet
+from flagfall.arena.standings import standings
 from flagfall.arena.state import Arena
-from flagfall.game.ending import Ending, RatingChange
+from flagfall.bus.arenas import PODIUM_PLACES
+from flagfall.club.badges import MILESTONES, Badge, earned_in
+from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
 from flagfall.game.rules import Game
+from flagfall.game.terms import Terms
+from flagfall.store import archive, arenas, awards
+from flagfall.store.awards import Held
+from flagfall.timing.categories import lichess_category
+
+_speed = lru_cache(64)(lichess_category)
 
 
 def after_game(connection: Connection, game: Game, ending: Ending, change: RatingChange) -> None:
-    """Call once the result and the new ratings are stored."""
+    """Files a game in the archive, and gives its badges. Its result must be stored already."""
+    _file(connection, game.terms, game.board.move_stack, ending)
 
 
 def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
-    """Call with every change of an arena that is stored."""
+    """To be called with every change of an arena that is stored."""
+    was_on_fire = {id for id, entrant in before.entrants.items() if entrant.sheet.on_fire}
+    _give_fire(connection, (e for e in after.entrants.values() if e.sheet.on_fire and e.id not in was_on_fire))
+    _give_cups(connection, after)
+
+
+def for_older_games(connection: Connection, limit: int) -> bool:
+    """Does for some games that ended before there were awards what `after_game` does. Returns whether it found any."""
+    found = archive.unfiled(connection, limit)
+    for record in found:
+        assert record.ending
+        _file(connection, record.terms, [chess.Move.from_uci(ply.uci) for ply in record.plies], record.ending)
+    return bool(found)
+
+
+def for_older_arena(connection: Connection, id: str) -> None:
+    if found := arenas.load(connection, id):
+        _give_fire(connection, found[0].entrants.values())
+        _give_cups(connection, found[0])
+
+
+def _file(connection: Connection, terms: Terms, moves: Sequence[chess.Move], ending: Ending) -> None:
+    archive.file(connection, terms.id, _speed(terms.control))
+    if ending.reason in NOT_PLAYED_OUT:
+        return
+    earned, held = earned_in(terms, moves, ending), awards.badges_of(connection, terms.players)
+    for player in terms.players:
+        if due := {badge: n for badge, n in MILESTONES.items() if _is_due(held.get((player, badge)), ending.at)}:
+            played = awards.count_played(connection, player, ending.at, max(due.values()))
+            earned |= {(player, badge) for badge, needed in due.items() if played >= needed}
+    for player, badge in earned:
+        _give(connection, player, badge, held.get((player, badge)), Held(terms.id, ending.at))
+
+
+def _give_fire(connection: Connection, entrants: Iterable[Entrant]) -> None:
+    for entrant in entrants:
+        if game := _caught_fire_in(entrant.sheet):
+            held = awards.badges_of(connection, [entrant.id]).get((entrant.id, Badge.ON_FIRE))
+            _give(connection, entrant.id, Badge.ON_FIRE, held, Held(game, awards.ended_at(connection, game)))
+
+
+def _caught_fire_in(sheet: Sheet) -> str | None:
+    """The game before the first that paid double, or would have."""
+    earlier = (mark.game for mark, following in pairwise(sheet.marks) if following.doubled)
+    return next(earlier, sheet.marks[-1].game if sheet.on_fire else None)
+
+
+def _give_cups(connection: Connection, arena: Arena) -> None:
+    if arena.finished_at is not None:
+        podium = [entrant.id for entrant in standings(arena) if entrant.sheet.marks][:PODIUM_PLACES]
+        awards.add_cups(connection, arena.plan.id, podium, arena.finished_at)
+
+
+def _is_due(held: Held | None, at: int) -> bool:
+    """An older club goes on playing while its history is read, so an earlier cause may turn up after a later one."""
+    return held is None or at < held.earned_at
+
+
+def _give(connection: Connection, player: str, badge: Badge, held: Held | None, new: Held) -> None:
+    if _is_due(held, new.earned_at):
+        (awards.backdate_badge if held else awards.add_badge)(connection, player, badge, new)

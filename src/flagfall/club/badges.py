@@ -1,0 +1,90 @@
+"""The badges, and which of them one game earns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import chess
+
+from flagfall.game.ending import NOT_PLAYED_OUT, Ending, Reason
+from flagfall.game.terms import Terms
+from flagfall.game.typed import board_after
+
+GIANT_GAP = 200
+
+
+class Badge(StrEnum):
+    """The values are stored."""
+
+    FIRST_WIN = "first_win"
+    ON_FIRE = "on_fire"
+    CHECKMATE = "checkmate"
+    PROMOTION = "promotion"
+    KNIGHT_MATE = "knight_mate"
+    EN_PASSANT = "en_passant"
+    GIANT_SLAYER = "giant_slayer"
+    TEN_GAMES = "ten_games"
+    HUNDRED_GAMES = "hundred_games"
+
+    @property
+    def look(self) -> "Look":
+        return LOOKS[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    title: str
+    task: str
+    picture: str
+
+
+LOOKS = {
+    Badge.FIRST_WIN: Look("First win", "Win a game.", "⭐"),
+    Badge.ON_FIRE: Look("On fire", "Win two games in a row in an arena.", "🔥"),
+    Badge.CHECKMATE: Look("Checkmate!", "Win by checkmate.", "🎯"),
+    Badge.PROMOTION: Look("Pawn power", "Take a pawn to the other side.", "👑"),
+    Badge.KNIGHT_MATE: Look("Knight rider", "Checkmate with a knight's move.", "🐴"),
+    Badge.EN_PASSANT: Look("Sneaky pawn", "Capture en passant.", "👻"),
+    Badge.GIANT_SLAYER: Look("Giant slayer", f"Beat somebody rated at least {GIANT_GAP} above you.", "🐉"),
+    Badge.TEN_GAMES: Look("Regular", "Play 10 games.", "🌱"),
+    Badge.HUNDRED_GAMES: Look("Old hand", "Play 100 games.", "🌳"),
+}
+MILESTONES = {Badge.TEN_GAMES: 10, Badge.HUNDRED_GAMES: 100}
+TELLING = frozenset({Badge.CHECKMATE, Badge.PROMOTION, Badge.KNIGHT_MATE, Badge.EN_PASSANT, Badge.GIANT_SLAYER})
+"""These say what happened in one game, so only those who may see that game are shown them."""
+
+
+def earned_in(terms: Terms, moves: Sequence[chess.Move], ending: Ending) -> set[tuple[str, Badge]]:
+    """Each player and badge. A game that was not played out earns none."""
+    if ending.reason in NOT_PLAYED_OUT:
+        return set()
+    earned = {(terms.player(ply % 2 == 0), badge) for ply, badge in _feats(moves)}
+    if ending.winner is not None:
+        winner, mated = terms.player(ending.winner), ending.reason is Reason.MATE
+        won = {
+            Badge.FIRST_WIN: True,
+            Badge.CHECKMATE: mated,
+            Badge.KNIGHT_MATE: mated and _is_knights(moves[-1]),
+            Badge.GIANT_SLAYER: terms.rating(not ending.winner) - terms.rating(ending.winner) >= GIANT_GAP,
+        }
+        earned |= {(winner, badge) for badge, holds in won.items() if holds}
+    return earned
+
+
+def _is_knights(move: chess.Move) -> bool:
+    return bool(chess.BB_KNIGHT_ATTACKS[move.from_square] & chess.BB_SQUARES[move.to_square])
+
+
+def _feats(moves: Sequence[chess.Move]) -> Iterator[tuple[int, Badge]]:
+    for ply, move in enumerate(moves):
+        if move.promotion:
+            yield ply, Badge.PROMOTION
+        # This runs while a result waits to be stored, so the game is replayed only where the squares fit.
+        elif ply and _cuts_behind(moves[ply - 1], move) and board_after(map(str, moves[:ply])).is_en_passant(move):
+            yield ply, Badge.EN_PASSANT
+
+
+def _cuts_behind(previous: chess.Move, move: chess.Move) -> bool:
+    """Whether `move` goes from beside the end of a double step to the square that it passed over."""
+    start, end = previous.from_square, previous.to_square
+    return abs(start - end) == 16 and 2 * move.to_square == start + end and abs(move.from_square - end) == 1

@@ -1,0 +1,100 @@
+"""A player's ratings, games and awards, and the rating lists, as one viewer may see them."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from flagfall.club.archive import Search, Shelf, shelf
+from flagfall.club.badges import TELLING, Badge
+from flagfall.club.people import Player, id_of
+from flagfall.club.preferences import stored_preferences
+from flagfall.rating.glicko import Rating
+from flagfall.rating.history import Close, daily_closes
+from flagfall.refusal import NotFound
+from flagfall.store import awards, gate, rating_lists, replaced_names
+from flagfall.store.access import Store
+from flagfall.store.awards import Cup, Held
+from flagfall.store.correspondence import LIST as CORRESPONDENCE
+from flagfall.store.players import LIVE
+
+LISTS = {LIVE: "Live", CORRESPONDENCE: "Correspondence"}
+PLAYERS_A_PAGE = 50
+GAMES_ON_A_PROFILE = 10
+CUPS_ON_A_PROFILE = 10
+GAMES_IN_A_GRAPH = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    player: Player
+    ratings: dict[str, Rating]
+    histories: dict[str, list[Close]]
+    shelf: Shelf
+    cup_counts: dict[int, int]
+    cups: list[Cup]
+    badges: dict[Badge, Held | None]
+    """None where the viewer may not see the game that earned it."""
+
+
+@dataclass(frozen=True, slots=True)
+class RatingList:
+    rows: list[tuple[int, Player, Rating]]
+    page: int
+    pages: int
+    own_rank: int | None
+
+    @property
+    def own_page(self) -> int | None:
+        return self.own_rank and (self.own_rank - 1) // PLAYERS_A_PAGE + 1
+
+
+class Profiles:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def of(self, viewer: Player | None, player: str) -> Profile:
+        return await self._store.read(_profile, id_of(viewer), player)
+
+    async def rating_list(self, viewer: Player | None, which: str, page: int = 1) -> RatingList:
+        if which not in LISTS:
+            raise NotFound(f"There is no such rating list. Choose {' or '.join(LISTS)}.")
+        return await self._store.read(_rating_list, id_of(viewer), which, page)
+
+
+def _profile(connection: Connection, viewer: str | None, id: str) -> Profile:
+    player = replaced_names.seen_by(connection, viewer, [id]).get(id)
+    if player is None or player.deleted:
+        raise NotFound("There is no such player.")
+    ratings, zone = rating_lists.ratings_of(connection, id), stored_preferences(connection).zone
+    return Profile(
+        player=player,
+        ratings=ratings,
+        histories={
+            which: daily_closes(rating.shown, rating_lists.changes(connection, which, id, GAMES_IN_A_GRAPH), zone)
+            for which, rating in ratings.items()
+        },
+        shelf=shelf(connection, viewer, Search(player=id), None, GAMES_ON_A_PROFILE),
+        cup_counts=awards.count_cups(connection, viewer, id),
+        cups=awards.cups_of(connection, viewer, id, CUPS_ON_A_PROFILE),
+        badges=_badges(connection, viewer, id),
+    )
+
+
+def _badges(connection: Connection, viewer: str | None, player: str) -> dict[Badge, Held | None]:
+    found = awards.badges_of(connection, [player])
+    held = {badge: found[player, badge] for badge in Badge if (player, badge) in found}
+    seen = gate.seen_among(connection, viewer, [each.game for each in held.values()])
+    shown = {badge: each if each.game in seen else None for badge, each in held.items()}
+    return {badge: each for badge, each in shown.items() if each or badge not in TELLING}
+
+
+def _rating_list(connection: Connection, viewer: str | None, which: str, page: int) -> RatingList:
+    pages = max(1, -(-rating_lists.size(connection, which) // PLAYERS_A_PAGE))
+    page = min(max(page, 1), pages)
+    skip = (page - 1) * PLAYERS_A_PAGE
+    ratings = rating_lists.page(connection, which, skip, PLAYERS_A_PAGE)
+    people, own_rank = replaced_names.seen_by(connection, viewer, ratings), None
+    if viewer and (own := rating_lists.ratings_of(connection, viewer).get(which)):
+        own_rank = rating_lists.rank(connection, which, viewer, own)
+    rows = [(rank, people[id], rating) for rank, (id, rating) in enumerate(ratings.items(), skip + 1)]
+    return RatingList(rows, page, pages, own_rank)

@@ -1,0 +1,92 @@
+"""Cups and badges."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from flagfall.game.ending import NOT_PLAYED_OUT
+from flagfall.store import gate
+from flagfall.store.tables import arenas, games
+from flagfall.store.tables.looking_back import badges, cups
+
+_HELD = select(badges).where(badges.c.player_id.in_(bindparam("players", expanding=True)))
+_ADD = insert(badges)
+_PLAYED_OUT = (games.c.ended_at <= bindparam("until")) & games.c.reason.not_in(sorted(NOT_PLAYED_OUT))
+_AS_WHITE, _AS_BLACK = (
+    select(func.count())
+    .select_from(select(games.c.id).where(side == bindparam("player"), _PLAYED_OUT).limit(bindparam("most")).subquery())
+    .scalar_subquery()
+    for side in games.c["white", "black"]
+)
+_COUNT = select(_AS_WHITE + _AS_BLACK)
+
+
+@dataclass(frozen=True, slots=True)
+class Cup:
+    arena: str
+    name: str
+    place: int
+    won_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    game: str
+    earned_at: int
+
+
+def badges_of(connection: Connection, players: Collection[str]) -> dict[tuple[str, str], Held]:
+    """By player and badge. The games have not passed the gate."""
+    rows = connection.execute(_HELD, {"players": list(players)})
+    return {(row.player_id, row.badge): Held(row.game_id, row.earned_at) for row in rows}
+
+
+def add_badge(connection: Connection, player: str, badge: str, held: Held) -> None:
+    connection.execute(_ADD, {"player_id": player, "badge": badge, "game_id": held.game, "earned_at": held.earned_at})
+
+
+def backdate_badge(connection: Connection, player: str, badge: str, held: Held) -> None:
+    which = (badges.c.player_id == player) & (badges.c.badge == badge)
+    connection.execute(update(badges).where(which).values(game_id=held.game, earned_at=held.earned_at))
+
+
+def count_played(connection: Connection, player: str, until: int, enough: int) -> int:
+    """How many games a player had played out by then. It may stop counting once there are `enough`."""
+    count: int = connection.execute(_COUNT, {"player": player, "until": until, "most": enough}).scalar_one()
+    return count
+
+
+def ended_at(connection: Connection, game: str) -> int:
+    instant: int = connection.execute(select(games.c.ended_at).where(games.c.id == game)).scalar_one()
+    return instant
+
+
+def add_cups(connection: Connection, arena: str, podium: list[str], at: int) -> None:
+    """Does nothing for an arena that has given its cups."""
+    if podium and connection.scalar(select(cups.c.place).where(cups.c.arena_id == arena).limit(1)) is None:
+        rows = [{"arena_id": arena, "place": n, "player_id": who, "won_at": at} for n, who in enumerate(podium, 1)]
+        connection.execute(insert(cups), rows)
+
+
+def cups_of(connection: Connection, viewer: str | None, player: str, limit: int | None) -> list[Cup]:
+    """The latest first, from arenas that the viewer may see."""
+    query = select(arenas.c.id, arenas.c.name, cups.c.place, cups.c.won_at).join_from(cups, arenas)
+    query = query.where(cups.c.player_id == player, gate.visible_arenas(viewer)).order_by(cups.c.won_at.desc())
+    return [Cup(*row) for row in connection.execute(query.limit(limit))]
+
+
+def count_cups(connection: Connection, viewer: str | None, player: str) -> dict[int, int]:
+    """By place."""
+    query = select(cups.c.place, func.count()).join_from(cups, arenas)
+    query = query.where(cups.c.player_id == player, gate.visible_arenas(viewer)).group_by(cups.c.place)
+    return {row.place: row[1] for row in connection.execute(query.order_by(cups.c.place))}
+
+
+def all_arenas(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(arenas.c.id).order_by(arenas.c.starts_at)))
+
+
+def forget(connection: Connection, player: str) -> None:
+    for table in (badges, cups):
+        connection.execute(delete(table).where(table.c.player_id == player))

@@ -1,0 +1,14 @@
+"""Dates as the lists of the past write them."""
+
+from collections.abc import Callable
+from datetime import date, datetime, tzinfo
+
+from flagfall.timing.units import SECOND
+
+
+def written(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def days_in(zone: tzinfo) -> Callable[[int], str]:
+    return lambda instant: written(datetime.fromtimestamp(instant / SECOND, zone))

@@ -1,0 +1,34 @@
+"""Watch: the page, and the socket that moves its boards."""
+
+from fastapi import APIRouter, WebSocket
+from starlette.responses import Response
+from starlette.status import WS_1013_TRY_AGAIN_LATER
+
+from flagfall.web.pages.looking_back.watch_feed import WatchFeed
+from flagfall.web.pages.looking_back.watch_wall import Boards, Wall
+from flagfall.web.render import page
+from flagfall.web.site import TheClub, Viewer, site_of, viewer_of
+from flagfall.web.sockets.channel import Channel
+
+router = APIRouter()
+
+
+@router.get("/watch")
+async def watch_page(club: TheClub, viewer: Viewer) -> Response:
+    return page("looking_back/watch.html", viewer, parts=await Wall(viewer).parts(club, Boards(club)))
+
+
+@router.websocket("/socket/watch")
+async def watch_socket(socket: WebSocket) -> None:
+    viewer, channel, state = await viewer_of(socket), Channel(socket), socket.app.state
+    await socket.accept()
+    if not hasattr(state, "watch"):
+        state.watch = WatchFeed(site_of(socket).club)
+    feed: WatchFeed = state.watch
+    if feed.is_full:
+        await socket.send_json({"type": "Full"})
+        await socket.close(WS_1013_TRY_AGAIN_LATER)
+        return
+    with channel.sending(viewer), feed.watching(viewer, channel.send):
+        async for _ in channel.messages():
+            channel.send({"type": "Refused", "message": "This socket only sends."})

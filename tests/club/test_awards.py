@@ -1,0 +1,165 @@
+"""Cups and badges, through the real rooms."""
+
+import chess
+import pytest
+
+from flagfall.cli.folder import changing, opened_club
+from flagfall.club import awards
+from flagfall.club.badges import Badge, earned_in
+from flagfall.game.ending import Ending, Reason
+from flagfall.game.terms import Terms
+from flagfall.house.roster import BY_ID
+from flagfall.store import awards as stored
+from flagfall.store import players, tables
+from flagfall.store.players import Audience
+from flagfall.store.tables.groups import groups
+from flagfall.store.tables.looking_back import badges, cups
+from flagfall.timing.control import TimeControl
+from tests.store.test_formats import DUMPS, restore
+from tests.support.evening import Evening, eventually
+from tests.support.history import fill
+
+pytestmark = pytest.mark.anyio
+
+SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
+SMOTHERED = "e2e4 e7e5 g1e2 b8c6 b1c3 c6d4 g2g3 d4f3"
+
+
+@pytest.fixture
+async def evening(engine):
+    evening = Evening(engine)
+    await evening.open()
+    yield evening
+    await evening.close()
+
+
+def rows(engine, table):
+    with engine.connect() as connection:
+        return sorted(connection.execute(table.select()).all())
+
+
+async def beat(evening, winner, loser):
+    game, white, black = await evening.next_game(winner, loser)
+    await evening.play(game, white, black, "e2e4 e7e5")
+    await evening.club.games.resign(loser, game)
+    arena = (await evening.club.games.look(game)).terms.arena
+    await evening.arena_when(arena, lambda view: not view.under_way)
+    return game
+
+
+async def finish(evening, arena):
+    await evening.club.arenas.end(evening.organiser, arena, void=True)
+    return await evening.arena_when(arena, lambda view: view.phase == "finished")
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason", "winner", "gap", "earned"),
+    [
+        (SCHOLARS_MATE, Reason.MATE, chess.WHITE, 199, "w:first_win w:checkmate"),
+        (SMOTHERED, Reason.MATE, chess.BLACK, 200, "b:first_win b:checkmate b:knight_mate"),
+        ("g1f3", Reason.RESIGNATION, chess.WHITE, 200, "w:first_win w:giant_slayer"),
+        ("e2e4 a7a6 e4e5 d7d5 e5d6 a6a5 d6c7 a5a4 c7b8q", Reason.AGREEMENT, None, 0, "w:en_passant w:promotion"),
+        ("e2e3 a7a6 f1b5 c7c5 b5c6", Reason.AGREEMENT, None, 0, ""),
+        ("e2e4", Reason.NO_FIRST_MOVE, chess.WHITE, 500, ""),
+    ],
+)
+def test_what_a_game_earns(moves, reason, winner, gap, earned):
+    terms = Terms("g", "w", "b", 1000, 1000 + gap, TimeControl.of(3), 0, True, None, 0)
+    found = earned_in(terms, [*map(chess.Move.from_uci, moves.split())], Ending(reason, winner, 0))
+    assert {f"{player}:{badge}" for player, badge in found} == set(earned.split())
+
+
+async def test_badges_and_cups_are_given_once_also_over_a_restart_and_a_second_reading_of_history(evening, engine):
+    ann, bob, idle = await evening.people("Ann", "Bob", "Idle")
+    arena = await evening.arena(ann, bob)
+    games = [await beat(evening, ann, bob) for _ in range(3)]
+    await evening.club.arenas.join(idle, arena)
+    assert rows(engine, cups) == []
+    await finish(evening, arena)
+    given = rows(engine, badges), rows(engine, cups)
+    assert [row[:3] for row in given[0]] == [(ann.id, "first_win", games[0]), (ann.id, "on_fire", games[1])]
+    assert [row[:3] for row in given[1]] == [(arena, 1, ann.id), (arena, 2, bob.id)]
+
+    await evening.close()
+    with changing(engine) as connection:
+        connection.execute(tables.games.update().values(speed=None))
+        assert awards.for_older_games(connection, 10)
+        awards.for_older_arena(connection, arena)
+    await evening.open()
+    await evening.club.arenas.look(arena)
+    assert (rows(engine, badges), rows(engine, cups)) == given
+
+
+async def test_no_cup_without_a_game_nor_for_somebody_removed(evening, engine):
+    ann, bob = await evening.people("Ann", "Bob")
+    await finish(evening, await evening.arena(ann))
+    arena = await evening.arena(ann, bob)
+    await beat(evening, ann, bob)
+    await evening.club.arenas.remove(evening.organiser, arena, ann.id)
+    await finish(evening, arena)
+    assert [row[:3] for row in rows(engine, cups)] == [(arena, 1, bob.id)]
+
+
+async def test_house_player_takes_a_cup_and_a_badge(evening):
+    (ann,) = await evening.people("Ann")
+    arena = await evening.arena(ann, house=True)
+    evening.pass_time(3000)
+    terms = (await eventually(lambda: evening.club.games.current(ann))).terms
+    await evening.club.games.resign(ann, terms.id)
+    house = (await finish(evening, arena)).podium[0].player
+    profile = await evening.club.looking_back.profiles.of(None, house)
+    assert house in BY_ID
+    assert (profile.cup_counts, Badge.FIRST_WIN in profile.badges) == ({1: 1}, True)
+
+
+async def test_awards_tell_a_stranger_nothing_of_a_hidden_game_or_a_class_tournament(evening, engine):
+    people = await evening.people("Ann", "Bob")
+    arena = await evening.arena(*people)
+    game, white, black = await evening.next_game(*people)
+    await evening.play(game, white, black, SCHOLARS_MATE)
+    await finish(evening, arena)
+    profiles = evening.club.looking_back.profiles
+    assert (await profiles.of(None, white.id)).badges[Badge.CHECKMATE].game == game
+
+    with changing(engine) as connection:
+        players.set_audience(connection, black.id, Audience.NOBODY)
+    seen = await profiles.of(None, white.id)
+    assert (seen.badges, seen.shelf.games, seen.cup_counts) == ({Badge.FIRST_WIN: None}, [], {1: 1})
+    assert (await profiles.of(black, white.id)).badges[Badge.CHECKMATE].game == game
+
+    with changing(engine) as connection:
+        teacher = evening.organiser
+        connection.execute(groups.insert().values(id="c", kind="class", name="4B", owner_id=teacher.id, created_at=0))
+        connection.execute(tables.arenas.update().values(group_id="c"))
+    seen = await profiles.of(None, white.id)
+    assert (seen.cups, seen.cup_counts) == ([], {})
+    assert [cup.arena for cup in (await profiles.of(teacher, white.id)).cups] == [arena]
+
+
+def test_milestones_fall_on_the_tenth_and_hundredth_game(engine):
+    history = fill(engine, 130, people=2)
+    with changing(engine) as connection:
+        connection.execute(tables.games.update().values(speed=None))
+        while awards.for_older_games(connection, 50):
+            pass
+        who = history.people[0]
+        held = stored.badges_of(connection, [who])
+    ends = sorted(game.ended_at for game in rows(engine, tables.games) if who in (game.white, game.black))
+    assert [held[who, badge].earned_at for badge in (Badge.TEN_GAMES, Badge.HUNDRED_GAMES)] == [ends[9], ends[99]]
+
+
+async def test_club_from_format_0002_gets_what_its_history_earned(tmp_path):
+    restore(tmp_path, DUMPS[1])
+    with opened_club(tmp_path) as engine:
+        evening = Evening(engine)
+        await evening.open()
+        await evening.club.looking_back.run()
+        (arena,) = await evening.club.arenas.finished(None)
+        podium = (await evening.club.arenas.look(arena.plan.id)).podium
+        await evening.close()
+        assert [cup.player_id for cup in rows(engine, cups)] == [place.player for place in podium] != []
+        (mate,) = [game for game in rows(engine, tables.games) if game.reason == "mate"]
+        assert {row[:3] for row in rows(engine, badges)} == {
+            (mate.white, b, mate.id) for b in ("first_win", "checkmate")
+        }
+        assert mate.speed == "blitz"

@@ -1,0 +1,93 @@
+"""Filling a club with years of finished games, quickly. They have results, and no moves."""
+
+from dataclasses import dataclass
+from random import Random
+
+import msgspec
+from sqlalchemy import insert
+
+from flagfall.arena.plan import Plan
+from flagfall.arena.state import Arena
+from flagfall.cli.folder import changing
+from flagfall.club.enrolment import FOUNDER
+from flagfall.club.looking_back import HISTORY_AWARDED
+from flagfall.house.roster import LADDER
+from flagfall.rating.glicko import Rating
+from flagfall.store import arenas, players, settings, tables
+from flagfall.store.players import Audience, Player
+from flagfall.timing.control import TimeControl
+from flagfall.timing.units import HOUR, MINUTE
+
+START = 1_700_000_000_000
+GAMES_AN_ARENA = 100
+SPEEDS = {"blitz": TimeControl.of(3, 2), "rapid": TimeControl.of(10, 5)}
+
+
+@dataclass(frozen=True)
+class History:
+    games: int
+    people: list[str]
+    arenas: list[str]
+
+    def ended_at(self, number):
+        """Two games share each instant, so that paging has ties to get right."""
+        return START + number // 2 * 20 * MINUTE
+
+
+def fill(engine, games, *, people=300, hidden=0.0):
+    """The first `hidden` share of the people hide their games. One game in five is against a house player."""
+    rng = Random(7)
+    ids = [f"person-{n}" for n in range(people)]
+    history = History(games, ids, [f"arena-{n}" for n in range(-(-games // GAMES_AN_ARENA))])
+    controls = {speed: msgspec.to_builtins(control) for speed, control in SPEEDS.items()}
+    with changing(engine) as connection:
+        for n, id in enumerate(ids):
+            audience = Audience.NOBODY if n < hidden * people else Audience.EVERYONE
+            player = Player(id, f"Member {n}", Rating(rng.uniform(600, 1800), 80), START, audience=audience)
+            players.add(connection, player, f"member {n}")
+        for n, id in enumerate(history.arenas):
+            at = history.ended_at(n * GAMES_AN_ARENA)
+            plan = Plan(
+                id=id,
+                name=f"Night {n}",
+                control=SPEEDS["blitz"],
+                length_ms=HOUR,
+                starts_at=at,
+                created_by=FOUNDER,
+                created_at=at,
+            )
+            arenas.add(connection, Arena(plan, Arena.new(plan).timeline, HOUR, {}, {}, finished_at=at + HOUR))
+        connection.execute(insert(tables.games), [_game(history, n, rng, controls) for n in range(games)])
+        settings.put(connection, HISTORY_AWARDED, True)
+    return history
+
+
+def _game(history, number, rng, controls):
+    sides, speed = rng.sample(history.people, 2), "rapid" if rng.random() < 0.3 else "blitz"
+    if rng.random() < 0.2:
+        sides[rng.randrange(2)] = "house-owl" if rng.random() < 0.5 else rng.choice(LADDER).id
+    white_won = rng.choices([True, False, None], [45, 40, 15])[0]
+    unrated = "casual" if white_won is not None and rng.random() < 0.1 else None
+    points = 0 if unrated or white_won is None else 8 if white_won else -8
+    return {
+        "id": f"{rng.getrandbits(48):012x}",
+        "arena_id": history.arenas[number // GAMES_AN_ARENA] if speed == "blitz" else None,
+        "white": sides[0],
+        "black": sides[1],
+        "white_rating": 1200,
+        "black_rating": 1200,
+        "control": controls[speed],
+        "speed": speed,
+        "first_move_ms": 30_000,
+        "rated": not unrated,
+        "created_at": history.ended_at(number) - 5 * MINUTE,
+        "ended_at": history.ended_at(number),
+        "plies": 0,
+        "turn_spent_ms": 0,
+        "frozen": False,
+        "reason": "agreement" if white_won is None else "resignation",
+        "white_won": white_won,
+        "white_change": points,
+        "black_change": -points,
+        "unrated": unrated,
+    }

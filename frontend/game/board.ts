@@ -50,7 +50,7 @@ export class Board {
 
   /** `legal` is null while the player may not touch the pieces, and empty while they may only premove. */
   show(position: Position, legal: string | null): void {
-    const key = `${position.ply} ${legal}`;
+    const key = `${position.ply} ${position.fen} ${legal}`;
     if (key === this.drawn) return;
     this.drawn = key;
     this.legal = legal ? legal.split(" ") : [];
@@ -69,6 +69,11 @@ export class Board {
   /** The pieces no longer show what was last drawn, so the next `show` must draw again. */
   forget(): void {
     this.drawn = "";
+  }
+
+  /** A premove was meant for the position that has just been taken back. */
+  cancelPremove(): void {
+    this.ground.cancelPremove();
   }
 
   private destinations(): Map<Key, Key[]> {

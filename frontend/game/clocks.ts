@@ -1,12 +1,23 @@
 import { byId, setText } from "../shared/dom";
 import { clockText, TENTHS_UNDER_MS } from "../shared/time";
-import { type Colour, capitalised, inPlay, plies, type State, timesAfter, toMove } from "./state";
+import { type Colour, capitalised, inPlay, plies, type State, timesAfter, timesAt, toMove } from "./state";
+
+const HOUR_MS = 3_600_000;
+
+/** From a day up, in days and hours. */
+function longClockText(ms: number): string {
+  const hours = Math.floor(ms / HOUR_MS);
+  return hours < 24 ? clockText(ms) : `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}
 
 /** Draws both clocks and the first-move countdown from the server's last reading. Nothing is counted in ticks. */
 export class Clocks {
   private readAt = 0;
   private heldAt: number | undefined;
   private warned = false;
+  private browsing: number | undefined;
+  /** The time for each move of a correspondence game. Only a holiday leaves more. */
+  private readonly moveMs = Number(byId("game").dataset.moveMs ?? Number.POSITIVE_INFINITY);
 
   constructor(
     private state: State,
@@ -29,13 +40,21 @@ export class Clocks {
     this.heldAt = yes ? performance.now() : undefined;
   }
 
+  /** A finished game shows the clocks of the position that is being looked at. */
+  browse(ply: number | undefined): void {
+    this.browsing = ply;
+    this.draw();
+  }
+
   private draw(): void {
     const elapsed = (this.heldAt ?? performance.now()) - this.readAt;
-    const times = timesAfter(this.state, elapsed);
+    const { result } = this.state;
+    const then = result && this.browsing !== undefined ? timesAt(result, this.browsing) : {};
+    const times = { ...timesAfter(this.state, elapsed), ...then };
     const mover = inPlay(this.state) ? toMove(plies(this.state)) : undefined;
     for (const colour of ["white", "black"] as const) {
       const clock = byId(`clock-${colour}`);
-      setText(clock, clockText(times[colour]));
+      setText(clock, longClockText(times[colour]));
       clock.classList.toggle("to-move", colour === mover);
       clock.classList.toggle("low", times[colour] < TENTHS_UNDER_MS);
     }
@@ -55,6 +74,9 @@ export class Clocks {
     if (firstMoveMs !== null) {
       const seconds = Math.ceil((firstMoveMs + Math.max(0, holdMs)) / 1000);
       return mine ? `${seconds} s to make your first move` : `${capitalised(mover)} has ${seconds} s for a first move`;
+    }
+    if (this.state.clock[`${mover}_ms`] > this.moveMs) {
+      return mine ? "Your time includes your holiday" : `${capitalised(mover)}'s time includes a holiday`;
     }
     if (holdMs <= 0) return "";
     return `${mine ? "Your" : `${capitalised(mover)}'s`} clock starts in ${Math.ceil(holdMs / 1000)} s`;

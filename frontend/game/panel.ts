@@ -1,5 +1,15 @@
 import { byId, setText } from "../shared/dom";
-import { type Colour, capitalised, inPlay, offeredBy, plies, type State, toMove } from "./state";
+import {
+  type Colour,
+  capitalised,
+  inPlay,
+  offeredBy,
+  plies,
+  type Send,
+  type State,
+  takebackAskedBy,
+  toMove,
+} from "./state";
 
 const CONFIRM_MS = 4000;
 const DOUBLE_TAP_MS = 300;
@@ -14,14 +24,18 @@ export function describe(state: State, colour: Colour | undefined): [string, str
   if (state.frozen) return ["Clocks frozen.", "The organiser will start them again."];
   const offerer = offeredBy(state);
   const offer = offerer === colour ? "You offered a draw." : `${capitalised(offerer ?? "white")} offers a draw.`;
-  return [mover === colour ? "Your move" : `${capitalised(mover)} to move`, offerer ? `· ${offer}` : ""];
+  const asker = takebackAskedBy(state);
+  const request =
+    asker === colour ? "You asked for a takeback." : `${capitalised(asker ?? "white")} asks for a takeback.`;
+  const news = [offerer && offer, asker && request].filter(Boolean).join(" ");
+  return [mover === colour ? "Your move" : `${capitalised(mover)} to move`, news && `· ${news}`];
 }
 
 /** The words and buttons beside the board. */
 export class Panel {
   constructor(
     private readonly colour: Colour | undefined,
-    send: (message: object) => void,
+    send: Send,
   ) {
     byId("draw").addEventListener("click", () => send({ type: "Draw", yes: true }));
     byId("accept").addEventListener("click", () => send({ type: "Draw", yes: true }));
@@ -45,7 +59,8 @@ export class Panel {
     const offerer = offeredBy(state);
     const mustAnswer = playing && offerer !== undefined && offerer !== this.colour;
     byId("offer").hidden = !mustAnswer;
-    byId("actions").hidden = !playing || mustAnswer;
+    const asker = takebackAskedBy(state);
+    byId("actions").hidden = !playing || mustAnswer || (asker !== undefined && asker !== this.colour);
     byId("typed").hidden = !playing;
     byId<HTMLButtonElement>("draw").disabled = offerer !== undefined;
     byId("game").classList.toggle("over", state.result !== null);

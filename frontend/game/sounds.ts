@@ -38,7 +38,10 @@ export class Sounds {
   private audio: AudioContext | undefined;
   private muted = false;
 
-  constructor(button: HTMLElement) {
+  /** With no button, as when a teacher has turned sound off, it stays silent. */
+  constructor(button: HTMLElement | null) {
+    this.muted = !button;
+    if (!button) return;
     const show = () => button.setAttribute("aria-pressed", String(!this.muted));
     withStorage((storage) => {
       this.muted = storage.getItem(MUTED_KEY) === "true";
@@ -55,8 +58,8 @@ export class Sounds {
   }
 
   play(name: keyof typeof SOUNDS): void {
-    const audio = this.context();
-    if (!audio || this.muted) return;
+    const audio = this.muted ? undefined : this.context();
+    if (!audio) return;
     const asked = performance.now();
     audio.resume().then(() => {
       // A sound held back until the first touch would only confuse.

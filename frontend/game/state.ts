@@ -23,6 +23,8 @@ export interface Result {
   why: string | null;
   unrated: string | null;
   changes: Record<Colour, number> | null;
+  /** White's and Black's time at the start, and then the mover's after each ply. */
+  clocks: number[];
 }
 
 interface Turn {
@@ -36,6 +38,8 @@ export interface State extends Turn {
   type: "State";
   /** The first is the starting position. */
   positions: Position[];
+  /** True when White asks, false when Black does. */
+  takeback_offer: boolean | null;
   frozen: boolean;
   awaits_verdict: boolean;
   result: Result | null;
@@ -45,20 +49,40 @@ export interface Moved extends Position, Turn {
   type: "Moved";
 }
 
-export type GameMessage = State | Moved | { type: "Refused"; message: string } | { type: "Go" } | { type: "Pong" };
+export type GameMessage =
+  | State
+  | Moved
+  | { type: "Refused"; message: string }
+  | { type: "Greeted"; by: boolean; greeting: string }
+  | { type: "OpponentGone"; claim_in_ms: number | null }
+  | { type: "Go" }
+  | { type: "Pong" };
+
+/** Says whether the message could be sent. */
+export type Send = (message: object) => boolean;
 
 export const plies = (state: State): number => state.positions.length - 1;
 export const toMove = (ply: number): Colour => (ply % 2 === 0 ? "white" : "black");
 export const inPlay = (state: State): boolean => !state.result && !state.awaits_verdict;
 export const capitalised = (colour: Colour): string => (colour === "white" ? "White" : "Black");
 
-export function offeredBy(state: State): Colour | undefined {
-  if (state.draw_offer === null) return undefined;
-  return state.draw_offer ? "white" : "black";
+function colourOf(isWhite: boolean | null): Colour | undefined {
+  if (isWhite === null) return undefined;
+  return isWhite ? "white" : "black";
+}
+
+export const offeredBy = (state: State): Colour | undefined => colourOf(state.draw_offer);
+export const takebackAskedBy = (state: State): Colour | undefined => colourOf(state.takeback_offer);
+
+/** Both clocks as they stood after `ply` plies of a finished game. */
+export function timesAt({ clocks }: Result, ply: number): Record<Colour, number> {
+  const [mover = 0, waiter = 0] = clocks.slice(ply, ply + 2);
+  return toMove(ply) === "white" ? { white: mover, black: waiter } : { white: waiter, black: mover };
 }
 
 export function afterMove(state: State, { ply, uci, san, fen, legal, clock, draw_offer }: Moved): State {
-  return { ...state, positions: [...state.positions.slice(0, ply), { ply, uci, san, fen }], legal, clock, draw_offer };
+  const positions = [...state.positions.slice(0, ply), { ply, uci, san, fen }];
+  return { ...state, positions, legal, clock, draw_offer, takeback_offer: null };
 }
 
 /** The clocks `elapsed` milliseconds after the server read them. */

@@ -4,9 +4,11 @@ import { showConnection } from "../shared/page";
 import { Socket } from "../shared/socket";
 import { Board } from "./board";
 import { Clocks } from "./clocks";
+import { Greetings } from "./greetings";
 import { MoveList } from "./moves";
 import { Panel } from "./panel";
 import { rememberResult, showLastResult } from "./recap";
+import { Requests } from "./requests";
 import { Sounds } from "./sounds";
 import { spoken } from "./speech";
 import {
@@ -17,7 +19,9 @@ import {
   inPlay,
   offeredBy,
   plies,
+  type Send,
   type State,
+  takebackAskedBy,
   toMove,
 } from "./state";
 
@@ -32,11 +36,13 @@ interface Move {
 
 /** One game on the page: it keeps the server's last word, and has the parts draw it. */
 export class Table {
-  private readonly sounds = new Sounds(byId("sound"));
+  private readonly sounds = new Sounds(document.getElementById("sound"));
   private readonly moves = new MoveList((ply) => this.browse(ply));
   private readonly board: Board;
   private readonly clocks: Clocks;
   private readonly panel: Panel;
+  private readonly requests: Requests;
+  private readonly greetings: Greetings;
   private readonly socket: Socket<GameMessage> | undefined;
   private readonly updateWakeLock: () => void;
   /** The earlier position being looked at, if any. */
@@ -57,11 +63,16 @@ export class Table {
       () => this.draw(),
     );
     this.clocks = new Clocks(state, colour, () => this.sounds.play("low"));
-    this.panel = new Panel(
-      colour,
-      (message) => this.socket?.send(message) || toast("No connection. Try again in a moment."),
-    );
-    this.updateWakeLock = keepAwakeWhile(() => this.isLive);
+    const send: Send = (message) => {
+      const sent = this.socket?.send(message) ?? false;
+      if (!sent) toast("No connection. Try again in a moment.");
+      return sent;
+    };
+    this.panel = new Panel(colour, send);
+    this.requests = new Requests(colour, send);
+    this.greetings = new Greetings(send);
+    const isCorrespondence = "moveMs" in byId("game").dataset;
+    this.updateWakeLock = keepAwakeWhile(() => this.isLive && !isCorrespondence);
     if (!state.result) {
       const connected = (yes: boolean) => {
         this.reconnected = yes;
@@ -72,7 +83,7 @@ export class Table {
         { connected, message: (m) => this.receive(m) },
         QUIET_MS,
       );
-      if (colour && plies(state) < 2) this.sounds.play("start");
+      if (colour && plies(state) < 2 && !isCorrespondence) this.sounds.play("start");
     }
     this.draw();
   }
@@ -91,6 +102,10 @@ export class Table {
     } else if (message.type === "Refused") {
       toast(message.message);
       this.takeBack();
+    } else if (message.type === "Greeted") {
+      this.greetings.show(message.greeting, message.by === (this.colour === "white"));
+    } else if (message.type === "OpponentGone") {
+      this.requests.noteOpponentGone(message.claim_in_ms);
     }
   }
 
@@ -99,14 +114,20 @@ export class Table {
     this.state = state;
     this.clocks.set(state);
     if (plies(state) !== plies(before) || state.frozen !== before.frozen) this.turnBegan = performance.now();
-    if (plies(state) !== plies(before)) this.noteMove();
+    if (plies(state) > plies(before)) this.noteMove();
+    if (plies(state) < plies(before)) this.noteTakeback();
     if (this.pending && (plies(state) > this.pending.ply || !inPlay(state) || state.frozen)) this.pending = undefined;
     if (offeredBy(state) && offeredBy(state) !== offeredBy(before) && offeredBy(state) !== this.colour) {
       this.sounds.play("offer");
     }
-    if (state.result) {
+    const [asker, earlierAsker] = [takebackAskedBy(state), takebackAskedBy(before)];
+    if (asker && asker !== earlierAsker && asker !== this.colour) this.sounds.play("offer");
+    const isRefused = earlierAsker === this.colour && !asker && inPlay(state) && plies(state) === plies(before);
+    if (earlierAsker && isRefused) toast("Your opponent would rather play on.");
+    if (state.result && !before.result) {
       this.sounds.play("end");
-      this.socket?.stop();
+      // Two people may still want to say "Good game".
+      if (!this.greetings.areOffered) this.socket?.stop();
       if (this.colour) rememberResult(state.result, this.colour);
     }
     this.draw();
@@ -120,6 +141,13 @@ export class Table {
     setText(byId("announcer"), `${capitalised(mover)}: ${spoken(san)}`);
     if (mover === this.colour) this.panel.clearTypedMove();
     if (this.colour) this.browsing = undefined;
+  }
+
+  private noteTakeback(): void {
+    this.pending = undefined;
+    this.browsing = undefined;
+    this.board.cancelPremove();
+    toast("The move was taken back.");
   }
 
   private move(uci: string): void {
@@ -152,6 +180,8 @@ export class Table {
     if (position) this.board.show(position, mayTouch ? legal : null);
     // The panel comes first: a result takes room from the list of moves, which scrolls to fit.
     this.panel.show(state);
+    this.requests.show(state);
+    this.clocks.browse(this.browsing);
     this.moves.show(state.positions, ply);
     if (this.colour) showLastResult(state);
     this.updateWakeLock();

@@ -4,9 +4,10 @@ import chess
 import pytest
 from msgspec.structs import replace
 
+from flagfall.game.board import legal_moves
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.placement import placement_after
-from flagfall.game.rules import Game, legal_moves
+from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling
 from flagfall.game.typed import typed_as_uci
 from flagfall.refusal import Refused

@@ -3,7 +3,7 @@ import asyncio
 import chess
 import pytest
 
-from flagfall.club import single_games
+from flagfall.club import may_play
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID, EXPERTS, LADDER
 from flagfall.rating.counting import Unrated
@@ -91,7 +91,7 @@ async def test_arena_that_starts_meanwhile_waits_for_the_game_and_then_pairs(eve
 
 
 async def test_full_house_refuses_single_games_but_never_an_arenas(evening, monkeypatch):
-    monkeypatch.setattr(single_games, "MOST_HOUSE_GAMES", 1)
+    monkeypatch.setattr(may_play, "MOST_HOUSE_GAMES", 1)
     one, two = await evening.people("One", "Two")
     game = await start(evening, one)
     with pytest.raises(Unavailable, match="busy"):

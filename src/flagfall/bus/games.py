@@ -14,6 +14,11 @@ def game_topic(game: str) -> str:
     return f"game.{game}"
 
 
+def seat_topic(game: str, player: str) -> str:
+    """What is meant for one player of a game alone."""
+    return f"seat.{game}.{player}"
+
+
 class Position(Event, frozen=True):
     """A move and the position after it. Ply 0 is the starting position."""
 
@@ -42,6 +47,9 @@ class GameView(Event, frozen=True):
     awaits_verdict: bool
     ending: Ending | None
     change: RatingChange | None
+    takeback_offer: chess.Color | None = None
+    clocks: tuple[int, ...] = ()
+    """Once it is over: the time that each ply left its mover with."""
 
     @property
     def turn(self) -> chess.Color:
@@ -70,6 +78,17 @@ class GameView(Event, frozen=True):
         return self
 
 
+class Greeted(Event, frozen=True):
+    by: chess.Color
+    greeting: str
+    """A key of `GREETINGS`."""
+
+
+class OpponentGone(Event, frozen=True):
+    claim_in_ms: int | None
+    """None once there is nothing to claim any more."""
+
+
 class GameCommand(Command[Reply], frozen=True):
     service: ClassVar[str] = "games"
     game: str
@@ -90,15 +109,48 @@ class Move(GameCommand[None], frozen=True):
     thought_ms: int | None = None
 
 
-class Resign(GameCommand[None], frozen=True):
+class PlayerCommand(GameCommand[None], frozen=True):
+    """Anything but a move that a player asks of their game."""
+
     player: str
 
 
-class Draw(GameCommand[None], frozen=True):
+class Resign(PlayerCommand, frozen=True):
+    pass
+
+
+class Draw(PlayerCommand, frozen=True):
     """Yes offers or accepts a draw; no declines one."""
 
-    player: str
     yes: bool
+
+
+class Abort(PlayerCommand, frozen=True):
+    pass
+
+
+class GiveUp(PlayerCommand, frozen=True):
+    """Aborts or resigns, whichever is allowed. It does nothing to a game that is over."""
+
+
+class Takeback(PlayerCommand, frozen=True):
+    """Yes asks for a takeback or grants one; no declines one."""
+
+    yes: bool
+
+
+class Claim(PlayerCommand, frozen=True):
+    """Ends a game that the opponent has left."""
+
+
+class TimeToClaim(GameCommand[int], frozen=True):
+    """How long until `Claim` would succeed. It is refused if waiting would not help."""
+
+    player: str
+
+
+class Reschedule(GameCommand[None], frozen=True):
+    """A holiday has moved a correspondence game's deadline, and its pages should hear of it."""
 
 
 class Direct(GameCommand[None], frozen=True):

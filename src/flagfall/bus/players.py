@@ -1,9 +1,10 @@
 """Where players are: connected or not, and in which game."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from flagfall.bus.delivery import Command, Event, Reply
 from flagfall.game.ending import Ending, RatingChange
+from flagfall.game.invitation import Invitation
 from flagfall.game.terms import Terms
 
 EVERYONE = "players"
@@ -33,6 +34,19 @@ class GameEnded(Event, frozen=True):
     ratings: dict[str, int]
 
 
+class CorrespondenceChanged(Event, frozen=True):
+    """Not `GameStarted` or `GameEnded`, because such a game calls nobody to the board and keeps nobody busy."""
+
+    terms: Terms
+    stage: Literal["started", "ended"]
+
+
+class InvitationChanged(Event, frozen=True):
+    """It was made or answered. Both sides hear of it."""
+
+    invitation: Invitation
+
+
 class Claimed(Event, frozen=True):
     """An organiser's arena is running, and wants these entrants."""
 
@@ -58,6 +72,16 @@ class Disconnect(PresenceCommand[None], frozen=True):
 
 class Leave(PresenceCommand[None], frozen=True):
     """The player is handing the device over. Opening any page takes that back."""
+
+
+class Attend(PresenceCommand[None], frozen=True):
+    """The player opened or closed a game's stream. That is being at the board, but not being free for an arena."""
+
+    yes: bool
+
+
+class AwaySince(PresenceCommand[int | None], frozen=True):
+    """When the player closed their last page or stream; None while one is open."""
 
 
 class IsConnected(PresenceCommand[bool], frozen=True):

@@ -1,32 +1,98 @@
-"""Invitations and correspondence games."""
+"""Games between friends: invitations, correspondence, holidays and greetings, gathered."""
 
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import tzinfo
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
+from flagfall.bus.games import GiveUp
+from flagfall.bus.players import IsConnected
+from flagfall.club.greetings import Greetings
+from flagfall.club.holidays import Holidays
+from flagfall.club.invitations import Invitations
+from flagfall.club.preferences import stored_preferences
+from flagfall.game.invitation import Invitation, Status
+from flagfall.rating.glicko import Rating
+from flagfall.refusal import Refused
+from flagfall.store import correspondence, friends, games, replaced_names
 from flagfall.store.access import Store
+from flagfall.store.correspondence import Turn
 from flagfall.store.players import Player
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
 
 
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    """What is waiting for one player, and what they are waiting for."""
+
+    my_turn: list[Turn]
+    their_turn: list[Turn]
+    received: list[Invitation]
+    sent: list[Invitation]
+    people: dict[str, Player]
+    """With the names that this player is to see."""
+    now: int
+    zone: tzinfo
+
+
 class Friends:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
+        self.invitations = Invitations(club, store)
+        self.holidays = Holidays(store, club.bus, club.now)
+        self.greetings = Greetings(store, club.bus, club.now)
 
     async def run(self) -> None:
-        """Background work, for as long as the club is open."""
+        """There is no background work: an invitation expires by its date, and `live` keeps the deadlines."""
 
-    async def for_home(self, player: Player) -> Any:
-        """What `friends/home.html` shows."""
+    async def for_home(self, player: Player) -> Agenda:
+        return await self._store.read(_agenda, player.id, self._club.now())
+
+    async def correspondence_ratings(self, people: Collection[str]) -> dict[str, Rating]:
+        return await self._store.read(correspondence.ratings_of, people)
+
+    async def correspondence_games(self, player: Player) -> list[str]:
+        """Those in which it is the player's turn come first, each group by its deadlines."""
+        turns = await self._store.read(correspondence.turns_of, player.id)
+        return [turn.game for turn in sorted(turns, key=lambda turn: turn.mover != player.id)]
+
+    async def is_here(self, player: str) -> bool:
+        return await self._club.bus.send(IsConnected(player))
 
     async def withdraw(self, player: str) -> None:
-        """Ends the games and invitations of somebody who is leaving the club."""
+        """Closes a player's invitations, and aborts or resigns each of their games."""
+        for invitation in await self._store.read(friends.open_for, player, self._club.now()):
+            status = Status.CANCELLED if invitation.inviter == player else Status.DECLINED
+            # It may have been answered meanwhile. If that made a game, the game is found below.
+            with suppress(Refused):
+                await self.invitations.close(invitation.id, status)
+        live = await self._store.read(games.games_of, [player])
+        turns = await self._store.read(correspondence.turns_of, player)
+        for game in [*live.values(), *(turn.game for turn in turns)]:
+            await self._club.bus.send(GiveUp(game, player))
 
     def export_of(self, connection: Connection, player: Player) -> dict[str, Any]:
-        """This area's share of a player's data, as JSON values."""
-        return {}
+        return friends.personal_data(connection, player.id)
 
     def forget(self, connection: Connection, player: Player) -> None:
-        """This area's share of deleting an account, in the same transaction."""
+        friends.forget(connection, player.id)
+
+
+def _agenda(connection: Connection, player: str, now: int) -> Agenda:
+    turns, invitations = correspondence.turns_of(connection, player), friends.open_for(connection, player, now)
+    ids = {who for turn in turns for who in (turn.mover, turn.waiter)}
+    ids.update(who for invitation in invitations for who in invitation.people)
+    return Agenda(
+        my_turn=[turn for turn in turns if turn.mover == player],
+        their_turn=[turn for turn in turns if turn.mover != player],
+        received=[invitation for invitation in invitations if invitation.invited == player],
+        sent=[invitation for invitation in invitations if invitation.inviter == player],
+        people=replaced_names.seen_by(connection, player, ids) if ids else {},
+        now=now,
+        zone=stored_preferences(connection).zone,
+    )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
-from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, game_topic
+from flagfall.bus.games import Abort, Claim, Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
 from flagfall.club.people import id_of
 from flagfall.club.privacy import NO_SUCH_GAME, Privacy
 from flagfall.game.pgn import to_pgn
@@ -82,6 +82,15 @@ class Games:
 
     async def draw(self, player: Player, game: str, *, yes: bool) -> None:
         await self._bus.send(Draw(game, player.id, yes))
+
+    async def abort(self, player: Player, game: str) -> None:
+        await self._bus.send(Abort(game, player.id))
+
+    async def takeback(self, player: Player, game: str, *, yes: bool) -> None:
+        await self._bus.send(Takeback(game, player.id, yes))
+
+    async def claim(self, player: Player, game: str) -> None:
+        await self._bus.send(Claim(game, player.id))
 
     async def export(self, viewer: Player | None, game: str) -> Export:
         if record := await self._store.read(games.load, game):

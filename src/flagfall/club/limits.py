@@ -3,10 +3,12 @@
 from flagfall.arena.plan import Waits
 from flagfall.refusal import Refused
 from flagfall.timing.control import Kind, TimeControl
-from flagfall.timing.units import MINUTE, SECOND
+from flagfall.timing.correspondence import days_a_move
+from flagfall.timing.units import DAY, MINUTE, SECOND
 
 CLOCK_MINUTES = (0.25, 180)
 INCREMENT_SECONDS = (0, 180)
+DAYS_A_MOVE = (1, 14)
 ARENA_MINUTES = (1, 720)
 FURTHEST_START_DAYS = 366
 WAIT_RANGES = {
@@ -43,6 +45,23 @@ def for_online_game(control: TimeControl) -> TimeControl:
         if (period.base_ms % SECOND) or (period.increment_ms % SECOND):
             raise Refused("An online game's times must be whole numbers of seconds.")
     return control
+
+
+def whole_days(what: str, days: float, least: int, most: int) -> int:
+    check_range(what, days, least, most, "days")
+    if days != int(days):
+        raise Refused(f"{what} must be a whole number of days.")
+    return int(days)
+
+
+def correspondence_control(days: float) -> TimeControl:
+    return days_a_move(whole_days("The time for a move", days, *DAYS_A_MOVE))
+
+
+def for_single_game(control: TimeControl) -> TimeControl:
+    if control.kind is Kind.CORRESPONDENCE:
+        return correspondence_control(control.move_ms / DAY)
+    return for_online_game(control)
 
 
 def suits_an_arena(control: TimeControl) -> bool:

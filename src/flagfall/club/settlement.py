@@ -3,32 +3,43 @@
 import chess
 from sqlalchemy import Connection
 
+from flagfall.club import awards
 from flagfall.club.preferences import stored_preferences
 from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
 from flagfall.game.rules import Game
+from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
 from flagfall.rating.counting import Unrated, house_exception, start_of_day
-from flagfall.rating.glicko import after_game
-from flagfall.store import games, players
+from flagfall.rating.glicko import Rating, after_game
+from flagfall.store import correspondence, games, players
 
 
 def settle(connection: Connection, game: Game, ending: Ending) -> tuple[RatingChange, dict[str, int]]:
-    """Returns the change and the new ratings.
+    """Returns the change and the new ratings."""
+    unrated = _why_unrated(connection, game, ending)
+    change, ratings = (RatingChange(unrated=unrated), {}) if unrated else _rate(connection, game.terms, ending)
+    games.save(connection, game, change)
+    awards.after_game(connection, game, ending, change)
+    return change, ratings
 
-    Ratings are read here, not at the start of the game, because a house player may have finished another meanwhile.
-    """
-    if unrated := _why_unrated(connection, game, ending):
-        change = RatingChange(unrated=unrated)
-        games.save(connection, game, change)
-        return change, {}
-    terms = game.terms
+
+def ratings_for(connection: Connection, terms: Terms) -> tuple[Rating, Rating]:
+    """White's and Black's, on the list that this game counts for."""
+    if terms.is_correspondence:
+        ratings = correspondence.ratings_of(connection, terms.players)
+        return ratings[terms.white], ratings[terms.black]
     both = players.by_ids(connection, terms.players)
-    white, black = both[terms.white].rating, both[terms.black].rating
+    return both[terms.white].rating, both[terms.black].rating
+
+
+def _rate(connection: Connection, terms: Terms, ending: Ending) -> tuple[RatingChange, dict[str, int]]:
+    """Ratings are read here, not at the start of the game, because either side may have finished another meanwhile."""
+    white, black = ratings_for(connection, terms)
     new_white = after_game(white, black, ending.score(chess.WHITE), ending.at)
     new_black = after_game(black, white, ending.score(chess.BLACK), ending.at)
+    set_ratings = correspondence.set_ratings if terms.is_correspondence else players.set_ratings
+    set_ratings(connection, {terms.white: new_white, terms.black: new_black})
     change = RatingChange(new_white.shown - white.shown, new_black.shown - black.shown)
-    players.set_ratings(connection, {terms.white: new_white, terms.black: new_black})
-    games.save(connection, game, change)
     return change, {terms.white: new_white.shown, terms.black: new_black.shown}
 
 

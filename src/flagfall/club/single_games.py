@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from random import SystemRandom
 
 import chess
@@ -11,22 +12,20 @@ from flagfall.arena.advance import new_id
 from flagfall.arena.state import Phase
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import Begin
-from flagfall.club import limits
+from flagfall.club import limits, may_play
 from flagfall.club.arenas import Arenas, is_waiting_in
 from flagfall.club.preferences import stored_preferences
+from flagfall.club.settlement import ratings_for
 from flagfall.club.throttle import Throttle
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID, Character
-from flagfall.refusal import Refused, Unavailable
-from flagfall.store import games, players
+from flagfall.refusal import Refused
+from flagfall.store import games
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
-from flagfall.verdict.timeout import Rules
 
 STARTS_A_MINUTE = 6
-MOST_HOUSE_GAMES = 40
-"""Arenas' games count towards this but are never held to it, so the busier they are, the fewer others begin."""
 
 
 class SingleGames:
@@ -43,14 +42,27 @@ class SingleGames:
         white, black = (player.id, character.id) if colour else (character.id, player.id)
         return await self.start(player, white, black, control, rated=True)
 
-    async def start(self, by: Player, white: str, black: str, control: TimeControl, *, rated: bool) -> Terms:
-        """The caller answers for both sides having agreed to play."""
-        limits.for_online_game(control)
+    async def start(
+        self,
+        by: Player,
+        white: str,
+        black: str,
+        control: TimeControl,
+        *,
+        rated: bool,
+        id: str | None = None,
+        first: Callable[[Connection], None] | None = None,
+    ) -> Terms:
+        """The caller answers for both sides having agreed to play. `first` shares the game's transaction."""
+        limits.for_single_game(control)
+        game = Terms(id or new_id(SystemRandom()), white, black, 0, 0, control, 0, rated, None, self._now())
+        if game.is_correspondence:
+            return await self._begin(by, game, first)
         self._starts.take(by.id, self._now())
         try:
             await self._check_not_wanted_in_an_arena(by, (white, black))
             # A stored game must get its room even if the caller stops waiting, or its clock would never run out.
-            return await asyncio.shield(self._begin(by, white, black, control, rated))
+            return await asyncio.shield(self._begin(by, game, first))
         except Refused:
             self._starts.give_back(by.id)
             raise
@@ -62,39 +74,26 @@ class SingleGames:
             if by.id in waiting:
                 raise Refused(f"You are playing in {view.plan.name}. Pause there first, or wait until it is over.")
             if waiting:
-                raise Refused(f"Your opponent is playing in {view.plan.name}.")
+                raise Refused("Your opponent is playing in an arena.")
 
-    async def _begin(self, by: Player, white: str, black: str, control: TimeControl, rated: bool) -> Terms:
-        def work(connection: Connection) -> Terms:
-            _check_free(connection, by, (white, black))
-            both = players.by_ids(connection, (white, black))
-            terms = Terms(
-                id=new_id(SystemRandom()),
-                white=white,
-                black=black,
-                white_rating=both[white].rating.shown,
-                black_rating=both[black].rating.shown,
-                control=control,
-                first_move_ms=stored_preferences(connection).waits.first_move_ms,
-                rated=rated,
-                arena=None,
-                created_at=now,
-                timeout_rules=Rules.FIDE,
-            )
-            games.add(connection, [terms])
-            return terms
-
-        now = self._now()
-        terms = await self._store.write(work)
+    async def _begin(self, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
+        terms = await self._store.write(_add, by, game, first)
         await self._bus.send(Begin(terms.id))
         return terms
 
 
-def _check_free(connection: Connection, by: Player, sides: Collection[str]) -> None:
-    if busy := games.games_of(connection, sides):
-        raise Refused("You are already in a game. Finish it first." if by.id in busy else "Your opponent is in a game.")
-    if any(side in BY_ID for side in sides) and games.count_unfinished(connection, BY_ID) >= MOST_HOUSE_GAMES:
-        raise Unavailable(
-            f"The house players are busy with {MOST_HOUSE_GAMES} games, which is all they can manage. "
-            "Try again in a few minutes, or press Play now on the home page."
-        )
+def _add(connection: Connection, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
+    """Stores the game with the ratings and the first-move limit of this moment."""
+    if first:
+        first(connection)
+    may_play.check_allowed(connection, by, game.players)
+    if game.is_correspondence:
+        may_play.check_room_for_correspondence(connection, by, game.players)
+        first_move_ms = game.control.move_ms
+    else:
+        may_play.check_free(connection, by, game.players)
+        first_move_ms = stored_preferences(connection).waits.first_move_ms
+    white, black = ratings_for(connection, game)
+    terms = replace(game, white_rating=white.shown, black_rating=black.shown, first_move_ms=first_move_ms)
+    games.add(connection, [terms])
+    return terms

@@ -23,9 +23,11 @@ class Reason(StrEnum):
     NO_FIRST_MOVE = "no_first_move"
     REMOVED = "removed"
     VOIDED = "voided"
+    ABORTED = "aborted"
+    ABANDONED = "abandoned"
 
 
-NOT_PLAYED_OUT = frozenset({Reason.NO_FIRST_MOVE, Reason.REMOVED, Reason.VOIDED})
+NOT_PLAYED_OUT = frozenset({Reason.NO_FIRST_MOVE, Reason.REMOVED, Reason.VOIDED, Reason.ABORTED})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +39,15 @@ class Ending:
     """Why a flag fall has this result, where that is not obvious. Stored, because a later solver may say more."""
 
     @property
+    def is_void(self) -> bool:
+        """Nobody won, and it is no draw either."""
+        return self.reason in (Reason.VOIDED, Reason.ABORTED)
+
+    @property
     def result(self) -> str:
         """As PGN writes it."""
         if self.winner is None:
-            return "*" if self.reason is Reason.VOIDED else "1/2-1/2"
+            return "*" if self.is_void else "1/2-1/2"
         return "1-0" if self.winner else "0-1"
 
     def score(self, colour: chess.Color) -> float:

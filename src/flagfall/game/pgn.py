@@ -15,6 +15,8 @@ TERMINATIONS = {
     Reason.NO_FIRST_MOVE: "abandoned",
     Reason.REMOVED: "adjudication",
     Reason.VOIDED: "unterminated",
+    Reason.ABORTED: "unterminated",
+    Reason.ABANDONED: "abandoned",
 }
 REMARKS = {Reason.DEAD_POSITION: "Dead position: neither side can checkmate."}
 

@@ -4,8 +4,9 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
+from flagfall.game.board import legal_moves
 from flagfall.game.ending import Ending, RatingChange
-from flagfall.game.rules import Game, legal_moves
+from flagfall.game.rules import Game, Takebacks
 from flagfall.game.terms import Terms
 from flagfall.timing.online import Balance
 from flagfall.timing.stopwatch import Stopwatch
@@ -27,6 +28,8 @@ class Record(Struct, frozen=True):
     flagged_at: int | None = None
     ending: Ending | None = None
     change: RatingChange | None = None
+    may_offer_from: tuple[int, int] = (0, 0)
+    takebacks: Takebacks = Takebacks()
 
 
 def last_ply(game: Game, received_at: int) -> Ply:
@@ -48,4 +51,6 @@ def restored(record: Record) -> Game:
         frozen=record.frozen,
         flagged_at=record.flagged_at,
         ending=record.ending,
+        may_offer_from=record.may_offer_from,
+        takebacks=record.takebacks,
     )

@@ -6,17 +6,25 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
+from flagfall.game.board import ending_on_the_board, legal_move, legal_moves
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.refusal import Forbidden, Refused
-from flagfall.timing.online import OnlineClock
+from flagfall.timing.correspondence import CorrespondenceClock, turn_due_at
+from flagfall.timing.online import Balance, OnlineClock
 from flagfall.timing.units import SECOND
 
 TIME_TO_COME_BACK = 30 * SECOND
 PLIES_BETWEEN_OFFERS = 10
-SHORTEST_THREEFOLD_PLIES = 8
-PLAIN_UCI = [[origin + target for target in chess.SQUARE_NAMES] for origin in chess.SQUARE_NAMES]
+
+
+class Takebacks(Struct, frozen=True):
+    """Requests to take a move back. Each names its ply, so that a move ends it without having to touch it."""
+
+    asker: chess.Color | None = None
+    asked_at: tuple[int, int] = (0, 0)
+    """By colour, the ply at which that side last asked."""
 
 
 class Game(Struct, frozen=True):
@@ -34,10 +42,14 @@ class Game(Struct, frozen=True):
     frozen: bool = False
     flagged_at: int | None = None
     ending: Ending | None = None
+    takebacks: Takebacks = Takebacks()
 
     @classmethod
     def new(cls, terms: Terms) -> Self:
         board = chess.Board()
+        if terms.is_correspondence:
+            whole = Balance(terms.control.move_ms, 0)
+            return cls(terms, board, CorrespondenceClock(terms.control, 0, whole, whole), legal_moves(board))
         return cls(terms, board, OnlineClock.new(terms.control, terms.first_move_ms), legal_moves(board))
 
     @property
@@ -48,22 +60,29 @@ class Game(Struct, frozen=True):
     def in_play(self) -> bool:
         return self.flagged_at is None and self.ending is None
 
+    @property
+    def takeback_offer(self) -> chess.Color | None:
+        """Who is waiting for an answer."""
+        asker = self.takebacks.asker
+        stands = asker is not None and self.in_play and self.takebacks.asked_at[asker] == self.clock.plies
+        return asker if stands else None
+
     def moved(self, player: str, uci: str, now: int, ply: int | None = None, thought_ms: int | None = None) -> "Game":
         """`ply` is the number of plies that the sender had seen, which stops a repeat from counting as a new move."""
-        colour = self._colour_in_play(player)
+        colour = self.colour_in_play(player)
         if self.frozen:
             raise Refused("The organiser has frozen the clocks.")
         if ply is not None and ply != self.clock.plies:
             raise Refused("That move was meant for another position.")
         if colour != self.board.turn:
             raise Refused("It is not your turn.")
-        move = self._legal_move(uci)
+        move = legal_move(self.board, self.legal, uci)
         clock = self.clock.pressed(now, thought_ms)
         san = self.board.san_and_push(move)
         offer = self.draw_offer if self.draw_offer == colour else None
         game = replace(self, clock=clock, legal=legal_moves(self.board), draw_offer=offer, last_san=san)
-        reason = _ending_on_the_board(self.board, can_move=bool(game.legal))
-        return game if reason is None else game._ended(reason, colour if reason is Reason.MATE else None, now)
+        reason = ending_on_the_board(self.board, can_move=bool(game.legal))
+        return game if reason is None else game.ended(reason, colour if reason is Reason.MATE else None, now)
 
     def running(self, at: int) -> "Game":
         """Starts the mover's time."""
@@ -71,14 +90,20 @@ class Game(Struct, frozen=True):
             return self
         return replace(self, clock=self.clock.with_turn(self.clock.turn.started(at)))
 
+    def due_at(self, deadline: int | None) -> "Game":
+        """Gives a correspondence game the deadline that the store holds for it, if any."""
+        if deadline is None:
+            return self
+        return replace(self, clock=self.clock.with_turn(turn_due_at(deadline, self.terms.control)))
+
     def resigned(self, player: str, now: int) -> "Game":
-        return self._ended(Reason.RESIGNATION, not self._colour_in_play(player), now)
+        return self.ended(Reason.RESIGNATION, not self.colour_in_play(player), now)
 
     def draw_offered(self, player: str, now: int) -> "Game":
         """Offers a draw, or accepts the one on offer."""
-        colour = self._colour_in_play(player)
+        colour = self.colour_in_play(player)
         if self.draw_offer is not None:
-            return self if self.draw_offer == colour else self._ended(Reason.AGREEMENT, None, now)
+            return self if self.draw_offer == colour else self.ended(Reason.AGREEMENT, None, now)
         if self.clock.plies < self.may_offer_from[colour]:
             raise Refused(f"You can offer a draw once in {PLIES_BETWEEN_OFFERS // 2} moves.")
         black, white = self.may_offer_from
@@ -86,7 +111,7 @@ class Game(Struct, frozen=True):
         return replace(self, draw_offer=colour, may_offer_from=(black, again) if colour else (again, white))
 
     def draw_declined(self, player: str) -> "Game":
-        return replace(self, draw_offer=None) if self.draw_offer == (not self._colour_in_play(player)) else self
+        return replace(self, draw_offer=None) if self.draw_offer == (not self.colour_in_play(player)) else self
 
     def expired(self, now: int) -> "Game":
         """Applies the deadline if it has come, and dates the outcome to the deadline itself."""
@@ -94,7 +119,7 @@ class Game(Struct, frozen=True):
         if deadline is None or now < deadline:
             return self
         if self.clock.is_first_move:
-            return self._ended(Reason.NO_FIRST_MOVE, not self.board.turn, deadline)
+            return self.ended(Reason.NO_FIRST_MOVE, not self.board.turn, deadline)
         return replace(self._stopped(deadline), flagged_at=deadline, draw_offer=None)
 
     def judged(self, ruling: Ruling) -> "Game":
@@ -104,13 +129,13 @@ class Game(Struct, frozen=True):
 
     def found_dead(self, now: int) -> "Game":
         """A dead position stays dead, so the proof outlasts any move or flag that came while it was sought."""
-        return self if self.ending else self._ended(Reason.DEAD_POSITION, None, self.flagged_at or now)
+        return self if self.ending else self.ended(Reason.DEAD_POSITION, None, self.flagged_at or now)
 
     def forfeited(self, player: str, now: int) -> "Game":
-        return self._ended(Reason.REMOVED, not self._colour_in_play(player), now) if self.in_play else self
+        return self.ended(Reason.REMOVED, not self.colour_in_play(player), now) if self.in_play else self
 
     def voided(self, now: int) -> "Game":
-        return self._ended(Reason.VOIDED, None, now) if self.in_play else self
+        return self.ended(Reason.VOIDED, None, now) if self.in_play else self
 
     def frozen_at(self, now: int) -> "Game":
         return replace(self._stopped(now), frozen=True) if self.in_play and not self.frozen else self
@@ -125,44 +150,13 @@ class Game(Struct, frozen=True):
     def _stopped(self, at: int) -> "Game":
         return replace(self, clock=self.clock.with_turn(self.clock.turn.stopped(at)))
 
-    def _ended(self, reason: Reason, winner: chess.Color | None, at: int) -> "Game":
+    def ended(self, reason: Reason, winner: chess.Color | None, at: int) -> "Game":
         return replace(self._stopped(at), ending=Ending(reason, winner, at), draw_offer=None, frozen=False)
 
-    def _colour_in_play(self, player: str) -> chess.Color:
+    def colour_in_play(self, player: str) -> chess.Color:
         colour = self.terms.colour_of(player)
         if colour is None:
             raise Forbidden("You are not playing in this game.")
         if not self.in_play:
             raise Refused("The game is over." if self.ending else "The flag has fallen.")
         return colour
-
-    def _legal_move(self, uci: str) -> chess.Move:
-        if uci in self.legal.split():
-            return chess.Move.from_uci(uci)
-        try:
-            # Castling may also be written as the king taking its rook.
-            move = self.board.parse_uci(uci)
-        except chess.InvalidMoveError:
-            raise Refused("That is not a move. Write it like e2e4, or e7e8q to promote.") from None
-        except chess.IllegalMoveError:
-            move = chess.Move.null()
-        if not move:
-            raise Refused(f"{uci} is not legal in this position.")
-        return move
-
-
-def legal_moves(board: chess.Board) -> str:
-    moves = board.generate_legal_moves()
-    return " ".join([move.uci() if move.promotion else PLAIN_UCI[move.from_square][move.to_square] for move in moves])
-
-
-def _ending_on_the_board(board: chess.Board, *, can_move: bool) -> Reason | None:
-    if not can_move:
-        return Reason.MATE if board.is_check() else Reason.STALEMATE
-    if board.is_insufficient_material():
-        return Reason.INSUFFICIENT_MATERIAL
-    if board.halfmove_clock >= 100:
-        return Reason.FIFTY_MOVES
-    if board.halfmove_clock >= SHORTEST_THREEFOLD_PLIES and board.is_repetition(3):
-        return Reason.REPETITION
-    return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
-from flagfall.timing.control import TimeControl
+from flagfall.timing.control import Kind, TimeControl
 from flagfall.verdict.timeout import Rules
 
 
@@ -25,6 +25,10 @@ class Terms:
     @property
     def players(self) -> tuple[str, str]:
         return self.white, self.black
+
+    @property
+    def is_correspondence(self) -> bool:
+        return self.control.kind is Kind.CORRESPONDENCE
 
     def player(self, colour: chess.Color) -> str:
         return self.white if colour else self.black

@@ -15,11 +15,16 @@ def board_after(moves: Iterable[str]) -> chess.Board:
 
 
 def typed_as_uci(moves: Iterable[str], text: str) -> str:
+    return read_move(board_after(moves), text).uci()
+
+
+def read_move(board: chess.Board, text: str) -> chess.Move:
     """Reads `Nf3`, `nf3`, `g1f3` or `0-0`. As typed comes first, so `bxc3` is a pawn's move where a pawn has it."""
-    board, text = board_after(moves), "".join(text.split())
+    text = "".join(text.split())
     for spelling in (text, text.lower(), text.capitalize(), text.upper()):
         try:
-            return board.parse_san(spelling).uci()
+            if move := board.parse_san(spelling):
+                return move
         except chess.AmbiguousMoveError:
             raise Refused(f"More than one piece can play {text}. Name its square too, like g1f3.") from None
         except ValueError:

@@ -4,11 +4,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import chess
-from sqlalchemy import Connection
 
-from flagfall.bus.games import Begin, Direct, Draw, GameView, LookAtGame, Move, Moved, Position, Resign, game_topic
-from flagfall.bus.players import EVERYONE, GameEnded, GameStarted, player_topic
-from flagfall.club.settlement import settle
+from flagfall.bus.games import (
+    Begin,
+    Direct,
+    GameView,
+    LookAtGame,
+    Move,
+    Moved,
+    PlayerCommand,
+    Position,
+    Reschedule,
+    TimeToClaim,
+    game_topic,
+)
+from flagfall.bus.players import GameEnded, GameStarted
 from flagfall.game.ending import RatingChange
 from flagfall.game.placement import placement_after
 from flagfall.game.record import Ply, last_ply, restored
@@ -16,13 +26,14 @@ from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
+from flagfall.live.announcing import announce
 from flagfall.live.arbiter import DeadWatch, seek_ruling
+from flagfall.live.game_store import START, positions_of, store_game
 from flagfall.live.house_seat import HouseSeat
+from flagfall.live.requests import after_request, time_to_claim
 from flagfall.live.room import Outage, Room
 from flagfall.refusal import NotFound, Unavailable
 from flagfall.store import games
-
-START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +42,19 @@ class ProvedDead:
 
 
 class GameRoom(Room):
+    """That of a correspondence game sets no alarm, and closes as soon as it has answered."""
+
     game: Game
     positions: list[Position]
+    clocks: list[int]
     house: list[HouseSeat]
     change: RatingChange | None = None
     _new_terms: Terms | None = None
+    _is_live = True
 
     @property
     def is_over(self) -> bool:
-        return self.game.ending is not None
+        return self.game.ending is not None or not (self._is_live or self.game.awaits_verdict)
 
     def begin(self, terms: Terms) -> None:
         """`Begin` without reading the game back, for an arena, which starts many at once."""
@@ -48,26 +63,25 @@ class GameRoom(Room):
 
     async def load(self, now: int) -> None:
         if self._new_terms:
-            self.positions = [START]
+            self.positions, self.clocks = [START], []
             self._open(Game.new(self._new_terms).running(now), now)
             return
         record = await self.services.store.read(games.load, self.id)
         if record is None:
             raise NotFound("There is no such game.")
-        board, self.positions, self.change = chess.Board(), [START], record.change
-        for number, ply in enumerate(record.plies, 1):
-            san = board.san_and_push(chess.Move.from_uci(ply.uci))
-            self.positions.append(Position(0, number, ply.uci, san, board.board_fen()))
+        self.positions, self.change = positions_of(record), record.change
+        self.clocks = [ply.remaining_ms for ply in record.plies]
+        if record.terms.is_correspondence:
+            self._is_live, self.seq = False, self.services.deadlines.seq
+            self.resources.callback(lambda: self.services.deadlines.note_seq(self.seq))
         self._open(restored(record), now)
 
-    async def handle(self, message: object, now: int) -> GameView | None:
+    async def handle(self, message: object, now: int) -> GameView | int | None:
         if isinstance(message, Outage):
-            shifted = self.game.after_outage(message.since, now)
-            # It holds even if it cannot be stored, since the store may be what is out.
-            with suppress(Unavailable):
-                await self._become(shifted)
-            self.game = shifted
+            await self._excuse(message, now)
             return None
+        if not self._is_live and self.game.in_play:
+            self.game = self.game.due_at(await self.services.deadlines.of(self.id, now))
         if self.game.clock.is_late(now):
             await self._become(self.game.expired(now))
         match message:
@@ -75,15 +89,17 @@ class GameRoom(Room):
                 await self._move(message, now)
             case LookAtGame():
                 return self._view(self.services.time.now())
-            case Resign(player=player):
-                await self._become_unless_dead(self.game.resigned(player, now), now)
-            case Draw(player=player, yes=yes):
-                await self._become(self.game.draw_offered(player, now) if yes else self.game.draw_declined(player))
+            case TimeToClaim(player=player):
+                return await time_to_claim(self.services, self.game, player, now)
+            case PlayerCommand():
+                await self._become_unless_dead(await after_request(self.services, self.game, message, now), now)
             case Direct():
                 await self._obey(message, now)
             case Begin():
-                if not self.is_over:
-                    self._announce(GameStarted(self.seq, self.game.terms))
+                if not self.game.ending:
+                    announce(self.services.bus, GameStarted(self.seq, self.game.terms))
+            case Reschedule():
+                self._publish()
             case Ruling():
                 await self._become(self.game.judged(message))
             case ProvedDead():
@@ -99,34 +115,48 @@ class GameRoom(Room):
         self.house = [HouseSeat(self.services.bus, self.services.thinkers, game.terms, colour) for colour in colours]
         for seat in self.house:
             self.spawn(seat.play())
-        self.set_alarm(game.clock.deadline, now)
         self._watch = DeadWatch(self.services.examiners, self.spawn, lambda: self.tell(ProvedDead()))
         if game.awaits_verdict:
             self.spawn(self._seek_verdict())
-        elif game.in_play:
+        elif game.in_play and self._is_live:
+            self.set_alarm(game.clock.deadline, now)
             self._watch.note(game.board)
+
+    async def _excuse(self, outage: Outage, now: int) -> None:
+        if self._is_live:
+            shifted = self.game.after_outage(outage.since, now)
+            # It holds even if it cannot be stored, since the store may be what is out.
+            with suppress(Unavailable):
+                await self._become(shifted)
+            self.game = shifted
 
     async def _move(self, command: Move, now: int) -> None:
         game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)
         ply, board, san = last_ply(game, now), game.board, game.last_san
         fen, number = placement_after(self.positions[-1].fen, board), game.clock.plies
         self.positions.append(Position(self.seq + 1, number, ply.uci, san, fen))
+        self.clocks.append(ply.remaining_ms)
+        is_plain = self._is_live and not game.ending
         try:
-            if game.ending:
-                await self._become(game, ply)
-                return
-            await self.services.store.add_move(self.id, number, ply)
+            await (self.services.store.add_move(self.id, number, ply) if is_plain else self._become(game, ply))
         except Exception:
             board.pop()
             self.positions.pop()
+            self.clocks.pop()
             raise
-        committed = self.services.time.now()
-        self.game = game = game.running(committed)
-        self.seq += 1
-        self.set_alarm(game.clock.deadline, committed)
-        moved = Moved(self.seq, number, ply.uci, san, fen, game.legal, game.clock.reading(committed), game.draw_offer)
-        self.services.bus.publish(game_topic(self.id), moved)
-        self._watch.note(board)
+        if is_plain:
+            committed = self.services.time.now()
+            self.game = game = game.running(committed)
+            self.seq += 1
+            self.set_alarm(game.clock.deadline, committed)
+            clock = game.clock.reading(committed)
+            moved = Moved(self.seq, number, ply.uci, san, fen, game.legal, clock, game.draw_offer)
+            self.services.bus.publish(game_topic(self.id), moved)
+            self._watch.note(board)
+        elif not game.ending:
+            # The room is about to close, so it waits for the answer.
+            self._watch.note(board)
+            await self._watch.proves_dead()
 
     async def _obey(self, order: Direct, now: int) -> None:
         if order.hurry and len(self.house) == 2:
@@ -139,21 +169,25 @@ class GameRoom(Room):
         else:
             await self._become(self.game.frozen_at(now) if order.frozen else self.game.thawed(now))
 
-    async def _become_unless_dead(self, ended: Game, now: int) -> None:
+    async def _become_unless_dead(self, game: Game, now: int) -> None:
         """A dead position ends the game when it arises, and not when the worker gets round to it."""
-        if ended is not self.game:
-            await self._become(self.game.found_dead(now) if await self._watch.proves_dead() else ended)
+        leaves_the_position = game.ending is not self.game.ending or game.clock.plies != self.game.clock.plies
+        is_dead = leaves_the_position and await self._watch.proves_dead()
+        await self._become(self.game.found_dead(now) if is_dead else game)
 
-    async def _become(self, game: Game, final_ply: Ply | None = None) -> None:
+    async def _become(self, game: Game, new_ply: Ply | None = None) -> None:
         if game is self.game:
             return
-        self.change, ratings = await self.services.store.write(_store, game, final_ply)
-        self.game, now = game, self.services.time.now()
-        self.seq += 1
-        self.set_alarm(game.clock.deadline, now)
-        self.services.bus.publish(game_topic(self.id), self._view(now))
+        time, plies = self.services.time, game.clock.plies
+        stored = await self.services.store.write(store_game, game, new_ply, self.game.clock.plies, time.now())
+        self.game, self.change = game.due_at(stored.deadline), stored.change
+        del self.positions[plies + 1 :], self.clocks[plies:]
+        if self._is_live:
+            self.set_alarm(game.clock.deadline, time.now())
+        self._publish()
         if game.ending and self.change:
-            self._announce(GameEnded(self.seq, game.terms, game.ending, game.clock.plies, self.change, ratings))
+            ended = GameEnded(self.seq, game.terms, game.ending, plies, self.change, stored.ratings)
+            announce(self.services.bus, ended)
         elif game.awaits_verdict:
             self.spawn(self._seek_verdict())
 
@@ -161,9 +195,9 @@ class GameRoom(Room):
         board = self.game.board.copy(stack=False)
         self.tell(await seek_ruling(self.services.arbiters, board, self.game.terms.timeout_rules))
 
-    def _announce(self, event: GameStarted | GameEnded) -> None:
-        for topic in (EVERYONE, *map(player_topic, event.terms.players)):
-            self.services.bus.publish(topic, event)
+    def _publish(self) -> None:
+        self.seq += 1
+        self.services.bus.publish(game_topic(self.id), self._view(self.services.time.now()))
 
     def _view(self, now: int) -> GameView:
         game = self.game
@@ -178,13 +212,6 @@ class GameRoom(Room):
             awaits_verdict=game.awaits_verdict,
             ending=game.ending,
             change=self.change,
+            takeback_offer=game.takeback_offer,
+            clocks=tuple(self.clocks) if game.ending else (),
         )
-
-
-def _store(connection: Connection, game: Game, final_ply: Ply | None) -> tuple[RatingChange | None, dict[str, int]]:
-    if final_ply:
-        games.add_move(connection, game.terms.id, game.clock.plies, final_ply)
-    if game.ending:
-        return settle(connection, game, game.ending)
-    games.save(connection, game)
-    return None, {}

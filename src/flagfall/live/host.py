@@ -11,9 +11,11 @@ from flagfall.bus.delivery import Bus
 from flagfall.bus.games import GameCommand
 from flagfall.club.services import Club
 from flagfall.live.arena_room import ArenaRoom
+from flagfall.live.deadlines import Deadlines
 from flagfall.live.game_room import GameRoom
 from flagfall.live.presence import Presence
 from flagfall.live.room import Outage, Room, Services
+from flagfall.live.scout import scouting
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import BEAT, LONGEST_GAP, Timekeeper
 from flagfall.live.workers import Workers
@@ -27,7 +29,7 @@ ARBITERS = 2
 
 
 class Host:
-    """A room stays in memory while its game or arena is unfinished. A finished one opens just to answer."""
+    """A room stays in memory while its arena or live game is unfinished. Any other opens just to answer."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -43,6 +45,9 @@ class Host:
         store = self._services.store
         live_games, live_arenas = await store.read(games.unfinished), await store.read(arenas.unfinished)
         since = await store.read(settings.get, settings.HEARTBEAT) or 0
+        self._services.deadlines.note_outage(since)
+        with suppress(Unavailable):
+            await self._services.deadlines.excuse_outages()
         rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
         await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
 
@@ -51,7 +56,7 @@ class Host:
         storing: asyncio.Task[None] | None = None
         while True:
             await asyncio.sleep(BEAT / SECOND)
-            self._services.time.now()
+            self._services.deadlines.tick(self._services.time.now())
             if self._beats_missed * BEAT >= LONGEST_GAP:
                 self._report_outage(self._last_beat)
             self._beats_missed += 1
@@ -70,6 +75,7 @@ class Host:
             self._last_beat, self._beats_missed = now, 0
 
     def close(self) -> None:
+        self._services.deadlines.close()
         for room in self._rooms():
             room.close()
 
@@ -77,6 +83,7 @@ class Host:
         return [*self._games.values(), *self._arenas.values()]
 
     def _report_outage(self, since: int) -> None:
+        self._services.deadlines.note_outage(since)
         self._recovery += [room.ask(Outage(since)) for room in self._rooms()]
 
     def _game(self, id: str) -> GameRoom:
@@ -98,14 +105,15 @@ async def running_club(
 ) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     thinkers = thinkers or Thinkers.for_this_computer()
-    services = Services(Store(engine), Bus(), time or Timekeeper(), thinkers, Workers(ARBITERS), Workers(1))
-    Presence(services.bus)
+    store, bus, time = Store(engine), Bus(), time or Timekeeper()
+    services = Services(store, bus, time, thinkers, Workers(ARBITERS), Workers(1), Deadlines(store, bus, time.now))
+    Presence(bus, time.now)
     host = Host(services)
     heartbeat = None
     try:
         await host.recover()
         heartbeat = asyncio.create_task(host.keep_beating())
-        async with Club(services.store, services.bus, services.time.now).at_work() as club:
+        async with Club(store, bus, time.now).at_work() as club, scouting(store):
             yield club
         await host.beat()
     finally:

@@ -6,7 +6,7 @@ import secrets
 import chess
 
 from flagfall.bus.delivery import Bus
-from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, game_topic
+from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
 from flagfall.game.terms import Terms
 from flagfall.house.player import Turn
 from flagfall.house.roster import BY_ID
@@ -37,7 +37,9 @@ class HouseSeat:
                 if not view.in_play:
                     return
                 try:
-                    if view.draw_offer == (not self._colour):
+                    if view.takeback_offer is not None:
+                        await self._bus.send(Takeback(self._terms.id, self._character.id, yes=True))
+                    elif view.draw_offer == (not self._colour):
                         await self._answer_offer(view)
                     elif view.turn == self._colour and not view.frozen:
                         await self._move(view)
@@ -57,6 +59,8 @@ class HouseSeat:
         if not self._hurried:
             await asyncio.sleep(began + decision.pause_ms / SECOND - loop.time())
         latest = await self._bus.send(LookAtGame(self._terms.id))
+        if latest.takeback_offer is not None:
+            return
         if latest.draw_offer == (not self._colour):
             # People offer just after they move, and moving now would decline without a thought.
             await self._answer_offer(view)

@@ -1,25 +1,45 @@
 """Who has a page or a stream open."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from flagfall.bus.delivery import Bus
-from flagfall.bus.players import EVERYONE, Connect, IsConnected, Leave, PresenceChanged, PresenceCommand
+from flagfall.bus.players import (
+    EVERYONE,
+    Attend,
+    AwaySince,
+    Connect,
+    IsConnected,
+    Leave,
+    PresenceChanged,
+    PresenceCommand,
+)
 
 
 class Presence:
-    def __init__(self, bus: Bus) -> None:
-        self._bus = bus
+    def __init__(self, bus: Bus, now: Callable[[], int]) -> None:
+        self._bus, self._now = bus, now
+        self._attending: Counter[str] = Counter()
+        self._last_seen: dict[str, int] = {}
         self._open: Counter[str] = Counter()
         self._leaving: set[str] = set()
         self._seq = 0
         bus.serve(PresenceCommand.service, self._handle)
 
-    async def _handle(self, command: PresenceCommand[Any]) -> bool | None:
+    async def _handle(self, command: PresenceCommand[Any]) -> int | None:
         player = command.player
         was_connected = player in self._open
         if isinstance(command, IsConnected):
             return was_connected
+        if isinstance(command, AwaySince):
+            return None if was_connected or player in self._attending else self._last_seen.get(player, 0)
+        self._last_seen[player] = self._now()
+        if isinstance(command, Attend):
+            self._attending[player] += 1 if command.yes else -1
+            if not self._attending[player]:
+                del self._attending[player]
+            return None
         if isinstance(command, Leave):
             self._leaving.add(player)
         elif isinstance(command, Connect):

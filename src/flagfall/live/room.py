@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from flagfall.bus.delivery import Bus
+from flagfall.live.deadlines import Deadlines
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
@@ -32,6 +33,7 @@ class Services:
     """Apart from the thinkers, so that a verdict never queues behind house moves."""
     examiners: Workers
     """For dead positions, which a verdict must not queue behind either."""
+    deadlines: Deadlines
 
 
 @dataclass(frozen=True, slots=True)

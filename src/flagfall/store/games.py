@@ -5,14 +5,16 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
 from flagfall.game.record import Ply, Record
-from flagfall.game.rules import Game
+from flagfall.game.rules import Game, Takebacks
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
 from flagfall.rating.counting import Unrated
+from flagfall.store import correspondence
 from flagfall.store.tables import games, moves, playing
 from flagfall.store.writer import MoveRow
 from flagfall.timing.control import TimeControl
@@ -24,8 +26,15 @@ _RELEASE = delete(playing).where(playing.c.player_id.in_([bindparam("white"), bi
 _PLAYING = select(playing).where(playing.c.player_id.in_(bindparam("people", expanding=True)))
 
 
+class Offers(msgspec.Struct, omit_defaults=True):
+    """The `offers` column."""
+
+    draw_from: tuple[int, int] = (0, 0)
+    takebacks: Takebacks = Takebacks()
+
+
 def add(connection: Connection, new: Sequence[Terms]) -> None:
-    """Stores new games. Fails if one of their people is already playing."""
+    """Stores new games. Fails if that would give a person two live games."""
     rows = [
         {
             "id": terms.id,
@@ -43,12 +52,17 @@ def add(connection: Connection, new: Sequence[Terms]) -> None:
             "turn_spent_ms": 0,
             "turn_running_from": terms.created_at,
             "frozen": False,
+            "correspondence": terms.is_correspondence,
         }
         for terms in new
     ]
     connection.execute(insert(games), rows)
-    if seats := [{"player_id": who, "game_id": t.id} for t in new for who in t.players if who not in BY_ID]:
+    live = [terms for terms in new if not terms.is_correspondence]
+    if seats := [{"player_id": who, "game_id": t.id} for t in live for who in t.players if who not in BY_ID]:
         connection.execute(insert(playing), seats)
+    for terms in new:
+        if terms.is_correspondence:
+            correspondence.begin_turn(connection, terms, 0, terms.created_at)
 
 
 def move_row(game: str, number: int, ply: Ply) -> MoveRow:
@@ -57,6 +71,10 @@ def move_row(game: str, number: int, ply: Ply) -> MoveRow:
 
 def add_move(connection: Connection, game: str, number: int, ply: Ply) -> None:
     connection.execute(insert(moves), dict(zip(moves.c.keys(), move_row(game, number, ply), strict=True)))
+
+
+def drop_moves_after(connection: Connection, game: str, ply: int) -> None:
+    connection.execute(delete(moves).where(moves.c.game_id == game, moves.c.ply > ply))
 
 
 def save(connection: Connection, game: Game, change: RatingChange | None = None) -> None:
@@ -74,7 +92,10 @@ def save(connection: Connection, game: Game, change: RatingChange | None = None)
         values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
         values.update(explanation=game.ending.explanation)
         values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
-        connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
+        if not game.terms.is_correspondence:
+            connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
+    else:
+        values.update(offers=msgspec.to_builtins(Offers(game.may_offer_from, game.takebacks)))
     connection.execute(_UPDATE, values)
 
 
@@ -84,7 +105,9 @@ def games_of(connection: Connection, people: Collection[str]) -> dict[str, str]:
 
 
 def unfinished(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(games.c.id).where(games.c.ended_at.is_(None))))
+    """The games that need a room: the live ones, and any that awaits its verdict."""
+    busy = ~games.c.correspondence | games.c.flagged_at.is_not(None)
+    return list(connection.scalars(select(games.c.id).where(games.c.ended_at.is_(None), busy)))
 
 
 def count_unfinished(connection: Connection, players: Collection[str]) -> int:
@@ -95,7 +118,7 @@ def count_unfinished(connection: Connection, players: Collection[str]) -> int:
 
 
 def load(connection: Connection, game: str) -> Record | None:
-    return next(iter(_records(connection, connection.execute(select(games).where(games.c.id == game)).all())), None)
+    return next(iter(records(connection, connection.execute(select(games).where(games.c.id == game)).all())), None)
 
 
 def finished_in(connection: Connection, arena: str, before: int | None, limit: int) -> tuple[list[Record], int | None]:
@@ -104,7 +127,7 @@ def finished_in(connection: Connection, arena: str, before: int | None, limit: i
     if before is not None:
         query = query.where(games.c.number < before)
     rows = connection.execute(query.order_by(games.c.number.desc()).limit(limit)).all()
-    return _records(connection, rows), rows[-1].number if len(rows) == limit else None
+    return records(connection, rows), rows[-1].number if len(rows) == limit else None
 
 
 def last_win(connection: Connection, winner: str, over: Collection[str]) -> list[str] | None:
@@ -130,7 +153,7 @@ def _met(player: str, opponents: Collection[str]) -> ColumnElement[bool]:
     return as_white | ((games.c.black == player) & games.c.white.in_(opponents))
 
 
-def _records(connection: Connection, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Record]:
+def records(connection: Connection, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Record]:
     plies = defaultdict(list)
     query = select(moves).where(moves.c.game_id.in_([row.id for row in rows])).order_by(moves.c.game_id, moves.c.ply)
     for move in connection.execute(query):
@@ -159,4 +182,5 @@ def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
         offer = offer if only_the_offerer_moved else None
     ending = ending_of(row)
     change = RatingChange(row.white_change, row.black_change, row.unrated and Unrated(row.unrated)) if ending else None
-    return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change)
+    offers = msgspec.convert(row.offers or {}, Offers)
+    return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change, *astuple(offers))

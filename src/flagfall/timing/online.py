@@ -14,6 +14,7 @@ UNTIMED_PLIES = 2
 LONGEST_FLAG_WAIT = 2 * SECOND
 STARTING_GAINS = 3
 MOST_GAINS = 7
+TOO_LATE = "That move came too late: your time had run out."
 
 
 def lag_gain(control: TimeControl) -> int:
@@ -86,15 +87,15 @@ class OnlineClock(Struct, frozen=True):
             clock = clock.pressed(charged)
         remaining = clock.remaining_ms("white", charged)
         if self.is_late(now) or clock.moves("white") == self.plies // 2:
-            raise Refused("That move came too late: your time had run out.")
+            raise Refused(TOO_LATE)
         return self.handed_over(Balance(remaining, allowance))
 
     def handed_over(self, balance: Balance) -> "OnlineClock":
         """The clock after a move that left the mover with `balance`."""
-        return OnlineClock(self.control, self.first_move_ms, self.waiter, balance, self.plies + 1)
+        return type(self)(self.control, self.first_move_ms, self.waiter, balance, self.plies + 1)
 
     def with_turn(self, turn: Stopwatch) -> "OnlineClock":
-        return OnlineClock(self.control, self.first_move_ms, self.mover, self.waiter, self.plies, turn)
+        return type(self)(self.control, self.first_move_ms, self.mover, self.waiter, self.plies, turn)
 
     def reading(self, now: int) -> Reading:
         elapsed, running_from = self.turn.elapsed(now), self.turn.running_from

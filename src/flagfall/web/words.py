@@ -21,7 +21,10 @@ REASONS = {
     Reason.NO_FIRST_MOVE: "{loser} did not make a first move in time.",
     Reason.REMOVED: "The organiser removed {loser} from the arena.",
     Reason.VOIDED: "The organiser ended the arena, and this game does not count.",
+    Reason.ABORTED: "The game was called off before both sides had moved.",
+    Reason.ABANDONED: "{mover} left the game.",
 }
+DRAWN_ON_LEAVING = "{mover} left the game, but {waiter} has too few pieces to checkmate."
 DRAWN_ON_TIME_BY_FIDE = "{mover} ran out of time, but {waiter} could never have given checkmate."
 DRAWN_ON_TIME = "{mover} ran out of time, but by this arena's rules {waiter} has too few pieces to win."
 
@@ -41,7 +44,7 @@ def unrated(why: Unrated, *, in_arena: bool) -> str:
 
 def headline(ending: Ending, viewer: chess.Color | None) -> str:
     if ending.winner is None:
-        return "Game voided" if ending.reason is Reason.VOIDED else "Draw"
+        return {Reason.VOIDED: "Game voided", Reason.ABORTED: "Game aborted"}.get(ending.reason, "Draw")
     if viewer is None:
         return f"{side_name(ending.winner)} won"
     return "You won" if viewer == ending.winner else "You lost"
@@ -51,6 +54,8 @@ def reason(ending: Ending, to_move: chess.Color, rules: Rules) -> str:
     sentence = REASONS[ending.reason]
     if ending.reason is Reason.FLAG and ending.winner is None:
         sentence = DRAWN_ON_TIME_BY_FIDE if rules is Rules.FIDE else DRAWN_ON_TIME
+    if ending.reason is Reason.ABANDONED and ending.winner is None:
+        sentence = DRAWN_ON_LEAVING
     return sentence.format(loser=side_name(not ending.winner), mover=side_name(to_move), waiter=side_name(not to_move))
 
 

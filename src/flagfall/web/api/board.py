@@ -1,16 +1,17 @@
 """Playing a game."""
 
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
 from flagfall.bus.delivery import Event
-from flagfall.bus.games import GameView
+from flagfall.bus.games import GameView, OpponentGone
 from flagfall.bus.inbox import Inbox
+from flagfall.club.seat import seated
 from flagfall.refusal import Refused
-from flagfall.web.api.game_shapes import OK, Json, game_full, game_state
+from flagfall.web.api.game_shapes import OK, Json, game_full, game_state, opponent_gone
 from flagfall.web.api.streams import Lines, LiveStream
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.site import Bearer, TheClub, site_of
@@ -37,11 +38,16 @@ async def stream(request: Request, club: TheClub, player: Bearer, game: str) -> 
             view = await inbox.get()
             if not isinstance(view, GameView):
                 return
-            yield game_full(view, people)
-            while view.ending is None and (event := await inbox.get()):
-                view = view.after(event)
-                if not view.awaits_verdict:
-                    yield game_state(view)
+            is_playing = player.id in view.terms.players
+            async with seated(club.bus, player.id, view.terms, inbox.put) if is_playing else nullcontext():
+                yield game_full(view, people)
+                while view.ending is None and (event := await inbox.get()):
+                    if isinstance(event, OpponentGone):
+                        yield opponent_gone(event.claim_in_ms)
+                    elif (later := view.after(event)) is not view:
+                        view = later
+                        if not view.awaits_verdict:
+                            yield game_state(view)
 
     return LiveStream(site_of(request), lines)
 
@@ -65,5 +71,28 @@ async def resign(club: TheClub, player: Bearer, game: str) -> Json:
 
 @router.post("/{game}/draw/{answer}")
 async def draw(club: TheClub, player: Bearer, game: str, answer: str) -> Json:
-    await club.games.draw(player, game, yes=Fields({"The answer": answer}).flag("The answer"))
+    await club.games.draw(player, game, yes=_is_yes(answer))
     return OK
+
+
+@router.post("/{game}/takeback/{answer}")
+async def takeback(club: TheClub, player: Bearer, game: str, answer: str) -> Json:
+    await club.games.takeback(player, game, yes=_is_yes(answer))
+    return OK
+
+
+@router.post("/{game}/abort")
+async def abort(club: TheClub, player: Bearer, game: str) -> Json:
+    await club.games.abort(player, game)
+    return OK
+
+
+@router.post("/{game}/claim-victory")
+@router.post("/{game}/claim-victory/", include_in_schema=False)
+async def claim_victory(club: TheClub, player: Bearer, game: str) -> Json:
+    await club.games.claim(player, game)
+    return OK
+
+
+def _is_yes(answer: str) -> bool:
+    return Fields({"The answer": answer}).flag("The answer")

@@ -13,7 +13,7 @@ from flagfall.game.terms import Terms
 from flagfall.game.typed import board_after
 from flagfall.timing.categories import lichess_category
 from flagfall.timing.control import TimeControl
-from flagfall.timing.units import SECOND
+from flagfall.timing.units import DAY, SECOND
 
 Json = dict[str, Any]
 
@@ -27,6 +27,8 @@ STATUSES = {
     Reason.STALEMATE: "stalemate",
     Reason.NO_FIRST_MOVE: "noStart",
     Reason.VOIDED: "aborted",
+    Reason.ABORTED: "aborted",
+    Reason.ABANDONED: "timeout",
 }
 STATUS_IDS = {
     "started": 20,
@@ -34,6 +36,7 @@ STATUS_IDS = {
     "mate": 30,
     "resign": 31,
     "stalemate": 32,
+    "timeout": 33,
     "draw": 34,
     "outoftime": 35,
     "noStart": 37,
@@ -54,8 +57,10 @@ def perf(control: TimeControl) -> Json:
 
 
 def game_state(view: GameView) -> Json:
-    increment = view.terms.control.first.increment_ms
+    increment = 0 if view.terms.is_correspondence else view.terms.control.first.increment_ms
     offer = {} if view.draw_offer is None else {"wdraw" if view.draw_offer else "bdraw": True}
+    if view.takeback_offer is not None:
+        offer["wtakeback" if view.takeback_offer else "btakeback"] = True
     return {
         "type": "gameState",
         "moves": " ".join(view.moves),
@@ -68,6 +73,11 @@ def game_state(view: GameView) -> Json:
     }
 
 
+def opponent_gone(claim_in_ms: int | None) -> Json:
+    wait = {} if claim_in_ms is None else {"claimWinInSeconds": -(-claim_in_ms // SECOND)}
+    return {"type": "opponentGone", "gone": claim_in_ms is not None, **wait}
+
+
 def game_full(view: GameView, people: Mapping[str, Player]) -> Json:
     terms = view.terms
     return {
@@ -76,7 +86,7 @@ def game_full(view: GameView, people: Mapping[str, Player]) -> Json:
         "perf": perf(terms.control),
         "createdAt": terms.created_at,
         "initialFen": "startpos",
-        "clock": {"initial": terms.control.first.base_ms, "increment": terms.control.first.increment_ms},
+        **_clock(terms, 1),
         "white": _seat(people[terms.white], terms.white_rating),
         "black": _seat(people[terms.black], terms.black_rating),
         "state": game_state(view),
@@ -129,11 +139,7 @@ def exported(export: Export) -> Json:
         },
         "moves": " ".join(board.san_and_push(chess.Move.from_uci(ply.uci)) for ply in record.plies),
         "clocks": [ply.remaining_ms // 10 for ply in record.plies],
-        "clock": {
-            "initial": terms.control.first.base_ms // SECOND,
-            "increment": terms.control.first.increment_ms // SECOND,
-            "totalTime": terms.control.credited_by(40) // SECOND,
-        },
+        **_clock(terms, SECOND, with_total=True),
         "timeoutRules": terms.timeout_rules,
         **({"explanation": record.ending.explanation} if record.ending and record.ending.explanation else {}),
         **({"tournament": terms.arena} if terms.arena else {}),
@@ -144,6 +150,16 @@ def exported(export: Export) -> Json:
 def _common(terms: Terms) -> Json:
     arena = {"tournamentId": terms.arena} if terms.arena else {}
     return {"id": terms.id, "variant": STANDARD, "rated": terms.rated, "speed": speed(terms.control), **arena}
+
+
+def _clock(terms: Terms, unit: int, *, with_total: bool = False) -> Json:
+    control = terms.control
+    if terms.is_correspondence:
+        return {"daysPerTurn": control.move_ms // DAY}
+    total = {"totalTime": control.credited_by(40) // unit} if with_total else {}
+    return {
+        "clock": {"initial": control.first.base_ms // unit, "increment": control.first.increment_ms // unit, **total}
+    }
 
 
 def _seat(player: Player, rating: int, name_key: str = "name") -> Json:

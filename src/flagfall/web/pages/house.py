@@ -2,33 +2,30 @@
 
 from itertools import groupby
 
-import chess
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from flagfall.club.may_play import NO_HOUSE_GAMES
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.house.roster import BY_ID, ROSTER, Character
 from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE
 from flagfall.rating.glicko import NEWCOMER_RATINGS
-from flagfall.refusal import NotFound, Refused
-from flagfall.timing.control import TimeControl
+from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
-from flagfall.web.pages.control_field import chosen_control, control_summary
+from flagfall.web.pages.control_field import control_summary
+from flagfall.web.pages.game_choices import COLOURS, DEFAULTS, PRESETS, chosen_clock, colour_named
 from flagfall.web.pages.signin import signed_up, with_session
 from flagfall.web.render import page, see
 from flagfall.web.site import TheClub, Viewer
 
 router = APIRouter()
 
-COLOURS = {"white": chess.WHITE, "random": None, "black": chess.BLACK}
-PRESETS = ("3+2", "5+3", "10+5", "15+10", "30+20")
-DEFAULTS = {"colour": "random", "preset": "10+5"}
-
 
 @router.get("/house")
 async def choose(club: TheClub, viewer: Viewer) -> Response:
+    await _check_allowed(club, viewer)
     rating = viewer.rating.shown if viewer else NEWCOMER_RATINGS["new"]
     return page(
         "house/choose.html",
@@ -41,6 +38,7 @@ async def choose(club: TheClub, viewer: Viewer) -> Response:
 
 @router.get("/house/{id}")
 async def set_up(club: TheClub, viewer: Viewer, id: str) -> Response:
+    await _check_allowed(club, viewer)
     return await _form(club, viewer, _character(id), Fields(DEFAULTS))
 
 
@@ -49,7 +47,7 @@ async def play(request: Request, club: TheClub, viewer: Viewer, id: str, sent: S
     """Somebody new is signed up on the way, and stays so even if the game is then refused."""
     character, session = _character(id), None
     try:
-        colour, control = _colour(sent), _control(sent)
+        colour, control = colour_named(sent["colour"]), chosen_clock(sent)
         if viewer is None:
             session = await signed_up(request, sent)
             viewer = await club.sign_in.by_session(session)
@@ -61,20 +59,15 @@ async def play(request: Request, club: TheClub, viewer: Viewer, id: str, sent: S
     return await with_session(request, response, session) if session else response
 
 
+async def _check_allowed(club: Club, viewer: Player | None) -> None:
+    if not (await club.people.schooling(viewer)).may_play_house:
+        raise Forbidden(NO_HOUSE_GAMES)
+
+
 def _character(id: str) -> Character:
     if id not in BY_ID:
         raise NotFound("There is no such house player.")
     return BY_ID[id]
-
-
-def _colour(sent: Fields) -> chess.Color | None:
-    if sent["colour"] not in COLOURS:
-        raise Refused("Choose a colour: white, black or random.")
-    return COLOURS[sent["colour"]]
-
-
-def _control(sent: Fields) -> TimeControl:
-    return TimeControl.parse(sent["preset"]) if sent["preset"] in PRESETS else chosen_control(sent)
 
 
 async def _form(

@@ -1,12 +1,16 @@
 """The socket of a game's page: the game goes out, and a player's moves come in."""
 
+from contextlib import AsyncExitStack
+
 import msgspec
 from fastapi import WebSocket
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.games import GameView
 from flagfall.club.people import Player
+from flagfall.club.seat import seated
 from flagfall.club.services import Club
+from flagfall.game.terms import Terms
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.web.game_state import page_state
 from flagfall.web.site import SESSION_COOKIE, site_of
@@ -33,7 +37,27 @@ class Draw(msgspec.Struct, tag=True):
     yes: bool
 
 
-decode = msgspec.json.Decoder(Move | Typed | Resign | Draw).decode
+class Abort(msgspec.Struct, tag=True):
+    pass
+
+
+class Takeback(msgspec.Struct, tag=True):
+    yes: bool
+
+
+class Claim(msgspec.Struct, tag=True):
+    pass
+
+
+class Greet(msgspec.Struct, tag=True):
+    greeting: str
+
+
+class Mute(msgspec.Struct, tag=True):
+    yes: bool
+
+
+decode = msgspec.json.Decoder(Move | Typed | Resign | Draw | Abort | Takeback | Claim | Greet | Mute).decode
 
 
 async def game_socket(socket: WebSocket) -> None:
@@ -42,16 +66,21 @@ async def game_socket(socket: WebSocket) -> None:
     viewer = await club.sign_in.identify(session) if session else None
     await socket.accept()
     channel = Channel(socket)
+    terms: Terms | None = None
 
     def forward(event: Event) -> None:
+        nonlocal terms
         if isinstance(event, GameView):
+            terms = event.terms
             channel.send(page_state(event, event.terms.colour_of(viewer.id if viewer else None)))
         else:
             channel.send(event)
 
     try:
         with channel.sending(viewer):
-            async with club.games.follow(viewer, game, forward, channel.send_away):
+            async with club.games.follow(viewer, game, forward, channel.send_away), AsyncExitStack() as stack:
+                if viewer and terms and viewer.id in terms.players:
+                    await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
                 async for text in channel.messages():
                     try:
                         await _obey(club, viewer, game, text)
@@ -78,3 +107,13 @@ async def _obey(club: Club, player: Player | None, game: str, text: str | bytes)
             await club.games.resign(player, game)
         case Draw():
             await club.games.draw(player, game, yes=message.yes)
+        case Abort():
+            await club.games.abort(player, game)
+        case Takeback():
+            await club.games.takeback(player, game, yes=message.yes)
+        case Claim():
+            await club.games.claim(player, game)
+        case Greet():
+            await club.friends.greetings.send(player, game, message.greeting)
+        case Mute():
+            await club.friends.greetings.mute(player, yes=message.yes)

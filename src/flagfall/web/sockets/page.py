@@ -14,6 +14,7 @@ from flagfall.web.arena_scene import Layout, Screen
 from flagfall.web.site import site_of, viewer_of
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.sockets.channel import Channel
+from flagfall.web.sockets.invitations import telling_of_invitations
 
 router = APIRouter()
 
@@ -38,6 +39,7 @@ async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layou
         if viewer and not is_projector:
             await stack.enter_async_context(club.people.present(viewer))
             await _call_to_games(club, viewer, channel, stack)
+            stack.enter_context(telling_of_invitations(club, viewer, channel.send))
         if arena:
             feeds: ArenaFeeds = socket.app.state.feeds
             stack.enter_context(feeds.watching(arena, Screen(layout, page), viewer, channel.send))

@@ -1,0 +1,66 @@
+"""Holidays, which stop a player's clock in all their correspondence games."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from flagfall.bus.delivery import Bus
+from flagfall.bus.games import Reschedule
+from flagfall.club import limits
+from flagfall.club.preferences import stored_preferences
+from flagfall.refusal import Refused
+from flagfall.store import correspondence
+from flagfall.store.access import Store
+from flagfall.store.players import Player
+from flagfall.timing.correspondence import HOLIDAY_DAYS_A_YEAR, Holiday, holiday_days_left
+from flagfall.timing.units import DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    days_left: int
+    current: Holiday | None
+
+
+class Holidays:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+        self._store, self._bus, self._now = store, bus, now
+
+    async def allowance(self, player: Player) -> Allowance:
+        return await self._store.read(_allowance, player.id, self._now())
+
+    async def begin(self, player: Player, days: float) -> None:
+        length = limits.whole_days("A holiday", days, 1, HOLIDAY_DAYS_A_YEAR) * DAY
+        now = self._now()
+        await self._store.write(_begin, player.id, Holiday(now, now + length))
+        await self._tell_games(player)
+
+    async def end(self, player: Player) -> None:
+        """Whole days that were not used go back to the allowance."""
+        await self._store.write(_end, player.id, self._now())
+        await self._tell_games(player)
+
+    async def _tell_games(self, player: Player) -> None:
+        for turn in await self._store.read(correspondence.turns_of, player.id):
+            if turn.mover == player.id:
+                await self._bus.send(Reschedule(turn.game))
+
+
+def _allowance(connection: Connection, player: str, now: int) -> Allowance:
+    left = holiday_days_left(correspondence.holidays_of(connection, player), now, stored_preferences(connection).zone)
+    return Allowance(left, correspondence.holiday_at(connection, player, now))
+
+
+def _begin(connection: Connection, player: str, holiday: Holiday) -> None:
+    allowance = _allowance(connection, player, holiday.starts_at)
+    if allowance.current:
+        raise Refused("You are already on holiday.")
+    if holiday.days > allowance.days_left:
+        raise Refused(f"You have only {allowance.days_left} of this year's {HOLIDAY_DAYS_A_YEAR} holiday days left.")
+    correspondence.begin_holiday(connection, player, holiday)
+
+
+def _end(connection: Connection, player: str, now: int) -> None:
+    if holiday := correspondence.holiday_at(connection, player, now):
+        correspondence.end_holiday(connection, player, holiday, now)

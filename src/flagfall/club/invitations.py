@@ -1,0 +1,174 @@
+"""Inviting somebody to a game, by name or by link, and answering."""
+
+from dataclasses import replace
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+import chess
+from sqlalchemy import Connection
+
+from flagfall.arena.advance import new_id
+from flagfall.bus.notices import Notice
+from flagfall.bus.players import InvitationChanged, player_topic
+from flagfall.club import limits, may_play
+from flagfall.club.names import name_key
+from flagfall.club.throttle import Throttle
+from flagfall.game.invitation import Invitation, Proposal, Status
+from flagfall.house.roster import BY_ID
+from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.store import friends, players
+from flagfall.store.access import Store
+from flagfall.store.players import Player
+from flagfall.timing.units import DAY, MINUTE
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+INVITATIONS_A_MINUTE = 20
+MOST_OPEN = 20
+MOST_DECLINED = 3
+DECLINES_COUNT_FOR = 10 * MINUTE
+KEPT_AFTER_EXPIRY = 7 * DAY
+NO_SUCH_INVITATION = "There is no such invitation."
+
+
+class Invitations:
+    def __init__(self, club: "Club", store: Store) -> None:
+        self._club, self._store = club, store
+        self._sent = Throttle(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
+
+    async def named(self, name: str) -> Player:
+        """A person from before a house player had that name comes first."""
+        key = name_key(name)
+        player = await self._store.read(players.by_name_key, key)
+        if player is None and (house := [id for id, one in BY_ID.items() if name_key(one.name) == key]):
+            player = (await self._club.people.by_ids(house))[house[0]]
+        if player is None or player.deleted:
+            raise NotFound("Nobody in the club has that name. Check the spelling.")
+        return player
+
+    async def invite(
+        self, by: Player, invited: str | None, proposal: Proposal, rematch_of: str | None = None
+    ) -> Invitation:
+        """With nobody named, it is for whoever has the link. A house player accepts at once."""
+        if invited == by.id:
+            raise Refused("You cannot invite yourself.")
+        limits.for_single_game(proposal.control)
+        rng, now = SystemRandom(), self._club.now()
+        is_white = rng.choice(chess.COLORS) if proposal.colour is None else proposal.colour
+        invitation = Invitation(new_id(rng), by.id, invited, proposal, is_white, now, rematch_of)
+        if invited is not None and invited in BY_ID:
+            white, black = invitation.sides(invited)
+            await self._club.single_games.start(
+                by, white, black, proposal.control, rated=proposal.rated, id=invitation.id
+            )
+            return replace(invitation, status=Status.ACCEPTED)
+        self._sent.take(by.id, now)
+        stored = await self._store.write(_add, by, invitation)
+        if stored is invitation:
+            self._tell(invitation)
+        return stored
+
+    async def rematch(self, by: Player, game: str) -> Invitation:
+        """Offers the same game with the colours swapped, or accepts the opponent's offer of it."""
+        view = await self._club.games.look_as(by, game)
+        terms, colour = view.terms, view.terms.colour_of(by.id)
+        if colour is None:
+            raise Forbidden("You did not play in this game.")
+        if view.ending is None:
+            raise Refused("This game is not over yet.")
+        if terms.arena:
+            raise Refused("An arena makes its own pairings, so it has no rematches.")
+        proposal = Proposal(terms.control, not colour, terms.rated)
+        offer = await self.invite(by, terms.player(not colour), proposal, game)
+        return offer if offer.inviter == by.id else await self.accept(by, offer.id)
+
+    async def look(self, viewer: Player | None, id: str) -> Invitation:
+        """Once it names two players, it exists for them alone."""
+        return await self._store.read(_load, viewer, id)
+
+    async def open_for(self, player: Player) -> list[Invitation]:
+        return await self._store.read(friends.open_for, player.id, self._club.now())
+
+    async def accept(self, by: Player, id: str) -> Invitation:
+        invitation, now = await self.look(by, id), self._club.now()
+        if invitation.inviter == by.id:
+            raise Forbidden("This is your own invitation. Your friend has to accept it.")
+        invitation.check_open(now)
+        accepted, proposal = replace(invitation, invited=by.id, status=Status.ACCEPTED), invitation.proposal
+
+        def take(connection: Connection) -> None:
+            friends.save(connection, _answered(_load(connection, by, id), by.id, Status.ACCEPTED, now))
+
+        await self._club.single_games.start(
+            by, *invitation.sides(by.id), proposal.control, rated=proposal.rated, id=id, first=take
+        )
+        self._tell(accepted)
+        if proposal.is_correspondence:
+            self._notify(invitation.inviter, "Your invitation was accepted. Open the game.", f"/game/{id}")
+        return accepted
+
+    async def decline(self, by: Player, id: str) -> None:
+        invitation = await self.look(by, id)
+        if invitation.invited != by.id:
+            raise Forbidden("Only the player who was invited can decline.")
+        # Their pages are brought up to date even if it is closed already, in case one missed that.
+        self._notify(by.id, "")
+        await self.close(id, Status.DECLINED)
+        self._notify(invitation.inviter, "Your invitation was declined.")
+
+    async def cancel(self, by: Player, id: str) -> None:
+        if (await self.look(by, id)).inviter != by.id:
+            raise Forbidden("Only the player who sent an invitation can cancel it.")
+        await self.close(id, Status.CANCELLED)
+
+    async def close(self, id: str, status: Status) -> None:
+        """The caller answers for the right to."""
+        self._tell(await self._store.write(_close, id, status, self._club.now()))
+
+    def _tell(self, invitation: Invitation) -> None:
+        for person in invitation.people:
+            self._club.bus.publish(player_topic(person), InvitationChanged(0, invitation))
+
+    def _notify(self, player: str, text: str, url: str | None = None) -> None:
+        self._club.bus.publish(player_topic(player), Notice(0, text, url))
+
+
+def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitation:
+    """A game has one offer of a rematch at a time, so the one that is already open is returned."""
+    now, invited = invitation.created_at, invitation.invited
+    others = friends.open_for(connection, by.id, now)
+    for other in others:
+        if invitation.rematch_of and other.rematch_of == invitation.rematch_of:
+            return other
+    may_play.check_allowed(connection, by, invitation.people)
+    if invitation.proposal.is_correspondence:
+        may_play.check_room_for_correspondence(connection, by, invitation.people)
+    if sum(other.inviter == by.id for other in others) >= MOST_OPEN:
+        raise Refused(f"You have {MOST_OPEN} open invitations, which is the most. Cancel one first.")
+    if invited and friends.count_declined(connection, by.id, invited, now - DECLINES_COUNT_FOR) >= MOST_DECLINED:
+        minutes = DECLINES_COUNT_FOR // MINUTE
+        raise TooOften(f"That player has said no {MOST_DECLINED} times. Wait {minutes} minutes before you ask again.")
+    friends.drop_expired(connection, now - KEPT_AFTER_EXPIRY)
+    friends.add(connection, invitation)
+    return invitation
+
+
+def _load(connection: Connection, viewer: Player | None, id: str) -> Invitation:
+    invitation = friends.load(connection, id)
+    if invitation is None or (invitation.invited and not (viewer and viewer.id in invitation.people)):
+        raise NotFound(f"{NO_SUCH_INVITATION} It may be for somebody else, or somebody else may have accepted it.")
+    return invitation
+
+
+def _answered(invitation: Invitation, invited: str | None, status: Status, now: int) -> Invitation:
+    invitation.check_open(now)
+    return replace(invitation, invited=invited, status=status)
+
+
+def _close(connection: Connection, id: str, status: Status, now: int) -> Invitation:
+    if (invitation := friends.load(connection, id)) is None:
+        raise NotFound(NO_SUCH_INVITATION)
+    closed = _answered(invitation, invitation.invited, status, now)
+    friends.save(connection, closed)
+    return closed

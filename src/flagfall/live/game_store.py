@@ -1,0 +1,47 @@
+"""A game's way between its room and the store."""
+
+from typing import NamedTuple
+
+import chess
+from sqlalchemy import Connection
+
+from flagfall.bus.games import Position
+from flagfall.club.settlement import settle
+from flagfall.game.ending import RatingChange
+from flagfall.game.placement import placement_after
+from flagfall.game.record import Ply, Record
+from flagfall.game.rules import Game
+from flagfall.store import correspondence, games
+
+START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)
+
+
+class Stored(NamedTuple):
+    change: RatingChange | None
+    ratings: dict[str, int]
+    deadline: int | None
+    """Of a correspondence game's new turn, which only the store can tell: the mover may be on holiday."""
+
+
+def positions_of(record: Record) -> list[Position]:
+    board, positions = chess.Board(), [START]
+    for number, ply in enumerate(record.plies, 1):
+        san = board.san_and_push(chess.Move.from_uci(ply.uci))
+        positions.append(Position(0, number, ply.uci, san, placement_after(positions[-1].fen, board)))
+    return positions
+
+
+def store_game(connection: Connection, game: Game, new_ply: Ply | None, plies_before: int, now: int) -> Stored:
+    terms, plies, deadline = game.terms, game.clock.plies, None
+    if new_ply:
+        games.add_move(connection, terms.id, plies, new_ply)
+    elif plies < plies_before:
+        games.drop_moves_after(connection, terms.id, plies)
+    if terms.is_correspondence and not game.in_play:
+        correspondence.close_turn(connection, terms.id)
+    elif terms.is_correspondence and plies != plies_before:
+        deadline = correspondence.begin_turn(connection, terms, plies, now)
+    if game.ending:
+        return Stored(*settle(connection, game, game.ending), None)
+    games.save(connection, game)
+    return Stored(None, {}, deadline)

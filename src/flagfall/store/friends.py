@@ -1,0 +1,98 @@
+"""Invitations, and who has muted greetings."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
+
+from flagfall.game.invitation import Invitation, Proposal, Status
+from flagfall.store.correspondence import holidays_of
+from flagfall.store.tables.friends import greeting_mutes, holidays, invitations
+from flagfall.timing.control import TimeControl
+
+
+def add(connection: Connection, invitation: Invitation) -> None:
+    proposal = invitation.proposal
+    row = {
+        "id": invitation.id,
+        "inviter": invitation.inviter,
+        "invited": invitation.invited,
+        "control": msgspec.to_builtins(proposal.control),
+        "colour": proposal.colour,
+        "rated": proposal.rated,
+        "inviter_is_white": invitation.inviter_is_white,
+        "created_at": invitation.created_at,
+        "expires_at": invitation.expires_at,
+        "rematch_of": invitation.rematch_of,
+        "status": invitation.status,
+    }
+    connection.execute(insert(invitations), row)
+
+
+def save(connection: Connection, invitation: Invitation) -> None:
+    answer = {"status": invitation.status, "invited": invitation.invited}
+    connection.execute(update(invitations).where(invitations.c.id == invitation.id).values(answer))
+
+
+def load(connection: Connection, id: str) -> Invitation | None:
+    row = connection.execute(select(invitations).where(invitations.c.id == id)).first()
+    return _invitation(row) if row else None
+
+
+def open_for(connection: Connection, player: str, now: int) -> list[Invitation]:
+    """Those sent and those received, oldest first."""
+    query = select(invitations).where(
+        or_(invitations.c.inviter == player, invitations.c.invited == player),
+        invitations.c.status == Status.OPEN,
+        invitations.c.expires_at > now,
+    )
+    return [_invitation(row) for row in connection.execute(query.order_by(invitations.c.created_at))]
+
+
+def count_declined(connection: Connection, inviter: str, invited: str, since: int) -> int:
+    query = select(func.count()).where(invitations.c.inviter == inviter, invitations.c.invited == invited)
+    query = query.where(invitations.c.status == Status.DECLINED, invitations.c.created_at >= since)
+    return connection.execute(query).scalar_one()
+
+
+def drop_expired(connection: Connection, before: int) -> None:
+    connection.execute(delete(invitations).where(invitations.c.expires_at < before))
+
+
+def is_muted(connection: Connection, player: str) -> bool:
+    return connection.scalar(select(greeting_mutes).where(greeting_mutes.c.player_id == player)) is not None
+
+
+def set_muted(connection: Connection, player: str, muted: bool) -> None:
+    connection.execute(delete(greeting_mutes).where(greeting_mutes.c.player_id == player))
+    if muted:
+        connection.execute(insert(greeting_mutes).values(player_id=player))
+
+
+def personal_data(connection: Connection, player: str) -> dict[str, Any]:
+    sent = connection.execute(select(invitations).where(invitations.c.inviter == player))
+    return {
+        "greetingsMuted": is_muted(connection, player),
+        "holidays": [{"from": one.starts_at, "to": one.ends_at} for one in holidays_of(connection, player)],
+        "invitationsSent": [{"id": row.id, "createdAt": row.created_at, "status": row.status} for row in sent],
+    }
+
+
+def forget(connection: Connection, player: str) -> None:
+    connection.execute(delete(invitations).where(or_(invitations.c.inviter == player, invitations.c.invited == player)))
+    connection.execute(delete(holidays).where(holidays.c.player_id == player))
+    set_muted(connection, player, False)
+
+
+def _invitation(row: Row[*tuple[Any, ...]]) -> Invitation:
+    proposal = Proposal(msgspec.convert(row.control, TimeControl), row.colour, row.rated)
+    return Invitation(
+        row.id,
+        row.inviter,
+        row.invited,
+        proposal,
+        row.inviter_is_white,
+        row.created_at,
+        row.rematch_of,
+        Status(row.status),
+    )

@@ -1,11 +1,14 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
 from flagfall.club.admission import SignUp
 from flagfall.club.signin import WRONG_GUESSES_BY_ADDRESS
-from flagfall.refusal import Forbidden, Refused, TooOften
+from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.store.players import Role
+from flagfall.timing.control import TimeControl
+from flagfall.timing.units import HOUR
 
 pytestmark = pytest.mark.anyio
 
@@ -64,3 +67,24 @@ async def test_csv_counts_each_players_results(evening):
         ["1", black.name, "2", "1", "1", "0", "0"],
         ["2", white.name, "0", "1", "0", "0", "1"],
     ]
+
+
+async def test_real_names_reach_only_the_teachers_csv_and_stay_text(evening):
+    club, (tess,) = evening.club, await evening.people("Tess")
+    await club.running.moderation.set_role(evening.organiser, tess.id, Role.TEACHER)
+    await club.running.admit(evening.organiser, SignUp.CLOSED)
+    tess = replace(tess, role=Role.TEACHER)
+    group = (await club.groups.classes.create(tess, "4B")).id
+    (pupil,) = await club.groups.classes.add_pupils(tess, group, ["=Åse+1"])
+    (listed,) = await club.groups.classes.pupils(tess, group)
+    assert await club.sign_in.with_code(listed.card_code, "school")
+    lesson = await club.arenas.create(
+        tess, "", TimeControl.of(3, 2), HOUR, evening.wall, rated=False, house=False, group=group
+    )
+    await club.arenas.join(pupil, lesson.plan.id)
+    assert ',"\'=Åse+1"\r\n' in (await club.running.results(tess, lesson.plan.id)).csv()
+    with pytest.raises(NotFound):
+        await club.running.results(evening.organiser, lesson.plan.id)
+    assert "Åse" not in (await club.running.results(evening.organiser, await evening.arena(pupil))).csv()
+    with pytest.raises(Refused, match="pupil cannot"):
+        await club.running.moderation.set_role(evening.organiser, pupil.id, Role.TEACHER)

@@ -9,7 +9,7 @@ from flagfall.club.moderation import Moderation
 from flagfall.club.people import check_organiser
 from flagfall.club.results_sheet import ResultsSheet, results_sheet
 from flagfall.club.weekly import Weekly
-from flagfall.store import credentials, real_names, replaced_names, weekly
+from flagfall.store import credentials, replaced_names, weekly
 from flagfall.store.access import Store
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Player
@@ -39,12 +39,9 @@ class Running:
         await self._club.arenas.check_directs(by, arena)
         view = await self._club.arenas.look(arena)
         people = await self._club.people.seen_by(by, [standing.player for standing in view.standings])
-        group = view.plan.group
-        return results_sheet(
-            view, people, await self._store.read(real_names.for_teacher, by.id, group) if group else {}
-        )
+        return results_sheet(view, people, await self._club.arenas.real_names(by, view.plan))
 
-    async def for_pages(self, session: str = "") -> dict[str, Any]:
+    async def for_pages(self, session: str) -> dict[str, Any]:
         """What any template can read as `frame()`, in the browser that holds this session."""
         return await self._store.read(_for_pages, session, self._club.now())
 

@@ -15,7 +15,7 @@ from flagfall.arena.plan import Plan
 from flagfall.bus.arenas import End
 from flagfall.club.arenas import add_arena
 from flagfall.club.preferences import stored_preferences
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.refusal import Refused
 from flagfall.store import weekly
 from flagfall.store.access import Store
 from flagfall.store.players import Player
@@ -94,18 +94,16 @@ class Weekly:
             # The club was off for the whole of it. It must not start days late.
             with suppress(Refused):
                 await self._club.bus.send(End(week.arena_id, void=True))
-        if await self._is_still_wanted(week):
+        if await self._is_still_wanted(week, view.plan):
             await self._store.write(_plan_successor, week, view.plan, now)
         else:
             await self._store.write(weekly.stop, week.arena_id)
 
-    async def _is_still_wanted(self, week: Week) -> bool:
+    async def _is_still_wanted(self, week: Week, plan: Plan) -> bool:
         by = (await self._club.people.by_ids([week.set_by]))[week.set_by]
-        try:
-            await self._club.arenas.check_directs(by, week.arena_id)
-        except (Forbidden, NotFound):
+        if by.suspended or await self._store.read(weekly.group_is_closed, plan.id):
             return False
-        return not (by.deleted or by.suspended or await self._store.read(weekly.group_is_closed, week.arena_id))
+        return await self._club.arenas.directs(by, plan)
 
 
 def _begin_series(connection: Connection, plan: Plan, by: str) -> None:

@@ -33,6 +33,8 @@ async def test_who_sees_a_game_for_every_pair_of_choices(evening, event):
             for player, audience in zip((ann, ben), choices, strict=True):
                 players.set_audience(connection, player.id, audience)
             see = {viewer for viewer in viewers if gate.seen_among(connection, viewer, [game])}
+            lists = {viewer: select(games.c.id).where(gate.visible_games(viewer)) for viewer in viewers}
+            assert {viewer for viewer in viewers if connection.scalar(lists[viewer])} == see
             see_arena = {viewer for viewer in viewers if gate.sees_arena(connection, viewer, arena)}
             on_the_arenas_page = not gate.hidden_in(connection, arena)
         expected = {ann.id, ben.id, teacher.id}

@@ -20,6 +20,7 @@ from tests.support.server import Server, until
 from tests.support.walk import SOCKET, Walk, addresses
 
 REAL_NAME = "Wilhelmina Quist"
+MEAN_NAME = "Meanie"
 TOURNAMENT = "Secret Class Cup"
 STREAM = "/api/board/game/stream/{game}"
 FINISHED = "f2f4 e7e6 b1a3 b8a6 g2g4 d8h4"
@@ -70,7 +71,7 @@ async def fill(engine):
     evening.wall = wall_ms() - 20_000
     await evening.open()
     shy, bold, pia, pat, teacher, other = people = await evening.people(
-        "Shy", "Bold", "Pia", "Pat", "Miss Oak", "Other"
+        "Shy", MEAN_NAME, "Pia", "Pat", "Miss Oak", "Other"
     )
     with changing(engine) as connection:
         tokens = {person.id: issue_token(connection, person.name, evening.wall) for person in people}
@@ -95,9 +96,9 @@ async def fill(engine):
         "uci": ["a2a3"],
         "answer": ["yes"],
     }
-    values["*"] = [values["game"][1], tournament, group, pia.id]
+    values["id"] = values["*"] = [values["game"][1], group, bold.id, pia.id]
     return SimpleNamespace(
-        games=games, values=values, tokens=tokens, shy=shy, pupils=(pia, pat), teacher=teacher, other=other
+        games=games, values=values, tokens=tokens, shy=shy, bold=bold, pupils=(pia, pat), teacher=teacher, other=other
     )
 
 
@@ -148,21 +149,28 @@ def traces(club, walk):
     return found
 
 
-def test_the_walk_finds_everything_for_somebody_who_may_see_it(club):
+def test_the_walk_finds_everything_but_a_replaced_name_for_somebody_who_may_see_it(club):
     show_games(club, club.shy, True)
     teacher = signed_in(club, "teacher", club.teacher.id)
     teacher.headers["authorization"] = f"Bearer {club.tokens[club.teacher.id]}"
+    assert teacher.post(f"/account/names/{club.bold.id}/replace").ok
     with Walk() as walk:
         look_around(club, walk, [teacher])
         expected = {
             *product(club.games, ["/game/{game}", "/game/export/{game}", "/socket/game/{game}", STREAM]),
-            *product(["live game", "class game", "link to live game"], ["/arena/{arena}", "/socket/page"]),
-            ("finished game", "/api/tournament/{arena}/games"),
+            *product(["live game", "class game", "link to live game"], ["/arena/{arena}", "/socket/page", "/watch"]),
+            ("live game", "/socket/watch"),
+            *product(["finished game"], ["/api/tournament/{arena}/games", "/api/games/user/{name}"]),
+            *product(["link to finished game"], ["/archive", "/player/{id}"]),
             (TOURNAMENT, "/"),
             (TOURNAMENT, "/api/tournament"),
         }
         until(lambda: any(b"a6g6" in heard for key, heard in list(walk.heard.items()) if key[2] == STREAM))
     assert expected - {(secret, route) for secret, _, _, route in traces(club, walk)} == set()
+    name = MEAN_NAME.lower()
+    assert [
+        key for key, heard in walk.heard.items() if name.encode() in heard.lower() and name not in key[3].lower()
+    ] == []
 
 
 def test_spectators_socket_and_stream_end_when_a_game_is_hidden(club):

@@ -113,6 +113,6 @@ class Visitor(requests.Session):
         return super().request(method, self.url + url if url.startswith("/") else url, timeout=30, **options)
 
     def socket(self, path, **options):
-        cookies = {"Cookie": f"flagfall={self.cookies['flagfall']}"} if self.cookies else {}
+        cookies = {"Cookie": "; ".join(map("=".join, self.cookies.items()))} if self.cookies else {}
         address = self.url.replace("http", "ws") + path
         return connect(address, additional_headers=cookies, proxy=None, **{"origin": self.url, **options})

@@ -15,9 +15,12 @@ from requests import RequestException
 from websockets.exceptions import InvalidStatus
 
 from flagfall.web.app import with_routes
+from flagfall.web.fields import Sent
 from flagfall.web.sockets import game as game_socket
 
 SOCKET = "SOCKET"
+READS_FIELDS = Sent.__metadata__[0].dependency
+"""A route that takes `Sent` does not declare its parameters."""
 
 
 def addresses(values):
@@ -29,6 +32,8 @@ def addresses(values):
             continue  # The static files.
         names = re.findall(r"{(\w+)}", route.path_format)
         asked = {field.alias: field.field_info.annotation for field in route.dependant.query_params}
+        if route.methods == {"GET"} and any(need.call is READS_FIELDS for need in route.dependant.dependencies):
+            asked |= dict.fromkeys(("id", "player", "arena", "game"))
         options = {name: _options(values, name, kind) for name, kind in asked.items()}
         choices = [[(name, value) for value in tried] for name, tried in options.items() if tried]
         # A socket's parameters make sense only together, and the filters of a list would cancel each other out.

@@ -13,14 +13,17 @@ router = APIRouter()
 @router.get("/")
 async def home(club: TheClub, viewer: Viewer) -> Response:
     current = await club.arenas.current_as(viewer)
+    open_to_me = await club.arenas.open_to(viewer, current) if viewer else []
+    schooling = await club.people.schooling(viewer)
     return page(
         "home.html",
         viewer,
         current=current,
         finished=await club.arenas.finished(viewer),
         friends=await club.friends.for_home(viewer) if viewer else None,
-        schooling=await club.people.schooling(viewer),
-        target=play_now_arena(current, viewer) if viewer else None,
+        schooling=schooling,
+        open_to_me=open_to_me,
+        target=play_now_arena(open_to_me, viewer, schooling.classes) if viewer else None,
         preferences=await club.settings.preferences(),
         now=club.now(),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from flagfall.refusal import Refused
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import SECOND
 from flagfall.verdict.timeout import Rules
@@ -35,3 +36,7 @@ class Plan:
     timeout_rules: Rules = Rules.FIDE
     group: str | None = None
     """The class or club whose tournament this is."""
+
+    def __post_init__(self) -> None:
+        if self.group is not None and self.house:
+            raise Refused("House players never play in a class's or a club's tournament.")

@@ -12,6 +12,7 @@ from flagfall.arena.plan import Plan
 from flagfall.arena.result import Pairing, Result
 from flagfall.arena.timeline import Timeline
 from flagfall.game.ending import Reason
+from flagfall.house.roster import BY_ID
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.timing.units import SECOND
 
@@ -61,6 +62,8 @@ class Arena:
         """Enters a player, or brings one back from a pause."""
         if self.phase(now) in (Phase.CLOSING, Phase.FINISHED):
             raise Refused("This arena's time is up, so nobody can join it now.")
+        if player in BY_ID:
+            raise Refused("House players take their own seats, where an arena has any.")
         time = self.timeline.time(now)
         entrant = self.entrants.get(player) or Entrant(
             player, len(self.entrants), rating, time, None if connected else time - 1, elsewhere=elsewhere

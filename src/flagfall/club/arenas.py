@@ -1,6 +1,6 @@
 """Making, entering and directing arenas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import SystemRandom
 
 from sqlalchemy import Connection
@@ -10,13 +10,13 @@ from flagfall.arena.plan import Plan
 from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import ArenaView, End, Freeze, Join, LookAtArena, Pause, Remove
 from flagfall.bus.delivery import Bus
-from flagfall.club import limits
+from flagfall.club import arena_access, limits
 from flagfall.club.names import arena_name
-from flagfall.club.people import check_organiser, id_of
+from flagfall.club.people import check_teacher, id_of
 from flagfall.club.preferences import stored_preferences
 from flagfall.club.privacy import NO_SUCH_ARENA, Privacy
 from flagfall.refusal import Forbidden, NotFound, Refused
-from flagfall.store import arenas
+from flagfall.store import arenas, groups, memberships, players
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
@@ -58,7 +58,28 @@ class Arenas:
 
     async def check_directs(self, by: Player, arena: str) -> None:
         await self._privacy.check_arena(by, arena)
-        check_organiser(by)
+        if not await self.directs(by, await self.plan(arena)):
+            raise Forbidden("Only the organiser, or the teacher who runs this arena, can do that.")
+
+    async def directs(self, viewer: Player | None, plan: Plan) -> bool:
+        return viewer is not None and viewer.may_teach and await self._store.read(arena_access.directs, plan, viewer)
+
+    async def real_names(self, viewer: Player | None, plan: Plan) -> dict[str, str]:
+        """Pupils' real names by their ids, for their teacher in their class's tournament. Otherwise empty."""
+        if viewer is None or not viewer.may_teach or plan.group is None:
+            return {}
+        return await self._store.read(arena_access.real_names, plan, viewer.id)
+
+    async def why_barred(self, player: Player, plan: Plan) -> str | None:
+        return await self._store.read(arena_access.why_barred, plan, player.id)
+
+    async def open_to(self, player: Player | None, views: list[ArenaView]) -> list[ArenaView]:
+        """Those of these arenas that the player may enter."""
+        if player is None:
+            return []
+        return await self._store.read(
+            lambda db: [v for v in views if not arena_access.why_barred(db, v.plan, player.id)]
+        )
 
     async def create(
         self,
@@ -71,8 +92,9 @@ class Arenas:
         rated: bool,
         house: bool,
         timeout_rules: Rules = Rules.FIDE,
+        group: str | None = None,
     ) -> ArenaView:
-        check_organiser(by)
+        check_teacher(by)
         name, now = arena_name(name) or f"{control.write()} arena", self._now()
         if starts_at < now - MINUTE:
             raise Refused("That start is in the past.")
@@ -80,8 +102,8 @@ class Arenas:
             raise Refused("An arena must start within a year.")
 
         def work(connection: Connection) -> str:
-            if len(arenas.unfinished(connection)) >= MOST_UNFINISHED:
-                raise Refused(f"There are already {MOST_UNFINISHED} arenas running or planned. End one first.")
+            if group is not None:
+                arena_access.run_by(connection, by, group)
             plan = Plan(
                 id=new_id(SystemRandom()),
                 name=name,
@@ -94,8 +116,9 @@ class Arenas:
                 house=house,
                 waits=stored_preferences(connection).waits,
                 timeout_rules=timeout_rules,
+                group=group,
             )
-            arenas.add(connection, Arena.new(plan))
+            add_arena(connection, plan)
             return plan.id
 
         return await self.look(await self._store.write(work))
@@ -104,9 +127,12 @@ class Arenas:
         """Enters the player in an arena that can give them a game at once, starting one if there is none."""
         _check_may_enter(player)
         known = await self._store.read(arenas.unfinished_for, player.id)
-        views = await self._look_at_all(known)
-        if view := play_now_arena(views, player):
+        views = await self.open_to(player, await self._look_at_all(known))
+        schooling = await self._store.read(memberships.schooling, player.id)
+        if view := play_now_arena(views, player, schooling.classes):
             arena = view.plan.id
+        elif not schooling.may_play_house:
+            raise Forbidden(f"{arena_access.NO_HOUSE_GAMES}. Play now works when your class has a tournament running.")
         elif any(view.plan.drop_in and view.phase is Phase.RUNNING and _bars(view, player) for view in views):
             raise Refused(
                 "The organiser has frozen the open arena, or removed you from it. Ask them when you can play."
@@ -125,6 +151,16 @@ class Arenas:
         await self._privacy.check_arena(player, arena)
         await self._bus.send(Pause(arena, player.id))
 
+    async def resume(self, by: Player, arena: str, player: str) -> None:
+        """Brings a paused entrant back, as if they had asked themselves."""
+        await self.check_directs(by, arena)
+        if not any(standing.player == player for standing in (await self.look(arena)).standings):
+            raise NotFound("That player has not entered this arena.")
+        entrant = (await self._store.read(players.by_ids, [player]))[player]
+        if entrant.suspended or entrant.deleted:
+            raise Refused("That player's account is suspended or deleted.")
+        await self._bus.send(Join(arena, player, entrant.rating.shown))
+
     async def remove(self, by: Player, arena: str, player: str, *, removed: bool = True) -> None:
         await self.check_directs(by, arena)
         await self._bus.send(Remove(arena, player, removed))
@@ -141,8 +177,22 @@ class Arenas:
         return [await self.look(arena) for arena in ids]
 
 
-def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None:
-    """The running arena that "Play now" leads to. An organiser's comes first, so that a club night is not split."""
+def add_arena(connection: Connection, plan: Plan) -> None:
+    """One transaction's work. The caller answers for who may make this arena."""
+    if len(arenas.unfinished(connection)) >= MOST_UNFINISHED:
+        raise Refused(f"There are already {MOST_UNFINISHED} arenas running or planned. End one first.")
+    if plan.group and (group := groups.by_id(connection, plan.group)) and not group.is_open:
+        raise Refused(f"That {group.kind} is closed.")
+    arenas.add(connection, Arena.new(plan))
+
+
+def play_now_arena(current: list[ArenaView], player: Player, classes: Collection[str] = ()) -> ArenaView | None:
+    """The running arena that "Play now" leads to, of those that the player may enter.
+
+    Their class's comes first, and then an organiser's, so that neither a lesson nor a club night is split.
+    """
+    if lessons := [view for view in current if view.phase is Phase.RUNNING and view.plan.group in classes]:
+        return max(lessons, key=lambda view: (is_waiting_in(view, player.id), view.plan.starts_at))
     running = [view for view in current if view.phase is Phase.RUNNING and view.countdown_ms > TIME_TO_GET_A_GAME]
     suitable = [view for view in running if is_waiting_in(view, player.id)] or [
         view for view in running if view.plan.house and not _bars(view, player)

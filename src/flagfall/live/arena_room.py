@@ -13,6 +13,8 @@ from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import ArenaChanged, ArenaView, End, Freeze, Join, LookAtArena, Pause, Remove, arena_topic
 from flagfall.bus.games import Direct
 from flagfall.bus.players import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
+from flagfall.club import awards
+from flagfall.club.arena_access import check_may_enter
 from flagfall.game.terms import Terms
 from flagfall.live.arena_view import view_of
 from flagfall.live.room import Alarm, Outage, Room, Services
@@ -91,6 +93,8 @@ class ArenaRoom(Room):
         self._caught_up = True
 
     async def _join(self, command: Join, now: int) -> None:
+        # Checked here, in turn, so that nobody slips in while they are being taken out of a class or a club.
+        await self.services.store.read(check_may_enter, self.arena.plan, command.player)
         connected = await self.services.bus.send(IsConnected(command.player))
         elsewhere = bool(await self.services.store.read(games.games_of, [command.player]))
         await self._become(
@@ -179,6 +183,7 @@ def _informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | Gam
 def _store(connection: Connection, before: Arena, after: Arena, now: int) -> list[Terms]:
     """Stores the arena and its new games together, and returns those games."""
     arenas.save(connection, before, after)
+    awards.after_arena(connection, before, after)
     pairings = [pairing for game, pairing in after.under_way.items() if game not in before.under_way]
     if not pairings:
         return []

@@ -58,16 +58,23 @@ def unfinished_for(connection: Connection, viewer: str | None) -> list[str]:
     return list(connection.scalars(query.order_by(arenas.c.origin)))
 
 
+def unfinished_of(connection: Connection, group: str) -> list[str]:
+    query = select(arenas.c.id).where(arenas.c.finished_at.is_(None), arenas.c.group_id == group)
+    return list(connection.scalars(query.order_by(arenas.c.origin)))
+
+
 def unfinished_drop_ins(connection: Connection) -> list[str]:
     return list(connection.scalars(select(arenas.c.id).where(arenas.c.finished_at.is_(None), arenas.c.drop_in)))
 
 
-def last_finished(connection: Connection, viewer: str | None, limit: int) -> list[Finished]:
+def last_finished(connection: Connection, viewer: str | None, limit: int, group: str | None = None) -> list[Finished]:
     """The latest first."""
     placed = select(func.count()).where(entrants.c.arena_id == arenas.c.id, ~entrants.c.removed).scalar_subquery()
     query = select(arenas, placed.label("players")).where(
         arenas.c.finished_at.is_not(None), gate.visible_arenas(viewer)
     )
+    if group:
+        query = query.where(arenas.c.group_id == group)
     rows = connection.execute(query.order_by(arenas.c.finished_at.desc()).limit(limit))
     return [Finished(_plan(row), row.finished_at, row.players) for row in rows]
 

@@ -1,8 +1,8 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
@@ -43,24 +43,31 @@ class Screen:
 class Scene:
     """An arena at one moment. What all viewers of a screen share is rendered once.
 
-    So it shows only the games that all who may see the arena may see, and is rendered again only for replaced names.
+    So it shows only the games that all who may see the arena may see, and is rendered again only for other names.
     """
 
     def __init__(self, view: ArenaView, now: int) -> None:
         self.view, self._now = view, now
         self._places = {standing.player: standing for standing in view.standings}
-        self._shared: dict[tuple[Screen, frozenset[str]], dict[str, str]] = {}
+        self._shared: dict[tuple[Screen, frozenset[str], bool], dict[str, str]] = {}
         self._hidden: set[str] | None = None
 
     @classmethod
     async def of(cls, club: Club, arena: str) -> Self:
         return cls(await club.arenas.look(arena), club.now())
 
-    async def shared_parts(self, club: Club, screen: Screen, replaced: Collection[str]) -> dict[str, str]:
+    async def shared_parts(
+        self, club: Club, screen: Screen, viewer: Player | None, replaced: Collection[str]
+    ) -> dict[str, str]:
         """`replaced` holds the players whose names the viewer has replaced."""
-        key = screen, frozenset(id for id in replaced if id in self._places or id in self.view.removed)
+        if not SHARED_PARTS[screen.layout]:
+            return {}
+        # The whole room reads a projector, whoever opened it.
+        real = {} if screen.layout is Layout.PROJECTOR else await club.arenas.real_names(viewer, self.view.plan)
+        replaced = frozenset(id for id in replaced if id in self._places or id in self.view.removed)
+        key = screen, replaced, bool(real)
         if key not in self._shared:
-            self._shared[key] = await self._render_shared(club, *key) if SHARED_PARTS[screen.layout] else {}
+            self._shared[key] = await self._render_shared(club, screen, replaced, real)
         return self._shared[key]
 
     def own_part(self, layout: Layout, viewer: Player | None) -> dict[str, str]:
@@ -82,7 +89,9 @@ class Scene:
     def _place_of(self, viewer: Player | None) -> Standing | None:
         return self._places.get(viewer.id) if viewer else None
 
-    async def _render_shared(self, club: Club, screen: Screen, replaced: Collection[str]) -> dict[str, str]:
+    async def _render_shared(
+        self, club: Club, screen: Screen, replaced: Collection[str], real: Mapping[str, str]
+    ) -> dict[str, str]:
         view, names, size = self.view, SHARED_PARTS[screen.layout], ROWS_A_PAGE[screen.layout]
         pages = max(1, -(-len(view.standings) // size))
         page = min(max(screen.page, 1), pages)
@@ -92,6 +101,7 @@ class Scene:
         on_show = [pairing.game for pairing in view.under_way if pairing.game not in self._hidden]
         boards = [await club.games.look(game) for game in on_show[:MOST_BOARDS] if "boards" in names]
         shown = {standing.player for standing in (*rows, *view.podium)} | {id for b in boards for id in b.terms.players}
+        people = with_names_replaced(await club.people.by_ids(shown | set(view.removed)), replaced)
         values = {
             "arena": view,
             "layout": screen.layout,
@@ -101,7 +111,7 @@ class Scene:
             "boards": boards,
             "hidden": self._hidden,
             "on_show": on_show,
-            "people": with_names_replaced(await club.people.by_ids(shown | set(view.removed)), replaced),
+            "people": {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()},
             "counts": Counter(standing.status for standing in view.standings if standing.player not in BY_ID),
             "now": self._now,
         }

@@ -22,6 +22,7 @@ def summary(plan: Plan, phase: Phase, finishes_at: int, players: int) -> Json:
         "clock": {"limit": period.base_ms // SECOND, "increment": period.increment_ms // SECOND},
         "rated": plan.rated,
         "house": plan.house,
+        **({"group": plan.group} if plan.group else {}),
         "timeoutRules": plan.timeout_rules,
         "variant": STANDARD,
         "perf": perf(plan.control),

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView
 from flagfall.club import limits
-from flagfall.club.people import Player, check_organiser
+from flagfall.club.people import Player, check_teacher
 from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.timing.units import DAY, MINUTE
@@ -29,8 +29,9 @@ UNSUPPORTED = ("position", "password", "teamBattleByTeam", "conditions.")
 
 @router.post("")
 async def create(club: TheClub, by: Bearer, sent: Sent) -> Json:
-    check_organiser(by)
+    check_teacher(by)
     _refuse_what_we_lack(sent)
+    group = sent["group"] or None
     view = await club.arenas.create(
         by,
         sent["name"],
@@ -38,7 +39,8 @@ async def create(club: TheClub, by: Bearer, sent: Sent) -> Json:
         limits.arena_length(sent.number("minutes")),
         _start(sent, club.now()),
         rated=sent.flag("rated", default=True),
-        house=sent.flag("house", default=True),
+        house=sent.flag("house", default=group is None),
+        group=group,
         timeout_rules=Rules.named(sent["timeoutRules"] or Rules.FIDE),
     )
     return await _in_full(club, view, by, 1)

@@ -1,4 +1,4 @@
-"""An arena's pages: for players, for the projector, and the organiser's desk."""
+"""An arena's pages: for players, for the projector, and the desk of whoever runs it."""
 
 from typing import Any
 
@@ -9,14 +9,19 @@ from flagfall.club.people import Player
 from flagfall.web import render
 from flagfall.web.arena_scene import Layout, Scene, Screen
 from flagfall.web.fields import Sent
-from flagfall.web.site import Organiser, SignedIn, TheClub, Viewer, site_of
+from flagfall.web.site import SignedIn, TheClub, Viewer, site_of
 
 router = APIRouter()
 
 
 @router.get("/arena/{arena}")
-async def arena_page(request: Request, viewer: Viewer, arena: str, page: int = 1) -> Response:
-    return await _show(request, "arena/page.html", viewer, arena, Screen(Layout.ARENA, page))
+async def arena_page(request: Request, club: TheClub, viewer: Viewer, arena: str, page: int = 1) -> Response:
+    plan = await club.arenas.plan(arena)
+    barred = await club.arenas.why_barred(viewer, plan) if viewer else None
+    directs = await club.arenas.directs(viewer, plan)
+    return await _show(
+        request, "arena/page.html", viewer, arena, Screen(Layout.ARENA, page), barred=barred, directs=directs
+    )
 
 
 @router.get("/arena/{arena}/projector")
@@ -39,8 +44,9 @@ async def pause(request: Request, club: TheClub, player: SignedIn, arena: str) -
 
 
 @router.get("/organiser/arena/{arena}")
-async def desk(request: Request, organiser: Organiser, arena: str, page: int = 1) -> Response:
-    return await _show(request, "arena/desk.html", organiser, arena, Screen(Layout.DESK, page))
+async def desk(request: Request, club: TheClub, by: SignedIn, arena: str, page: int = 1) -> Response:
+    await club.arenas.check_directs(by, arena)
+    return await _show(request, "arena/desk.html", by, arena, Screen(Layout.DESK, page))
 
 
 @router.post("/organiser/arena/{arena}/freeze")
@@ -61,6 +67,12 @@ async def remove(request: Request, club: TheClub, by: SignedIn, arena: str, sent
     return render.done(request, f"/organiser/arena/{arena}")
 
 
+@router.post("/organiser/arena/{arena}/resume")
+async def resume(request: Request, club: TheClub, by: SignedIn, arena: str, sent: Sent) -> Response:
+    await club.arenas.resume(by, arena, sent["player"])
+    return render.done(request, f"/organiser/arena/{arena}")
+
+
 async def _show(
     request: Request, template: str, viewer: Player | None, arena: str, screen: Screen, **values: Any
 ) -> Response:
@@ -68,5 +80,6 @@ async def _show(
     await club.privacy.check_arena(viewer, arena)
     scene = await Scene.of(club, arena)
     replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ()) if viewer else ()
-    parts = {**await scene.shared_parts(club, screen, replaced), **scene.own_part(screen.layout, viewer)}
-    return render.page(template, viewer, arena=scene.view, parts=parts, screen=screen, **values)
+    parts = {**await scene.shared_parts(club, screen, viewer, replaced), **scene.own_part(screen.layout, viewer)}
+    group = await club.groups.by_id(scene.view.plan.group) if scene.view.plan.group else None
+    return render.page(template, viewer, arena=scene.view, group=group, parts=parts, screen=screen, **values)

@@ -65,7 +65,7 @@ class ArenaFeed:
         replaced = await self._club.people.replaced_by(readers)
         for watcher in watchers:
             names = replaced.get(watcher.viewer.id, ()) if watcher.viewer else ()
-            parts = await scene.shared_parts(self._club, watcher.screen, names)
+            parts = await scene.shared_parts(self._club, watcher.screen, watcher.viewer, names)
             if changes != self._privacy_changes:
                 return False
             own_key = scene.own_key(watcher.screen.layout, watcher.viewer)

@@ -1,0 +1,70 @@
+"""Rows of cells, from a sheet or from delimited text."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from io import StringIO
+from itertools import islice
+
+from flagfall.club.class_list.words import heading_of
+from flagfall.refusal import Refused
+
+MOST_ROWS = 1000
+MOST_COLUMNS = 60
+LONGEST_CELL = 200
+DELIMITERS = "\t;|,"
+SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
+LAST_THEN_FIRST = re.compile(r'[^,"]+, +[^\d\s,"@]{2}[^,"]*')
+UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+
+Table = list[list[str]]
+"""No row is blank, and all are of one width."""
+
+
+def tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
+
+
+def table_of(rows: Iterable[Sequence[object]]) -> Table:
+    cells = ([_cell(value) for value in row[:MOST_COLUMNS]] for row in rows)
+    table = list(islice(filter(any, cells), MOST_ROWS + 1))
+    if len(table) > MOST_ROWS:
+        raise Refused(f"A list can have at most {MOST_ROWS} rows. Send one class at a time.")
+    width = max((column + 1 for row in table for column, cell in enumerate(row) if cell), default=0)
+    return [(row + [""] * width)[:width] for row in table]
+
+
+def split(text: str) -> Table:
+    text = re.sub("\r\n?", "\n", text.lstrip("\ufeff"))
+    if declared := SEPARATOR_LINE.match(text):
+        return _split_at(text[declared.end() :], declared[1])
+    lines = [line for line in text.split("\n") if line.strip()]
+    # A comma may be part of a name, so any other delimiter that half of the lines have is taken before it.
+    delimiter = next((mark for mark in DELIMITERS if 2 * sum(mark in line for line in lines) >= len(lines)), None)
+    if delimiter == "," and _commas_are_in_names(lines):
+        delimiter = None
+    return _split_at(text, delimiter or next((mark for mark in ";|" if mark in text), "\t"))
+
+
+def _commas_are_in_names(lines: list[str]) -> bool:
+    """People write "Smith, Ann" with a space, and programs write columns without one."""
+    with_commas = [line for line in lines if "," in line]
+    has_headings = any(heading_of(cell) for line in with_commas for cell in line.split(","))
+    return not has_headings and all(LAST_THEN_FIRST.fullmatch(line) for line in with_commas)
+
+
+def _split_at(text: str, delimiter: str) -> Table:
+    try:
+        try:
+            return table_of(csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            # A quote that is never closed would swallow every name after it.
+            lines = text.split("\n")
+            return table_of(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
+    except (csv.Error, ValueError):
+        raise Refused("That is not a list of names. Put one pupil on each line.") from None
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else tidied(str(value)[:LONGEST_CELL])

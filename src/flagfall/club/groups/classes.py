@@ -1,0 +1,140 @@
+"""A teacher's classes: the pupils, their cards, and what they may do."""
+
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import SystemRandom
+
+from sqlalchemy import Connection
+
+from flagfall.bus.arenas import Pause
+from flagfall.club import enrolment
+from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
+from flagfall.club.groups.pupil_names import pupil_name
+from flagfall.rating.glicko import NEWCOMER_RATINGS
+from flagfall.refusal import NotFound, Refused
+from flagfall.store import credentials, groups, players
+from flagfall.store.credentials import Credential
+from flagfall.store.players import Audience, Player
+
+MOST_PUPILS = 100
+TRIES_FOR_A_NAME = 100
+
+
+class Classes(GroupsOfAKind):
+    kind = GroupKind.CLASS
+
+    async def pupils(self, by: Player, group: str) -> list[Pupil]:
+        """With their real names and cards, in the order of the alphabet."""
+        found = await self._store.read(lambda db: groups.pupils(db, self._run_by(db, by, group).id))
+        return sorted(found, key=lambda p: (unicodedata.normalize("NFD", p.real_name or "").casefold(), p.player.name))
+
+    async def pupil(self, by: Player, group: str, player: str) -> Pupil:
+        return await self._store.read(self._pupil, by, group, player)
+
+    async def add_pupils(self, by: Player, group: str, names: Sequence[str], strength: str = "new") -> list[Player]:
+        """All or none. Blank names are passed over."""
+        names = [checked_name(name, "a name on each line") for name in names if name.strip()]
+        if not names:
+            raise Refused("Type at least one name.")
+        if strength not in NEWCOMER_RATINGS:
+            raise Refused("Say how well the pupils play.")
+        now = self._club.now()
+
+        def work(connection: Connection) -> list[Player]:
+            total = len(groups.member_ids(connection, self._run_by(connection, by, group).id)) + len(names)
+            if total > MOST_PUPILS:
+                raise Refused(f"A class can have at most {MOST_PUPILS} pupils, and this would make {total}.")
+            made = [_enrol_pupil(connection, strength, now) for _ in names]
+            # Otherwise the order of the accounts would give away the order of the list.
+            SystemRandom().shuffle(made)
+            for player, name in zip(made, names, strict=True):
+                groups.add_member(connection, group, player.id, real_name=name, card_code=new_code())
+            return made
+
+        return await self._store.write(work)
+
+    async def rename_pupil(self, by: Player, group: str, player: str, name: str) -> None:
+        name = checked_name(name, "the pupil's name")
+
+        def work(connection: Connection) -> None:
+            self._pupil(connection, by, group, player)
+            groups.change_member(connection, group, player, real_name=name)
+
+        await self._store.write(work)
+        self._club.privacy.changed()
+
+    async def replace_card(self, by: Player, group: str, player: str) -> None:
+        """Whoever used the old card is signed out, and loses any password that they set."""
+
+        def work(connection: Connection) -> None:
+            self._pupil(connection, by, group, player)
+            groups.change_member(connection, group, player, card_code=new_code())
+            _lock(connection, player)
+
+        await self._store.write(work)
+        await self._club.sign_in.sign_out_everywhere(player)
+
+    async def remove_pupil(self, by: Player, group: str, player: str) -> None:
+        """Their account stays, under its made-up name, for their opponents' games. Nothing opens it any more."""
+
+        def work(connection: Connection) -> None:
+            self._pupil(connection, by, group, player)
+            groups.remove_member(connection, group, player)
+            _lock(connection, player)
+
+        await self._store.write(work)
+        self._club.privacy.changed()
+        await self._club.sign_in.sign_out_everywhere(player)
+        await self._take_out(group, player, removed=True)
+
+    async def set_switches(self, by: Player, group: str, *, challenges: bool, house_games: bool, sound: bool) -> None:
+        await self._change(by, group, challenges=challenges, house_games=house_games, sound=sound)
+        if house_games:
+            return
+        pupils = set(await self._store.read(groups.member_ids, group))
+        for view in await self._club.arenas.current():
+            for player in pupils.intersection(standing.player for standing in view.standings if view.plan.house):
+                with suppress(Refused):  # It has just finished.
+                    await self._club.bus.send(Pause(view.plan.id, player))
+
+    async def close(self, by: Player, group: str) -> None:
+        now = self._club.now()
+        pupils = await self._store.write(lambda db: close_class(db, self._run_by(db, by, group), now))
+        self._club.privacy.changed()
+        await self._end_tournaments(group, void=True)
+        for player in pupils:
+            await self._club.sign_in.sign_out_everywhere(player)
+
+    def _pupil(self, connection: Connection, by: Player, group: str, player: str) -> Pupil:
+        for pupil in groups.pupils(connection, self._run_by(connection, by, group).id):
+            if pupil.player.id == player:
+                return pupil
+        raise NotFound("That pupil is not in this class.")
+
+
+def close_class(connection: Connection, group: Group, now: int) -> list[str]:
+    """Erases the real names and the cards. Returns the pupils, whose sessions the caller must end."""
+    groups.change(connection, group.id, closed_at=now)
+    pupils = groups.member_ids(connection, group.id)
+    for player in pupils:
+        groups.change_member(connection, group.id, player, real_name=None, card_code=None)
+        _lock(connection, player)
+    return pupils
+
+
+def _lock(connection: Connection, player: str) -> None:
+    """Shuts each way into an account but its card and its open sessions."""
+    players.set_password_hash(connection, player, "")
+    for kind in (Credential.CODE, Credential.TOKEN):
+        credentials.revoke_all(connection, kind, player)
+
+
+def _enrol_pupil(connection: Connection, strength: str, now: int) -> Player:
+    for _ in range(TRIES_FOR_A_NAME):
+        with suppress(Refused):  # The name is taken, or looks like one that is.
+            player = enrolment.enrol(connection, pupil_name(SystemRandom()), strength, now)
+            players.set_audience(connection, player.id, Audience.CLASS)
+            return replace(player, audience=Audience.CLASS)
+    raise Refused("There are no made-up names left for new pupils.")

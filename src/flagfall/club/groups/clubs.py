@@ -1,0 +1,76 @@
+"""Clubs, whose members join by code."""
+
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from flagfall.club.enrolment import as_code
+from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, new_code
+from flagfall.club.throttle import Throttle
+from flagfall.refusal import NotFound, Refused
+from flagfall.store import groups, memberships
+from flagfall.store.access import Store
+from flagfall.store.players import Player
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+MOST_MEMBERS = 500
+WRONG_CODES_BY_ADDRESS = 120
+
+
+class Clubs(GroupsOfAKind):
+    kind = GroupKind.CLUB
+
+    def __init__(self, club: "Club", store: Store) -> None:
+        super().__init__(club, store)
+        self._guesses = Throttle(WRONG_CODES_BY_ADDRESS, "There have been too many wrong codes from here.")
+
+    async def of(self, player: Player) -> list[Group]:
+        return await self._store.read(groups.open_clubs) if player.is_organiser else await super().of(player)
+
+    async def members(self, viewer: Player, group: str) -> list[Player]:
+        ids = await self._store.read(lambda db: groups.member_ids(db, self._visible(db, viewer, group).id))
+        return sorted(
+            (await self._club.people.seen_by(viewer, ids)).values(), key=lambda player: player.name.casefold()
+        )
+
+    async def join(self, player: Player, code: str, address: str) -> Group:
+        def work(connection: Connection) -> Group:
+            group = groups.by_join_code(connection, as_code(code))
+            if group is None:
+                raise Refused("No club has that code. Check it, or ask whoever runs the club for the new one.")
+            if not memberships.is_member(connection, group.id, player.id):
+                if len(groups.member_ids(connection, group.id)) >= MOST_MEMBERS:
+                    raise Refused(f"That club is full: it can have {MOST_MEMBERS} members.")
+                groups.add_member(connection, group.id, player.id)
+            return group
+
+        self._guesses.take(address, self._club.now())
+        group = await self._store.write(work)
+        self._guesses.give_back(address)
+        return group
+
+    async def leave(self, player: Player, group: str) -> None:
+        """They keep their points in a tournament that is running, and play no further game in it."""
+        await self._store.write(lambda db: _part(db, self._visible(db, player, group), player.id))
+        await self._take_out(group, player.id, removed=False)
+
+    async def remove(self, by: Player, group: str, player: str) -> None:
+        await self._store.write(lambda db: _part(db, self._run_by(db, by, group), player))
+        await self._take_out(group, player, removed=True)
+
+    async def replace_code(self, by: Player, group: str) -> None:
+        await self._change(by, group, join_code=new_code())
+
+    async def close(self, by: Player, group: str) -> None:
+        await self._change(by, group, join_code=None, closed_at=self._club.now())
+        await self._end_tournaments(group, void=False)
+
+
+def _part(connection: Connection, group: Group, player: str) -> None:
+    if player == group.owner_id:
+        raise Refused("Whoever made a club stays in it. They can close it instead.")
+    if not memberships.is_member(connection, group.id, player):
+        raise NotFound("That player is not in this club.")
+    groups.remove_member(connection, group.id, player)

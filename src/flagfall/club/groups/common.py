@@ -1,0 +1,124 @@
+"""What classes and clubs have in common: an owner, a name, tournaments, and closing."""
+
+import secrets
+import unicodedata
+from contextlib import suppress
+from random import SystemRandom
+from typing import TYPE_CHECKING, ClassVar
+
+from sqlalchemy import Connection
+
+from flagfall.arena.advance import new_id
+from flagfall.bus.arenas import ArenaView, End, Pause, Remove
+from flagfall.club.arena_access import runs
+from flagfall.club.class_list.table import tidied
+from flagfall.club.enrolment import CODE_LETTERS, SHORT_CODE
+from flagfall.club.people import check_teacher
+from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.store import arenas, groups, memberships
+from flagfall.store.access import Store
+from flagfall.store.groups import Group, Pupil
+from flagfall.store.memberships import GroupKind
+from flagfall.store.players import Player
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+__all__ = ["Group", "GroupKind", "Pupil"]
+
+LONGEST_NAME = 60
+MOST_OWNED = 50
+MOST_FINISHED_LISTED = 50
+
+
+def checked_name(text: str, what: str) -> str:
+    name = tidied(text)
+    if not name:
+        raise Refused(f"Type {what}.")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"“{name[:20]}…” is too long. A name can have at most {LONGEST_NAME} characters.")
+    if any(unicodedata.category(character) == "Cs" for character in name):
+        raise Refused("That name holds a broken character. Type it again.")
+    return name
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(SHORT_CODE))
+
+
+class GroupsOfAKind:
+    kind: ClassVar[GroupKind]
+
+    def __init__(self, club: "Club", store: Store) -> None:
+        self._club, self._store = club, store
+
+    async def of(self, player: Player) -> list[Group]:
+        return [group for group in await self._store.read(groups.of_player, player.id) if group.kind is self.kind]
+
+    async def find(self, viewer: Player, group: str) -> Group:
+        return await self._store.read(self._visible, viewer, group)
+
+    async def find_run_by(self, by: Player, group: str) -> Group:
+        return await self._store.read(self._run_by, by, group)
+
+    async def tournaments(self, viewer: Player, group: Group) -> tuple[list[ArenaView], list[arenas.Finished]]:
+        """The current ones, and the latest of those that are over."""
+        finished = await self._store.read(arenas.last_finished, viewer.id, MOST_FINISHED_LISTED, group.id)
+        return await self._current(group.id), finished
+
+    async def create(self, by: Player, name: str) -> Group:
+        check_teacher(by)
+        name, code = checked_name(name, f"the name of the {self.kind}"), new_code()
+        is_club = self.kind is GroupKind.CLUB
+        group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._club.now(), code if is_club else None)
+
+        def work(connection: Connection) -> None:
+            owned = [other for other in groups.of_player(connection, by.id) if other.owner_id == by.id]
+            if sum(other.is_open for other in owned) >= MOST_OWNED:
+                raise Refused(f"You can have {MOST_OWNED} open classes and clubs. Close one first.")
+            groups.add(connection, group)
+            if is_club:
+                groups.add_member(connection, group.id, by.id)
+
+        await self._store.write(work)
+        return group
+
+    async def rename(self, by: Player, group: str, name: str) -> None:
+        await self._change(by, group, name=checked_name(name, f"the name of the {self.kind}"))
+
+    async def _change(self, by: Player, group: str, **values: object) -> None:
+        await self._store.write(lambda db: groups.change(db, self._run_by(db, by, group).id, **values))
+
+    def _visible(self, connection: Connection, viewer: Player, id: str) -> Group:
+        group = groups.by_id(connection, id)
+        if (
+            group
+            and group.kind is self.kind
+            and (runs(viewer, group) or memberships.is_member(connection, id, viewer.id))
+        ):
+            return group
+        raise NotFound(f"There is no such {self.kind}, or you are not in it.")
+
+    def _run_by(self, connection: Connection, by: Player, id: str) -> Group:
+        group = self._visible(connection, by, id)
+        if not runs(by, group):
+            raise Forbidden(f"Only whoever runs this {self.kind} can do that.")
+        if not group.is_open:
+            raise Refused(f"This {self.kind} is closed.")
+        return group
+
+    async def _current(self, group: str) -> list[ArenaView]:
+        return [await self._club.arenas.look(id) for id in await self._store.read(arenas.unfinished_of, group)]
+
+    async def _take_out(self, group: str, player: str, *, removed: bool) -> None:
+        """Only a member can come back from a pause, so letting a removed entrant back in does not seat them."""
+        for view in await self._current(group):
+            with suppress(Refused):  # They had not entered, or it has just finished.
+                await self._club.bus.send(Pause(view.plan.id, player))
+                if removed:
+                    await self._club.bus.send(Remove(view.plan.id, player))
+
+    async def _end_tournaments(self, group: str, *, void: bool) -> None:
+        for view in await self._current(group):
+            with suppress(Refused):  # It has just finished.
+                await self._club.bus.send(End(view.plan.id, void))

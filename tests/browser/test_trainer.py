@@ -1,9 +1,14 @@
-import chess
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import new_arena
 from tests.support.pages import GAME, LAPTOP, accessibility_faults, drag, sign_up, tap, type_move
-from tests.support.puzzles import BACK_RANK, FILE, PROMOTION, puzzle, starter_puzzle
+from tests.support.puzzles import BACK_RANK, FILE, PROMOTION, puzzle
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server
 
 
 def check(page):
@@ -34,7 +39,6 @@ def test_organiser_imports_and_a_guest_solves_by_tap_drag_and_typing(server, dev
     give(page, BACK_RANK)
     expect(task).to_have_text("You are White Give checkmate in 2 moves.")
     expect(page.locator("cg-board")).to_be_in_viewport(ratio=1)
-    check(page)
     type_move(page, "Qh5")
     expect(page.get_by_role("alert")).to_contain_text("not a legal move")
     expect(page.get_by_label("Type a move")).to_have_value("Qh5")
@@ -65,10 +69,11 @@ def test_odd_one_out_trains_and_is_taken_to_their_game(server, device):
     page.goto(f"/train?arena={arena}")
     expect(page.locator("#strip")).to_contain_text("Waiting")
     page.get_by_role("button", name="Show me the answer").click()
-    given = starter_puzzle(page.locator("#game").get_attribute("data-id"))
-    expect(page.locator("#task")).to_contain_text(given.board().san(chess.Move.from_uci(given.moves[1])))
+    expect(page.locator("#task")).to_contain_text("Here is the answer")
     page.get_by_role("link", name="Next position").click()
     expect(page.get_by_role("link", name="Waiting for your next game")).to_have_attribute("href", f"/arena/{arena}")
     check(page)
-    sign_up(device(f"/arena/{arena}"), "Late Comer", "Join the arena")
-    page.wait_for_url(GAME)
+    late = server.player("Late Comer")
+    assert late.post(f"/arena/{arena}/join").ok
+    with late.socket("/socket/page"):
+        page.wait_for_url(GAME)

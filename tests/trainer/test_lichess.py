@@ -65,7 +65,7 @@ def test_full_band_takes_no_more_while_others_do(monkeypatch):
 
 
 def test_reading_stops_at_the_cap_and_at_the_limit_of_lines(monkeypatch):
-    assert read(HEADER + "\n" * 50 + TWO_MATES, most_lines=10)[1].stopped == "the limit is 10 lines"
+    assert read(HEADER + "\n" * 50, most_lines=10)[1].stopped == "the limit is 10 lines"
     monkeypatch.setattr(lichess, "MOST_IMPORTED", 2)
     blocks = iter([TWO_MATES + "\n", BACK_RANK + "\n", PROMOTION])
     assert len(list(new_puzzles(blocks, Stock(), Tally()))) == 2

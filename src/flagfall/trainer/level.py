@@ -4,7 +4,7 @@ from random import Random
 
 from flagfall.rating.glicko import Rating, after_game
 
-FIRST_DEVIATION = 200.0
+FIRST_DEVIATION = 150.0
 PUZZLE_DEVIATION = 80.0
 EASIER_BY = (50, 250)
 """So that about two answers in three are right: a child who fails half the time soon stops."""

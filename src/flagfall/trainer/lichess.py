@@ -69,10 +69,7 @@ def band_of(rating: int) -> int:
 
 def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: int | None = None) -> Iterator[Puzzle]:
     """Those that the club lacks and has room for. Each is added to `stock`, and every row is counted in `tally`."""
-    for number, cells in _rows(blocks):
-        if most_lines is not None and number > most_lines:
-            tally.stopped = f"the limit is {most_lines:,} lines"
-            return
+    for number, cells in _rows(_numbered(_lines(blocks), most_lines, tally)):
         try:
             if len(cells) < len(COLUMNS):
                 raise _BadRowError("a column is missing")
@@ -98,10 +95,18 @@ def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: i
             return
 
 
-def _rows(blocks: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+def _numbered(lines: Iterable[str], most: int | None, tally: Tally) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, 1):
+        if most is not None and number > most:
+            tally.stopped = f"the limit is {most:,} lines"
+            return
+        yield number, line
+
+
+def _rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     """The number of each line and its `COLUMNS`, from the header or the first puzzle on."""
     layout = None
-    for number, line in enumerate(_lines(blocks), 1):
+    for number, line in lines:
         layout = layout or _layout(line)
         if layout is None:
             if number >= MOST_LINES_BEFORE_A_PUZZLE:

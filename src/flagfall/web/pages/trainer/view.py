@@ -51,7 +51,7 @@ def _words(answer: Answer, sans: list[str]) -> tuple[str, str]:
     if attempt.solved is False:
         return "Here is the answer", f"It is {move}."
     if attempt.reached:
-        return "Right! Keep going", f"They answer {sans[-1]}. {_task(puzzle, len(sans) // 2)}"
+        return f"Right! They play {sans[-1]}", _task(puzzle, len(sans) // 2)
     return f"You are {chess.COLOR_NAMES[puzzle.board().turn].capitalize()}", _task(puzzle, 0)
 
 

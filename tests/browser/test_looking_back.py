@@ -23,7 +23,7 @@ def test_game_is_watched_then_found_replayed_and_rewarded(server, device):
     organiser.session.post(f"{server.url}/api/tournament/{arena}/terminate")
     play(game, white, black, "d1h5 g8f6 h5f7")
     expect(board).to_have_count(0)
-    page.get_by_role("link", name="Archive").click()
+    page.get_by_role("main").get_by_role("link", name="Archive").click()
     page.get_by_label("Player's name").fill(white.name)
     page.get_by_text("More filters").click()
     page.get_by_label("Result").select_option("The player won")
@@ -43,6 +43,7 @@ def test_game_is_watched_then_found_replayed_and_rewarded(server, device):
 
     page.goto("/ratings")
     expect(page.get_by_role("link", name="Wise Old Owl house player")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert accessibility_faults(page) == []
     page.get_by_role("link", name=white.name).click()
     expect(page.get_by_role("img", name="Live rating: from 1000")).to_be_visible()

@@ -3,6 +3,7 @@
 import chess
 import pytest
 
+from benchmarks.history import fill
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club import awards
 from flagfall.club.badges import Badge, earned_in
@@ -17,7 +18,6 @@ from flagfall.store.tables.looking_back import badges, cups
 from flagfall.timing.control import TimeControl
 from tests.store.test_formats import DUMPS, restore
 from tests.support.evening import Evening, eventually
-from tests.support.history import fill
 
 pytestmark = pytest.mark.anyio
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from itertools import pairwise
 
 import pytest
 
@@ -60,7 +59,7 @@ async def test_hiding_and_replacing_a_name_do_not_wait_for_the_next_round(evenin
 async def test_twelve_boards_at_most_and_the_next_game_takes_the_place_of_one_that_ends(evening, monkeypatch):
     monkeypatch.setattr(watch_feed, "GAP_SECONDS", 0)
     monkeypatch.setattr(watch_feed, "MOST_WATCHERS", 1)
-    people = await evening.people(*(a + b + "x" for a, b in pairwise("abcdefghkmnpqrstuvwxyzabdfh")))
+    people = await evening.people(*(f"Member {n}" for n in range(26)))
     feed, screen = WatchFeed(evening.club), Screen()
     with feed.watching(None, screen.send):
         assert feed.is_full

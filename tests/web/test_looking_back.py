@@ -8,18 +8,18 @@ from types import SimpleNamespace
 import chess.pgn
 import pytest
 
+from benchmarks.history import fill
 from flagfall.cli.folder import opened_club
 from tests.support.api import entrant, new_arena, paired, play
-from tests.support.history import fill
 from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
-    """Sixty old games among forty people, and two new ones between `one` and `two`."""
+    """300 old games among twenty people, and two new ones between `one` and `two`."""
     folder = tmp_path_factory.mktemp("club")
     with opened_club(folder / "data") as engine:
-        fill(engine, 60, people=40)
+        fill(engine, 300, people=20)
     with Server(folder) as server:
         organiser, arena = new_arena(server)
         one, two = entrant(server, arena), entrant(server, arena)
@@ -39,12 +39,12 @@ def games_on(response):
 
 
 def test_following_the_pages_gives_every_game_once_and_keeps_the_filters(club):
-    found, path = [], "/archive?from=2023-11-01&to=2023-11-30"
+    found, path = [], "/archive?from=2023-11-15&to=2023-11-15"
     while path:
         page = club.get(html.unescape(path))
         found += games_on(page)
         path = next(iter(re.findall(r'href="([^"]+)" rel="next"', page.text)), None)
-    assert len(found) == len(set(found)) == 60
+    assert len(found) == len(set(found)) == 144
 
 
 def test_search_by_name_result_and_arena(club):
@@ -107,3 +107,26 @@ def test_hidden_games_leave_every_list_but_their_players_own(club):
         assert [game["id"] for game in club.one.games.export_by_player(club.one.name)] == club.games
     finally:
         club.two.session.post(preferences, json={"showGames": True})
+
+
+def test_correspondence_game_is_not_on_watch_and_has_its_own_rating_graph_and_list(club):
+    white, black = club.server.client("Slow White"), club.server.client("Slow Black")
+    game = white.challenges.create("Slow Black", rated=True, days=3, color="white")["id"]
+    black.challenges.accept(game)
+    play(game, white, black, "e2e4 e7e5")
+    assert game not in club.get("/watch").text
+    black.board.resign_game(game)
+    assert games_on(club.get("/archive?speed=correspondence")) == [game]
+    assert [found["id"] for found in black.games.export_by_player("slow white")] == [game]
+    first, _ = re.findall(r'<li><a href="(/player/[\w-]+)"', club.get("/ratings?list=correspondence").text)
+    profile = club.get(first).text
+    assert "Slow White" in profile
+    assert ("Correspondence rating: from" in profile, "Live rating: from" in profile) == (True, False)
+
+
+def test_export_longer_than_a_batch_stops_at_max(club):
+    def ids(**options):
+        return [game["id"] for game in club.two.games.export_by_player("Member 0", **options)]
+
+    assert len(set(ids())) > 21
+    assert ids(max=21) == ids()[:21]

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from flagfall.club.games import Export, exports_for
 from flagfall.club.names import name_key
 from flagfall.club.people import Player, id_of
+from flagfall.house.roster import ROSTER
 from flagfall.refusal import NotFound
 from flagfall.store import archive, players, replaced_names
 from flagfall.store.access import Store
@@ -17,6 +18,7 @@ __all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "S
 
 GAMES_A_PAGE = 20
 SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
+HOUSE_BY_NAME = {name_key(character.name): character.id for character in ROSTER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,8 @@ def _player(connection: Connection, viewer: str | None, name_or_id: str) -> Play
     # The id comes first, so that nobody can take over the links to another's games by choosing it as a name.
     found = players.by_ids(connection, [name_or_id]).get(name_or_id)
     found = found or players.by_name_key(connection, name_key(name_or_id))
+    if found is None and (house := HOUSE_BY_NAME.get(name_key(name_or_id))):
+        found = players.by_ids(connection, [house])[house]
     if found is None or found.deleted:
         raise NotFound("Nobody in this club has that name.")
     return replaced_names.seen_by(connection, viewer, [found.id])[found.id]

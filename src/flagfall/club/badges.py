@@ -27,27 +27,26 @@ class Badge(StrEnum):
     HUNDRED_GAMES = "hundred_games"
 
     @property
-    def look(self) -> "Look":
-        return LOOKS[self]
+    def wording(self) -> "Wording":
+        return WORDINGS[self]
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Wording:
     title: str
     task: str
-    picture: str
 
 
-LOOKS = {
-    Badge.FIRST_WIN: Look("First win", "Win a game.", "⭐"),
-    Badge.ON_FIRE: Look("On fire", "Win two games in a row in an arena.", "🔥"),
-    Badge.CHECKMATE: Look("Checkmate!", "Win by checkmate.", "🎯"),
-    Badge.PROMOTION: Look("Pawn power", "Take a pawn to the other side.", "👑"),
-    Badge.KNIGHT_MATE: Look("Knight rider", "Checkmate with a knight's move.", "🐴"),
-    Badge.EN_PASSANT: Look("Sneaky pawn", "Capture en passant.", "👻"),
-    Badge.GIANT_SLAYER: Look("Giant slayer", f"Beat somebody rated at least {GIANT_GAP} above you.", "🐉"),
-    Badge.TEN_GAMES: Look("Regular", "Play 10 games.", "🌱"),
-    Badge.HUNDRED_GAMES: Look("Old hand", "Play 100 games.", "🌳"),
+WORDINGS = {
+    Badge.FIRST_WIN: Wording("First win", "Win a game."),
+    Badge.ON_FIRE: Wording("On fire", "Win two games in a row in an arena."),
+    Badge.CHECKMATE: Wording("Checkmate!", "Win by checkmate."),
+    Badge.PROMOTION: Wording("Pawn power", "Take a pawn to the other side."),
+    Badge.KNIGHT_MATE: Wording("Knight rider", "Checkmate with a knight's move."),
+    Badge.EN_PASSANT: Wording("Sneaky pawn", "Capture en passant."),
+    Badge.GIANT_SLAYER: Wording("Giant slayer", f"Beat somebody rated at least {GIANT_GAP} above you."),
+    Badge.TEN_GAMES: Wording("Regular", "Play 10 games."),
+    Badge.HUNDRED_GAMES: Wording("Old hand", "Play 100 games."),
 }
 MILESTONES = {Badge.TEN_GAMES: 10, Badge.HUNDRED_GAMES: 100}
 TELLING = frozenset({Badge.CHECKMATE, Badge.PROMOTION, Badge.KNIGHT_MATE, Badge.EN_PASSANT, Badge.GIANT_SLAYER})

@@ -74,7 +74,7 @@ def _whole(sent: Fields, name: str) -> int | None:
 
 
 def _colour(text: str) -> chess.Color | None:
-    if text and text not in chess.COLOR_NAMES:
+    if text and text not in ("white", "black"):
         raise Refused("color must be white or black.")
     return text == "white" if text else None
 

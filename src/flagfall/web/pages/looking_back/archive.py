@@ -19,7 +19,7 @@ from flagfall.web.site import TheClub, Viewer
 
 router = APIRouter()
 
-CHOICES = {
+CHOICES: dict[str, dict[str, str]] = {
     "result": {
         Outcome.WHITE: "White won",
         Outcome.BLACK: "Black won",

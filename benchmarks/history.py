@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 import msgspec
-from sqlalchemy import insert
+from sqlalchemy import Engine, insert
 
 from flagfall.arena.plan import Plan
 from flagfall.arena.state import Arena
@@ -29,12 +29,12 @@ class History:
     people: list[str]
     arenas: list[str]
 
-    def ended_at(self, number):
+    def ended_at(self, number: int) -> int:
         """Two games share each instant, so that paging has ties to get right."""
         return START + number // 2 * 20 * MINUTE
 
 
-def fill(engine, games, *, people=300, hidden=0.0):
+def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) -> History:
     """The first `hidden` share of the people hide their games. One game in five is against a house player."""
     rng = Random(7)
     ids = [f"person-{n}" for n in range(people)]
@@ -62,7 +62,7 @@ def fill(engine, games, *, people=300, hidden=0.0):
     return history
 
 
-def _game(history, number, rng, controls):
+def _game(history: History, number: int, rng: Random, controls: dict[str, object]) -> dict[str, object]:
     sides, speed = rng.sample(history.people, 2), "rapid" if rng.random() < 0.3 else "blitz"
     if rng.random() < 0.2:
         sides[rng.randrange(2)] = "house-owl" if rng.random() < 0.5 else rng.choice(LADDER).id

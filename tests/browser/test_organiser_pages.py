@@ -6,6 +6,9 @@ from tests.support.pages import accessibility_faults, sign_up
 def tap(page, name, role="button"):
     with page.expect_navigation():
         page.get_by_role(role, name=name).first.click()
+
+
+def check(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert accessibility_faults(page) == []
 
@@ -15,6 +18,7 @@ def test_organiser_lets_people_in_by_code_deals_with_a_name_and_prints_the_stand
     tap(organiser, "Sign-up", "link")
     organiser.get_by_label("By code").check()
     tap(organiser, "Save")
+    check(organiser)
     code = organiser.locator("#club-code").inner_text()
 
     organiser.goto("/organiser")
@@ -27,10 +31,12 @@ def test_organiser_lets_people_in_by_code_deals_with_a_name_and_prints_the_stand
     id = player.locator("#standings").get_attribute("data-me")
 
     tap(organiser, "Weekly repeat", "link")
+    check(organiser)
     tap(organiser, "Stop repeating")
     expect(organiser.get_by_text("It no longer repeats")).to_be_visible()
     organiser.goto(desk)
     tap(organiser, "Standings to print", "link")
+    check(organiser)
     organiser.evaluate("() => { window.print = () => { document.title = 'Printed' } }")
     organiser.get_by_role("button", name="Print").click()
     expect(organiser).to_have_title("Printed")
@@ -42,7 +48,9 @@ def test_organiser_lets_people_in_by_code_deals_with_a_name_and_prints_the_stand
     server.player("Reporter", club_code=code).post(f"/account/names/{id}/replace")
     organiser.goto("/")
     tap(organiser, "1 reported name", "link")
+    check(organiser)
     tap(organiser, "Rename or suspend", "link")
+    check(organiser)
     tap(organiser, "Suspend")
     expect(player.get_by_text("The organiser has suspended Meanie")).to_be_visible()
     tap(organiser, "Lift the suspension")

@@ -26,7 +26,9 @@ def is_signed_in(visitor):
 
 def test_sign_up_by_code_and_closed_hold_on_every_route(shared_server, organiser):
     visitor, (_, arena) = shared_server.visitor(), new_arena(shared_server)
-    ways = {"/sign-up": {}, "/house/house-snail": {"colour": "white", "preset": "10+5"}}
+    game = {"colour": "white", "preset": "10+5", "pace": "live"}
+    invitation = shared_server.player("Host").post("/invite", game).url
+    ways = {f"{invitation}/accept": {}, "/sign-up": {}, "/house/house-snail": game, "/invite": game}
     try:
         old = code_in(organiser.post("/organiser/sign-up", {"sign_up": "code"}), "club-code")
         code = code_in(organiser.post("/organiser/sign-up", {"sign_up": "code", "renew": "on"}), "club-code")
@@ -39,6 +41,8 @@ def test_sign_up_by_code_and_closed_hold_on_every_route(shared_server, organiser
         assert code in organiser.get(projector).text
         assert not any(code in visitor.get(path).text for path in ("/", "/switch", projector))
         organiser.post("/organiser/sign-up", {"sign_up": "closed"})
+        # That invitation has been taken up.
+        del ways[f"{invitation}/accept"]
         for path, fields in ways.items():
             assert visitor.post(path, {**fields, "name": "Gatecrasher", "club_code": code}).status_code == 403
         assert "not taking new players" in visitor.get("/").text

@@ -1,4 +1,3 @@
-import { byId } from "../shared/dom";
 import { withStorage } from "../shared/storage";
 import { signed } from "./panel";
 import { type Colour, plies, type Result, type State } from "./state";
@@ -7,7 +6,7 @@ const KEY = "flagfall-last-result";
 const FRESH_MS = 15_000;
 const SHOWN_FOR_PLIES = 4;
 
-/** The next game can begin three seconds after a result, so its page says again how the last one ended. */
+/** An arena's next game can begin three seconds after a result, so its page says again how the last one ended. */
 export function rememberResult({ headline, reason, explanation, unrated, changes }: Result, colour: Colour): void {
   const rating = changes ? `Rating ${signed(changes[colour])}.` : unrated;
   const text = [`Last game: ${headline}.`, reason, explanation, rating].filter(Boolean).join(" ");
@@ -15,7 +14,8 @@ export function rememberResult({ headline, reason, explanation, unrated, changes
 }
 
 export function showLastResult(state: State): void {
-  const line = byId("previous");
+  const line = document.getElementById("previous");
+  if (!line) return;
   const early = state.result === null && plies(state) < SHOWN_FOR_PLIES;
   withStorage((storage) => {
     const last = JSON.parse(storage.getItem(KEY) ?? "null");

@@ -3,12 +3,20 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
 
 from flagfall.game.invitation import Invitation, Proposal, Status
 from flagfall.store.correspondence import holidays_of
 from flagfall.store.tables.friends import greeting_mutes, holidays, invitations
 from flagfall.timing.control import TimeControl
+
+# Built once, because every page's socket asks it.
+_OPEN = (
+    select(invitations)
+    .where(or_(invitations.c.inviter == bindparam("player"), invitations.c.invited == bindparam("player")))
+    .where(invitations.c.status == Status.OPEN, invitations.c.expires_at > bindparam("now"))
+    .order_by(invitations.c.created_at)
+)
 
 
 def add(connection: Connection, invitation: Invitation) -> None:
@@ -41,12 +49,7 @@ def load(connection: Connection, id: str) -> Invitation | None:
 
 def open_for(connection: Connection, player: str, now: int) -> list[Invitation]:
     """Those sent and those received, oldest first."""
-    query = select(invitations).where(
-        or_(invitations.c.inviter == player, invitations.c.invited == player),
-        invitations.c.status == Status.OPEN,
-        invitations.c.expires_at > now,
-    )
-    return [_invitation(row) for row in connection.execute(query.order_by(invitations.c.created_at))]
+    return [_invitation(row) for row in connection.execute(_OPEN, {"player": player, "now": now})]
 
 
 def count_declined(connection: Connection, inviter: str, invited: str, since: int) -> int:

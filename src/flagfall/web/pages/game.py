@@ -26,7 +26,7 @@ async def game_page(club: TheClub, viewer: Viewer, game: str) -> Response:
         colour="" if colour is None else chess.COLOR_NAMES[colour],
         people=people,
         is_playing=colour is not None and not view.ending,
-        may_sound=(await club.people.schooling(viewer)).may_sound,
+        schooling=await club.people.schooling(viewer),
         greetings=GREETINGS if may_greet else None,
         muted=may_greet and viewer is not None and await club.friends.greetings.is_muted(viewer),
         plan=await club.arenas.plan(view.terms.arena) if view.terms.arena else None,

@@ -1,5 +1,6 @@
 """Inviting somebody to a game, by name or by link, and answering."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from flagfall.arena.advance import new_id
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import InvitationChanged, player_topic
 from flagfall.club import limits, may_play
+from flagfall.club.archive import HOUSE_BY_NAME
 from flagfall.club.names import name_key
 from flagfall.club.throttle import Throttle
 from flagfall.game.invitation import Invitation, Proposal, Status
@@ -41,8 +43,8 @@ class Invitations:
         """A person from before a house player had that name comes first."""
         key = name_key(name)
         player = await self._store.read(players.by_name_key, key)
-        if player is None and (house := [id for id, one in BY_ID.items() if name_key(one.name) == key]):
-            player = (await self._club.people.by_ids(house))[house[0]]
+        if player is None and (house := HOUSE_BY_NAME.get(key)):
+            player = (await self._club.people.by_ids([house]))[house]
         if player is None or player.deleted:
             raise NotFound("Nobody in the club has that name. Check the spelling.")
         return player
@@ -58,11 +60,9 @@ class Invitations:
         is_white = rng.choice(chess.COLORS) if proposal.colour is None else proposal.colour
         invitation = Invitation(new_id(rng), by.id, invited, proposal, is_white, now, rematch_of)
         if invited is not None and invited in BY_ID:
-            white, black = invitation.sides(invited)
-            await self._club.single_games.start(
-                by, white, black, proposal.control, rated=proposal.rated, id=invitation.id
-            )
-            return replace(invitation, status=Status.ACCEPTED)
+            accepted = replace(invitation, status=Status.ACCEPTED)
+            await self._start(by, accepted, invited, lambda connection: friends.add(connection, accepted))
+            return accepted
         self._sent.take(by.id, now)
         stored = await self._store.write(_add, by, invitation)
         if stored is invitation:
@@ -100,9 +100,7 @@ class Invitations:
         def take(connection: Connection) -> None:
             friends.save(connection, _answered(_load(connection, by, id), by.id, Status.ACCEPTED, now))
 
-        await self._club.single_games.start(
-            by, *invitation.sides(by.id), proposal.control, rated=proposal.rated, id=id, first=take
-        )
+        await self._start(by, accepted, by.id, take)
         self._tell(accepted)
         if proposal.is_correspondence:
             self._notify(invitation.inviter, "Your invitation was accepted. Open the game.", f"/game/{id}")
@@ -125,6 +123,12 @@ class Invitations:
     async def close(self, id: str, status: Status) -> None:
         """The caller answers for the right to."""
         self._tell(await self._store.write(_close, id, status, self._club.now()))
+
+    async def _start(self, by: Player, invitation: Invitation, guest: str, first: Callable[[Connection], None]) -> None:
+        proposal = invitation.proposal
+        await self._club.single_games.start(
+            by, *invitation.sides(guest), proposal.control, rated=proposal.rated, id=invitation.id, first=first
+        )
 
     def _tell(self, invitation: Invitation) -> None:
         for person in invitation.people:

@@ -5,7 +5,9 @@ import pytest
 
 @pytest.fixture(scope="module")
 def teacher(shared_server):
-    return shared_server.organiser()
+    visitor = shared_server.visitor()
+    visitor.get(shared_server.link)
+    return visitor
 
 
 @pytest.fixture

@@ -110,11 +110,12 @@ def _guessed_columns(rows: Table) -> list[int]:
     columns = list(zip(*rows, strict=True))
     if len(columns) == 1:
         return [0]
-    likely = [number for number, cells in enumerate(columns) if _holds_names(cells)]
-    if not likely:
+    first = next((number for number, cells in enumerate(columns) if _holds_names(cells)), None)
+    if first is None:
         return []
-    is_whole = 2 * sum(" " in _name(cell) for cell in columns[likely[0]]) > len(rows)
-    return likely[:2] if not is_whole and likely[0] + 1 in likely else likely[:1]
+    is_whole = 2 * sum(" " in _name(cell) for cell in columns[first]) > len(rows)
+    goes_on = not is_whole and first + 1 < len(columns) and _holds_names(columns[first + 1])
+    return [first, first + 1] if goes_on else [first]
 
 
 def _holds_names(cells: tuple[str, ...]) -> bool:

@@ -9,6 +9,7 @@ from flagfall.club.class_list.table import Table, split
 from flagfall.refusal import Refused
 
 LARGEST_FILE_MB = 1
+MOST_ALPHABETS = 8
 OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file (.xls or .doc), or has a password",
     b"%PDF": "a PDF",
@@ -45,9 +46,11 @@ def read_file(data: bytes, language: str = "") -> list[Reading]:
         return _readings([(f"Sheet “{title}”", table) for title, table in workbook.sheets(data)])
     if kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), None):
         raise Refused(f"That file is {kind}, so Flagfall cannot read it. {workbook.SAVE_AS}")
-    texts = [(alphabet, text) for alphabet, text in decodings(data, language) if "\0" not in text]
-    if not texts or texts[0][1].lstrip().startswith("<"):
-        raise Refused(f"That file is neither CSV nor .xlsx, whatever its name says. {workbook.SAVE_AS}")
+    texts = [(alphabet, text) for alphabet, text in decodings(data, language) if "\0" not in text][:MOST_ALPHABETS]
+    if not texts:
+        raise Refused(f"That file holds bytes that are not text, so it is damaged or is not CSV. {workbook.SAVE_AS}")
+    if texts[0][1].lstrip().startswith("<"):
+        raise Refused(f"That file is a web page or XML, whatever its name says. {workbook.SAVE_AS}")
     readings = _readings([(f"{alphabet} letters", split(text)) for alphabet, text in texts])
     # The wrong code page turns some letters into signs, and so loses names.
     most = max(len(reading.names) for reading in readings)

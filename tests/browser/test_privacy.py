@@ -26,7 +26,7 @@ def test_player_replaces_a_name_hides_their_games_takes_their_data_and_leaves(pa
     white.goto("/")
     check(white)
     white.get_by_role("link", name="Fair play").click()
-    expect(white.get_by_text("is cheating")).to_be_visible()
+    expect(white.get_by_text("during a game is cheating")).to_be_visible()
     check(white)
     white.goto("/account")
     white.get_by_label("No, keep them hidden").check()

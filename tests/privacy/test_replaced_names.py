@@ -28,7 +28,7 @@ async def test_name_is_replaced_for_that_viewer_alone_and_reported_until_undone(
     scene = await Scene.of(club, arena)
     for viewer, shown, absent in ((ben, "Meanie", neutral.name), (ann, neutral.name, "Meanie")):
         replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ())
-        parts = await scene.shared_parts(club, Screen(Layout.ARENA), replaced)
+        parts = await scene.shared_parts(club, Screen(Layout.ARENA), viewer, replaced)
         for text in (parts["standings"], parts["boards"], (await club.games.export(viewer, game)).pgn()):
             assert shown in text
             assert absent not in text

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from types import SimpleNamespace
 
@@ -35,18 +36,19 @@ class Secret:
     tokens: list[str]
     played: int
 
-    def shows_in(self, text):
-        """As a position, or as two moves running in either notation, or as a drawn board."""
-        board, written = chess.Board(), []
-        for ply, uci in enumerate(self.moves, 1):
+    @cached_property
+    def signs(self):
+        """Each gives the game away: a position, a drawn board, or two moves running in either notation."""
+        board, written, signs = chess.Board(), [], []
+        for uci in self.moves:
             written.append((uci, board.san_and_push(chess.Move.from_uci(uci))))
-            if ply >= 4 and (
-                board.board_fen() in text
-                or any(first in text and second in text for first, second in zip(*written[-2:], strict=True))
-                or all(classes in text for classes in templates.filters["pieces"](board.fen()))
-            ):
-                return True
-        return False
+            if len(written) >= 4:
+                drawn = list(templates.filters["pieces"](board.fen()))
+                signs += [[board.board_fen()], drawn, *zip(*written[-2:], strict=True)]
+        return signs
+
+    def shows_in(self, text):
+        return any(all(part in text for part in sign) for sign in self.signs)
 
     def play_on(self, server):
         """Returns the move."""
@@ -160,6 +162,7 @@ def test_the_walk_finds_everything_but_a_replaced_name_for_somebody_who_may_see_
             *product(club.games, ["/game/{game}", "/game/export/{game}", "/socket/game/{game}", STREAM]),
             *product(["live game", "class game", "link to live game"], ["/arena/{arena}", "/socket/page", "/watch"]),
             ("live game", "/socket/watch"),
+            (REAL_NAME, "/classes/{group}"),
             *product(["finished game"], ["/api/tournament/{arena}/games", "/api/games/user/{name}"]),
             *product(["link to finished game"], ["/archive", "/player/{id}"]),
             (TOURNAMENT, "/"),

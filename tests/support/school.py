@@ -21,7 +21,8 @@ def add_group(evening, owner, people, kind="class", real_name=None):
         connection.execute(insert(groups), row)
         players.set_role(connection, owner.id, Role.TEACHER)
         for person in people:
-            connection.execute(insert(members), {"group_id": group, "player_id": person.id, "real_name": real_name})
+            card = {"real_name": real_name, "card_code": token_hex(4).upper()} if kind == "class" else {}
+            connection.execute(insert(members), {"group_id": group, "player_id": person.id, **card})
             if kind == "class":
                 players.set_audience(connection, person.id, Audience.CLASS)
     return group

@@ -55,10 +55,13 @@ class Walk(ExitStack):
         super().__init__()
         self.heard = defaultdict(bytes)
         self.statuses = {}
+        self._shut = set()
         self._readers = self.enter_context(ThreadPoolExecutor(500))
 
     def ask(self, visitor, method, route, address):
         key = visitor.who, method, route, address
+        if key[:3] in self._shut:
+            return
         if method == SOCKET:
             with suppress(InvalidStatus):
                 socket = self.enter_context(visitor.socket(address, close_timeout=1))
@@ -66,6 +69,8 @@ class Walk(ExitStack):
             return
         reply = visitor.request(method, address, stream=True, allow_redirects=False)
         self.statuses[key] = reply.status_code
+        if reply.status_code == 401:
+            self._shut.add(key[:3])  # The route has not looked at what was asked for.
         self.heard[key] += reply.headers.get("location", "").encode()
         if "/stream/" in route and reply.ok:
             self.callback(_hang_up, reply)

@@ -13,7 +13,7 @@ from flagfall.club.enrolment import FOUNDER
 from flagfall.club.looking_back import HISTORY_AWARDED
 from flagfall.house.roster import LADDER
 from flagfall.rating.glicko import Rating
-from flagfall.store import arenas, players, settings, tables
+from flagfall.store import arenas, players, settings, tables, unsearched
 from flagfall.store.players import Audience, Player
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR, MINUTE
@@ -58,7 +58,9 @@ def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) 
             )
             arenas.add(connection, Arena(plan, Arena.new(plan).timeline, HOUR, {}, {}, finished_at=at + HOUR))
         connection.execute(insert(tables.games), [_game(history, n, rng, controls) for n in range(games)])
+        # The club has long since done its background work on these games.
         settings.put(connection, HISTORY_AWARDED, True)
+        settings.put(connection, unsearched.CURSOR, games)
     return history
 
 

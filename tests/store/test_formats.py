@@ -9,12 +9,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from flagfall.cli.folder import opened_club
+from flagfall.club.admission import SignUp
+from flagfall.club.badges import Badge
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID
 from flagfall.store import players
 from flagfall.store.database import FILE_NAME
 from flagfall.store.schema import FORMAT
 from flagfall.store.tables import metadata
+from flagfall.timing.units import DAY
+from flagfall.trainer.puzzle import Origin
 from tests.support.evening import Evening
 from tests.support.games import QUEEN_MUST_BE_TAKEN
 
@@ -46,7 +50,7 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
         assert sorted([one.rating.shown, two.rating.shown]) == [759, 1241]
         assert (await club.settings.preferences()).time_zone == "Europe/Oslo"
 
-        (arena,) = await club.arenas.current()
+        (arena,) = [view for view in await club.arenas.current() if view.standings]
         assert ([standing.sheet.points for standing in arena.standings], arena.countdown_ms) == ([2, 0], 3_584_000)
         (finished,) = [export async for export in club.games.export_arena(None, arena.plan.id)]
         assert "4. Qxf7#" in finished.pgn()
@@ -89,6 +93,47 @@ async def test_rules_and_explanation_stored_in_format_0002_are_read_back(tmp_pat
         (game,) = [export.record async for export in evening.club.games.export_arena(None, arena.plan.id)]
         assert arena.plan.timeout_rules == game.terms.timeout_rules == "chesscom"
         assert (game.ending.result, "White" in game.ending.explanation) == ("1/2-1/2", True)
+        await evening.close()
+
+
+@pytest.mark.anyio
+async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_back(tmp_path):
+    restore(tmp_path, DUMPS[2])
+    with opened_club(tmp_path) as engine:
+        evening = Evening(engine)
+        evening.wall += DAY
+        await evening.open()
+        club, organiser = evening.club, evening.organiser
+        teacher, three, four = [await club.friends.invitations.named(name) for name in ("Teacher", "Three", "Four")]
+        assert (await club.running.admission(organiser)).sign_up is SignUp.BY_CODE
+
+        (form,), (knights,) = await club.groups.classes.of(teacher), await club.groups.clubs.of(three)
+        (pupil,) = await club.groups.classes.pupils(teacher, form.id)
+        assert (pupil.real_name, form.challenges, form.house_games) == ("Zoë Müller", False, True)
+        assert await club.sign_in.by_session(await club.sign_in.with_code("MMJQMTQJ", "")) == pupil.player
+        (weekly,) = await club.running.weekly.repeating()
+        assert (await club.arenas.plan(weekly)).group == knights.id
+
+        assert [player.id for player in await club.safety.replaced(three)] == [four.id]
+        assert [report.player.name for report in await club.running.moderation.reported(organiser)] == ["Four"]
+        assert await club.friends.greetings.is_muted(three)
+
+        agenda = await club.friends.for_home(three)
+        (invitation,), (turn,) = agenda.sent, agenda.their_turn
+        assert (await club.friends.holidays.allowance(four)).current.days == 20
+        assert turn.deadline >= evening.wall + 33 * DAY
+        await club.games.move(four, turn.game, "d7d6")
+        await club.friends.invitations.accept(four, invitation.id)
+
+        profiles = club.looking_back.profiles
+        winners = [await club.sign_in.by_token("old token"), await club.sign_in.by_session("old session")]
+        assert [len((await profiles.of(None, player.id)).cups) for player in (three, four)] == [1, 1]
+        assert Badge.FIRST_WIN in (await profiles.of(None, max(winners, key=lambda p: p.rating.value).id)).badges
+
+        puzzle, solver = await club.trainer.puzzle_for(three)
+        assert (solver.level.shown, solver.level.games, solver.puzzle) == (1026, 1, puzzle.id)
+        supply = await club.trainer.supply(organiser)
+        assert (supply[Origin.CLUB], supply[Origin.IMPORTED]) == (1, 1)
         await evening.close()
 
 

@@ -77,14 +77,18 @@ async def _enter(request: Request, viewer: Player | None, sent: Fields, form: st
         session = await attempt
     except Refused as refusal:
         return page("switch.html", viewer, status_of(refusal), sent=sent, failed=form, error=refusal)
-    club, arena = site_of(request).club, sent["arena"]
-    if not (arena.isascii() and arena.isalnum()):
-        return await with_session(request, see("/"), session)
+    club, arena, invitation = site_of(request).club, sent["arena"], sent["invitation"]
+    if not _is_id(arena):
+        return await with_session(request, see(f"/invite/{invitation}" if _is_id(invitation) else "/"), session)
     if player := await club.sign_in.by_session(session):
         # They are signed in either way, and the arena's page says why if they cannot join.
         with suppress(Refused):
             await club.arenas.join(player, arena)
     return await with_session(request, see(f"/arena/{arena}"), session)
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isalnum()
 
 
 async def with_session(request: Request, response: Response, session: str) -> Response:

@@ -54,6 +54,7 @@ def test_data_from_a_newer_version_is_refused(tmp_path):
         (["token", "Sleepy Snail"], "house player"),
         (["token", "Organiser", "--bot"], "is a person"),
         (["organiser-link"], "No club has run"),
+        (["sign-in-code", "Nobody"], "No person"),
     ],
 )
 def test_bad_arguments(tmp_path, arguments, cause):

@@ -9,6 +9,7 @@ from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.store.players import Role
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
+from tests.support.school import add_group
 
 pytestmark = pytest.mark.anyio
 
@@ -30,6 +31,24 @@ async def test_lifting_a_suspension_opens_play_now_again(evening):
     assert (await evening.club.arenas.look(arena)).removed == (ada.id,)
     await moderation.lift_suspension(evening.organiser, ada.id)
     assert await evening.club.arenas.play_now(ada) == arena
+
+
+async def test_organiser_cannot_open_the_account_of_a_pupil_or_their_teacher(evening):
+    club, organiser = evening.club, evening.organiser
+    teacher, pupil, removed, member = await evening.people("Teacher", "Pupil", "Removed", "Member")
+    form = add_group(evening, teacher, [pupil, removed])
+    add_group(evening, member, [member], kind="club")
+    add_group(evening, organiser, [])
+    await club.sign_in.set_password(teacher, "", "sesame", "")
+    session = await club.sign_in.with_password("Teacher", "sesame", "")
+    teacher = await club.sign_in.by_session(session)
+    await club.groups.classes.remove_pupil(teacher, form, removed.id)
+    for player, cause in ((pupil, "card"), (removed, "card"), (teacher, "club's computer")):
+        for way_in in (club.people.sign_in_code, club.running.moderation.reset_password):
+            with pytest.raises(Forbidden, match=cause):
+                await way_in(organiser, player.id)
+    assert (await club.sign_in.by_session(session)).has_password
+    assert await club.people.why_no_code(organiser, [member.id, organiser.id]) == {}
 
 
 async def test_club_always_keeps_an_organiser(evening):

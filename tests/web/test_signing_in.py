@@ -104,3 +104,22 @@ def test_organiser_link_works_once_and_no_secret_is_stored_or_logged(server):
     kept = b"".join(path.read_bytes() for path in server.data.iterdir()) + (server.output + server.errors).encode()
     assert b"Secretive" in kept
     assert [secret for secret in secrets if secret.encode() in kept] == []
+
+
+def test_member_who_signs_in_from_an_invitation_is_brought_back_to_it(shared_server):
+    shared_server.player("Returner", password="sesame")
+    form = {"pace": "live", "preset": "5+3", "colour": "white", "rated": "no"}
+    link, member = shared_server.player("Inviter").post("/invite", form).url, shared_server.visitor()
+    page = member.get(re.search(r"/switch\?invitation=\w+", member.get(link).text).group())
+    for password in ("wrong", "sesame"):
+        invitation = re.search(r'name="invitation" value="(\w+)"', page.text)[1]
+        page = member.post("/sign-in", {"name": "Returner", "password": password, "invitation": invitation})
+    assert page.url == link
+    elsewhere = member.post("/sign-in", {"name": "Returner", "password": "sesame", "invitation": "../account"})
+    assert elsewhere.url == f"{shared_server.url}/"
+
+
+def test_code_made_on_the_clubs_computer_signs_in(shared_server):
+    shared_server.player("Locked Out")
+    code = run("sign-in-code", "locked out", "--data", shared_server.data).stdout
+    assert "Locked Out" in shared_server.visitor().post("/sign-in/code", {"code": code}).text

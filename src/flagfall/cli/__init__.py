@@ -12,6 +12,7 @@ from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
 from flagfall.cli.puzzles import puzzles
 from flagfall.cli.serve import serve
+from flagfall.cli.sign_in_code import sign_in_code
 from flagfall.cli.token import token
 from flagfall.cli.verdict import verdict
 from flagfall.refusal import Refused
@@ -20,6 +21,7 @@ app = typer.Typer(help="A chess club in one command.", add_completion=False, pre
 app.command()(serve)
 app.command()(token)
 app.command()(organiser_link)
+app.command()(sign_in_code)
 app.command()(control)
 app.command()(plan)
 app.command()(clock)

@@ -105,6 +105,13 @@ def issue_code(connection: Connection, player: str, now: int, length: int = SHOR
     return code
 
 
+def issue_code_by_name(connection: Connection, name: str, now: int) -> str:
+    player = players.by_name_key(connection, name_key(name))
+    if player is None or player.kind is not Kind.PERSON:
+        raise Refused("No person in this club has that name.")
+    return issue_code(connection, player.id, now)
+
+
 def open_session(connection: Connection, player: str, now: int) -> str:
     check_not_suspended(players.by_ids(connection, [player])[player])
     session = secrets.token_urlsafe(32)

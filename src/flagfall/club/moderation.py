@@ -11,7 +11,7 @@ from flagfall.bus.arenas import Pause, Remove
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import player_topic
 from flagfall.club import enrolment
-from flagfall.club.people import MOST_LISTED, check_organiser
+from flagfall.club.people import MOST_LISTED, check_organiser, issue_code_by
 from flagfall.refusal import NotFound, Refused
 from flagfall.store import memberships, players, replaced_names
 from flagfall.store.access import Store
@@ -72,9 +72,16 @@ class Moderation:
             raise Refused("Change your own password on your account page. A sign-in code stands in for the old one.")
         if player.kind is not Kind.PERSON:
             raise Refused("A bot has no password.")
-        await self._store.write(players.set_password_hash, id, None)
+        now = self._club.now()
+
+        def work(connection: Connection) -> str:
+            code = issue_code_by(connection, by, id, now)
+            players.set_password_hash(connection, id, None)
+            return code
+
+        code = await self._store.write(work)
         await self._club.sign_in.sign_out_everywhere(id)
-        return await self._club.people.sign_in_code(by, id)
+        return player, code
 
     async def suspend(self, by: Player, id: str) -> None:
         check_organiser(by)

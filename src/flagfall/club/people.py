@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 
+from sqlalchemy import Connection
+
 from flagfall.bus.delivery import Bus
 from flagfall.bus.players import Connect, Disconnect, Leave
 from flagfall.club import enrolment
@@ -23,10 +25,16 @@ __all__ = [
     "check_organiser",
     "check_teacher",
     "id_of",
+    "issue_code_by",
     "with_names_replaced",
 ]
 
 MOST_LISTED = 200
+NO_CODE_FOR_A_PUPIL = "A pupil signs in with a card, which only their teacher can replace."
+NO_CODE_FOR_A_TEACHER = (
+    "This account opens a class's real names and games, so its sign-in code is made only on the club's computer, "
+    "with: flagfall sign-in-code NAME"
+)
 
 
 def check_organiser(player: Player) -> None:
@@ -41,6 +49,19 @@ def check_teacher(player: Player) -> None:
 
 def id_of(viewer: Player | None) -> str | None:
     return viewer.id if viewer else None
+
+
+def issue_code_by(connection: Connection, organiser: Player, player: str, now: int) -> str:
+    if why := _why_no_code(connection, organiser, [player]).get(player):
+        raise Forbidden(why)
+    return enrolment.issue_code(connection, player, now)
+
+
+def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, str]:
+    """Whoever makes a code can use it, and would then see what the class keeps from organisers."""
+    teachers = memberships.class_owners(connection).intersection(ids) - {organiser.id}
+    pupils = memberships.ever_pupils(connection, ids)
+    return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER) | dict.fromkeys(pupils, NO_CODE_FOR_A_PUPIL)
 
 
 class People:
@@ -69,7 +90,11 @@ class People:
         player = (await self.by_ids([player_id])).get(player_id)
         if player is None or player.kind is not Kind.PERSON or player.deleted:
             raise NotFound("There is no such person in this club.")
-        return player, await self._store.write(enrolment.issue_code, player.id, self._now())
+        return player, await self._store.write(issue_code_by, by, player.id, self._now())
+
+    async def why_no_code(self, by: Player, ids: Collection[str]) -> dict[str, str]:
+        """For each of these to whom the organiser cannot give a sign-in code."""
+        return await self._store.read(_why_no_code, by, ids)
 
     async def leave(self, player: Player) -> None:
         await self._bus.send(Leave(player.id))

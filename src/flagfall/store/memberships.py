@@ -1,10 +1,13 @@
 """Who belongs to which class or club, and what a pupil's teacher allows."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import Connection, select
 
+from flagfall.store.players import LOCKED
+from flagfall.store.tables import players
 from flagfall.store.tables.groups import groups, members
 
 
@@ -36,6 +39,18 @@ def schooling(connection: Connection, player: str) -> Schooling:
         may_play_house=all(row.house_games for row in rows),
         may_sound=all(row.sound for row in rows),
     )
+
+
+def ever_pupils(connection: Connection, among: Collection[str]) -> set[str]:
+    """Also those whose class is closed, and those who were removed from one."""
+    in_a_class = select(members.c.player_id).join(groups).where(groups.c.kind == GroupKind.CLASS)
+    is_pupil = players.c.id.in_(in_a_class) | (players.c.password_hash == LOCKED)
+    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(among), is_pupil)))
+
+
+def class_owners(connection: Connection) -> set[str]:
+    """Also of closed classes, whose games they still see."""
+    return set(connection.scalars(select(groups.c.owner_id).where(groups.c.kind == GroupKind.CLASS)))
 
 
 def is_member(connection: Connection, group: str, player: str) -> bool:

@@ -111,6 +111,10 @@ def search(connection: Connection, part_of_key: str, limit: int) -> list[Player]
     return [from_row(row) for row in connection.execute(query.order_by(players.c.name_key).limit(limit))]
 
 
+LOCKED = ""
+"""The password hash of a pupil whose teacher has shut their account, or replaced their card."""
+
+
 def password_hash(connection: Connection, player: str) -> str | None:
     hashed: str | None = connection.scalar(select(players.c.password_hash).where(players.c.id == player))
     return hashed

@@ -126,7 +126,7 @@ def close_class(connection: Connection, group: Group, now: int) -> list[str]:
 
 def _lock(connection: Connection, player: str) -> None:
     """Shuts each way into an account but its card and its open sessions."""
-    players.set_password_hash(connection, player, "")
+    players.set_password_hash(connection, player, players.LOCKED)
     for kind in (Credential.CODE, Credential.TOKEN):
         credentials.revoke_all(connection, kind, player)
 

@@ -21,7 +21,8 @@ router = APIRouter(prefix="/organiser/players")
 @router.get("")
 async def players(club: TheClub, by: Organiser, name: str = "") -> Response:
     found = await club.people.search(by, name)
-    return page("organiser/players.html", by, players=found, name=name, cut=len(found) == MOST_LISTED, now=club.now())
+    no_code, cut = await club.people.why_no_code(by, [player.id for player in found]), len(found) == MOST_LISTED
+    return page("organiser/players.html", by, players=found, no_code=no_code, name=name, cut=cut, now=club.now())
 
 
 @router.get("/{player}")
@@ -80,6 +81,7 @@ async def _show(
         player=player,
         is_founder=id == FOUNDER,
         is_pupil=(await club.people.schooling(player)).is_pupil,
+        why_no_code=(await club.people.why_no_code(by, [id])).get(id),
         saved=saved,
         typed=typed,
         error=error,

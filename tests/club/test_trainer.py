@@ -15,6 +15,7 @@ from flagfall.store.players import Audience
 from flagfall.trainer.puzzle import Origin
 from flagfall.trainer.starter import starter_set
 from tests.support.evening import Evening
+from tests.support.friends import begin
 
 pytestmark = pytest.mark.anyio
 
@@ -153,6 +154,23 @@ async def test_game_is_searched_once_when_it_is_over_and_visible(evening, store,
     assert (searched, await found(evening)) == ([game], 1)
 
 
+async def test_hidden_games_are_not_looked_at_again_but_those_that_were_in_play_are(evening, store, searched):
+    hidden, white = await scholars_mate(evening, "Ada", "Ben")
+    choose_audience(evening, white, Audience.NOBODY)
+    cleo, dev = await evening.people("Cleo", "Dev")
+    in_play = await begin(evening, cleo, dev)
+    since = await scout.search_waiting_games(store)
+    choose_audience(evening, white, Audience.EVERYONE)
+    await evening.play(in_play, cleo, dev, SCHOLARS_MATE)
+    await evening.game_when(in_play, lambda view: view.ending)
+    later = await begin(evening, cleo, dev, moves=SCHOLARS_MATE)
+    await evening.game_when(later, lambda view: view.ending)
+    await scout.search_waiting_games(store, since)
+    assert searched == [later, in_play]
+    await scout.search_waiting_games(store)
+    assert searched[2:] == [hidden]
+
+
 async def test_search_waits_while_many_are_playing(evening, store, searched):
     await scholars_mate(evening, "Ada", "Ben")
     people = await evening.people("Cleo", "Dev", "Eve", "Finn", "Gus", "Hana")
@@ -162,12 +180,17 @@ async def test_search_waits_while_many_are_playing(evening, store, searched):
     assert searched == []
 
 
-async def test_running_club_searches_by_itself(evening, searched, monkeypatch):
-    await scholars_mate(evening, "Ada", "Ben")
+async def test_running_club_searches_by_itself_also_a_game_that_is_shown_later(evening, searched, monkeypatch):
+    hidden, white = await scholars_mate(evening, "Ada", "Ben")
+    choose_audience(evening, white, Audience.NOBODY)
+    cleo, dev = await evening.people("Cleo", "Dev")
+    await begin(evening, cleo, dev, moves=SCHOLARS_MATE)
     await evening.close()
     monkeypatch.setattr(scout, "REST_SECONDS", 0.01)
     await evening.open()
     await evening.when(lambda: found(evening), bool)
+    await evening.club.safety.show_games(white, Audience.EVERYONE)
+    await evening.when(lambda: found(evening), lambda _: hidden in searched)
 
 
 async def test_progress_is_exported_and_forgotten(evening):

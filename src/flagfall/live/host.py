@@ -113,7 +113,7 @@ async def running_club(
     try:
         await host.recover()
         heartbeat = asyncio.create_task(host.keep_beating())
-        async with Club(store, bus, time.now).at_work() as club, scouting(store):
+        async with Club(store, bus, time.now).at_work() as club, scouting(store, bus):
             yield club
         await host.beat()
     finally:

@@ -5,10 +5,13 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from flagfall.bus.delivery import Bus
+from flagfall.bus.privacy import PRIVACY
 from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
 from flagfall.store import unsearched
 from flagfall.store.access import Store
+from flagfall.store.unsearched import Mark
 from flagfall.trainer.finding import puzzles_in
 from flagfall.trainer.puzzle import Puzzle
 
@@ -21,38 +24,49 @@ MOST_PLAYING = 4
 
 
 @asynccontextmanager
-async def scouting(store: Store) -> AsyncIterator[None]:
+async def scouting(store: Store, bus: Bus) -> AsyncIterator[None]:
+    may_be_shown = asyncio.Event()
+
     async def keep_searching() -> None:
+        since = None
         while True:
             await asyncio.sleep(REST_SECONDS)
+            if may_be_shown.is_set():
+                may_be_shown.clear()
+                since = None
             with suppress(Unavailable):
-                await search_waiting_games(store)
+                since = await search_waiting_games(store, since)
 
     task = asyncio.create_task(keep_searching())
     try:
-        yield
+        with bus.listening(PRIVACY, lambda _: may_be_shown.set()):
+            yield
     finally:
         task.cancel()
         await asyncio.wait([task])
 
 
-async def search_waiting_games(store: Store) -> None:
-    """The process lives only while there is work. A game that a stop interrupts is searched again."""
-    worker = Workers(1, LOWEST_PRIORITY)
+async def search_waiting_games(store: Store, since: Mark | None = None) -> Mark | None:
+    """Returns `since` for the next call, which spares it the hidden games: a school has little else.
+
+    The process lives only while there is work. A game that a stop interrupts is searched again.
+    """
+    start, worker = await store.read(unsearched.mark), Workers(1, LOWEST_PRIORITY)
     try:
-        while game := await _next_game(store):
+        while await store.read(unsearched.people_playing) <= MOST_PLAYING:
+            if (game := await _next_game(store, since)) is None:
+                return start
             await store.write(unsearched.finish, game, await _search(worker, game))
+        return since
     finally:
         worker.abandon()
         await worker.close()
 
 
-async def _next_game(store: Store) -> unsearched.Unsearched | None:
-    if await store.read(unsearched.people_playing) > MOST_PLAYING:
-        return None
+async def _next_game(store: Store, since: Mark | None) -> unsearched.Unsearched | None:
     while await store.read(unsearched.is_behind):
         await store.write(unsearched.queue_more)
-    return await store.read(unsearched.newest)
+    return await store.read(unsearched.newest, since)
 
 
 async def _search(worker: Workers, game: unsearched.Unsearched) -> list[Puzzle]:

@@ -23,8 +23,20 @@ class Unsearched(NamedTuple):
     moves: list[str]
 
 
+class Mark(NamedTuple):
+    """How things stood when a look through the queue began. What that look left behind and was over, is hidden."""
+
+    last: int
+    in_play: Sequence[int]
+
+
+def mark(connection: Connection) -> Mark:
+    last = _last_number(connection)
+    return Mark(last, connection.scalars(select(games.c.number).where(games.c.ended_at.is_(None))).all())
+
+
 def is_behind(connection: Connection) -> bool:
-    return (connection.scalar(select(func.max(games.c.number))) or 0) > _cursor(connection)
+    return _last_number(connection) > _cursor(connection)
 
 
 def queue_more(connection: Connection) -> None:
@@ -39,13 +51,16 @@ def queue_more(connection: Connection) -> None:
         settings.put(connection, CURSOR, numbers[-1])
 
 
-def newest(connection: Connection) -> Unsearched | None:
-    """Of those that are over, and that a stranger may see."""
+def newest(connection: Connection, since: Mark | None = None) -> Unsearched | None:
+    """Of those that are over, and that a stranger may see. Those that were over at `since` are not looked at."""
     is_ready = exists().where(
         games.c.number == unsearched_games.c.number, games.c.ended_at.is_not(None), visible_games(None)
     )
-    queued = select(unsearched_games.c.number).where(is_ready).order_by(unsearched_games.c.number.desc()).limit(1)
-    if (number := connection.scalar(queued)) is None:
+    queued = unsearched_games.c.number
+    ready = select(queued).where(is_ready).order_by(queued.desc()).limit(1)
+    # Two queries, since with an OR the whole queue would be read.
+    queries = [ready.where(queued > since.last), ready.where(queued.in_(since.in_play))] if since else [ready]
+    if (number := next(filter(None, map(connection.scalar, queries)), None)) is None:
         return None
     id = connection.execute(select(games.c.id).where(games.c.number == number)).scalar_one()
     played = connection.scalars(select(moves.c.uci).where(moves.c.game_id == id).order_by(moves.c.ply))
@@ -59,6 +74,10 @@ def finish(connection: Connection, game: Unsearched, found: Sequence[Puzzle]) ->
 
 def people_playing(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(playing)).scalar_one()
+
+
+def _last_number(connection: Connection) -> int:
+    return connection.scalar(select(func.max(games.c.number))) or 0
 
 
 def _cursor(connection: Connection) -> int:

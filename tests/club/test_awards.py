@@ -18,19 +18,11 @@ from flagfall.store.tables.looking_back import badges, cups
 from flagfall.timing.control import TimeControl
 from tests.store.test_formats import DUMPS, restore
 from tests.support.evening import Evening, eventually
+from tests.support.games import SCHOLARS_MATE
 
 pytestmark = pytest.mark.anyio
 
-SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
 SMOTHERED = "e2e4 e7e5 g1e2 b8c6 b1c3 c6d4 g2g3 d4f3"
-
-
-@pytest.fixture
-async def evening(engine):
-    evening = Evening(engine)
-    await evening.open()
-    yield evening
-    await evening.close()
 
 
 def rows(engine, table):

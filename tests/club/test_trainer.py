@@ -14,20 +14,10 @@ from flagfall.store.access import Store
 from flagfall.store.players import Audience
 from flagfall.trainer.puzzle import Origin
 from flagfall.trainer.starter import starter_set
-from tests.support.evening import Evening
 from tests.support.friends import begin
+from tests.support.games import SCHOLARS_MATE
 
 pytestmark = pytest.mark.anyio
-
-SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
-
-
-@pytest.fixture
-async def evening(engine):
-    evening = Evening(engine)
-    await evening.open()
-    yield evening
-    await evening.close()
 
 
 @pytest.fixture

@@ -47,9 +47,9 @@ class LookingBack:
         badges, cups = awards.badges_of(connection, [player.id]), awards.cups_of(connection, player.id, player.id, None)
         return {
             "badges": [
-                {"badge": key[1], "game": held.game, "earnedAt": held.earned_at} for key, held in badges.items()
+                {"badge": key[1], "game": held.game, "earned_at": held.earned_at} for key, held in badges.items()
             ],
-            "cups": [{"arena": cup.arena, "name": cup.name, "place": cup.place, "wonAt": cup.won_at} for cup in cups],
+            "cups": [{"arena": cup.arena, "name": cup.name, "place": cup.place, "won_at": cup.won_at} for cup in cups],
         }
 
     def forget(self, connection: Connection, player: Player) -> None:

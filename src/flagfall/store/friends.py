@@ -75,9 +75,9 @@ def set_muted(connection: Connection, player: str, muted: bool) -> None:
 def personal_data(connection: Connection, player: str) -> dict[str, Any]:
     sent = connection.execute(select(invitations).where(invitations.c.inviter == player))
     return {
-        "greetingsMuted": is_muted(connection, player),
+        "greetings_muted": is_muted(connection, player),
         "holidays": [{"from": one.starts_at, "to": one.ends_at} for one in holidays_of(connection, player)],
-        "invitationsSent": [{"id": row.id, "createdAt": row.created_at, "status": row.status} for row in sent],
+        "invitations_sent": [{"id": row.id, "created_at": row.created_at, "status": row.status} for row in sent],
     }
 
 

@@ -106,17 +106,19 @@ def test_organiser_link_works_once_and_no_secret_is_stored_or_logged(server):
     assert [secret for secret in secrets if secret.encode() in kept] == []
 
 
-def test_member_who_signs_in_from_an_invitation_is_brought_back_to_it(shared_server):
+def test_member_who_signs_in_from_an_invitation_or_a_clubs_link_is_brought_back_to_it(shared_server):
     shared_server.player("Returner", password="sesame")
     form = {"pace": "live", "preset": "5+3", "colour": "white", "rated": "no"}
-    link, member = shared_server.player("Inviter").post("/invite", form).url, shared_server.visitor()
-    page = member.get(re.search(r"/switch\?invitation=\w+", member.get(link).text).group())
-    for password in ("wrong", "sesame"):
-        invitation = re.search(r'name="invitation" value="(\w+)"', page.text)[1]
-        page = member.post("/sign-in", {"name": "Returner", "password": password, "invitation": invitation})
-    assert page.url == link
-    elsewhere = member.post("/sign-in", {"name": "Returner", "password": "sesame", "invitation": "../account"})
-    assert elsewhere.url == f"{shared_server.url}/"
+    for link in (shared_server.player("Inviter").post("/invite", form).url, f"{shared_server.url}/clubs?code=AB-CD"):
+        member = shared_server.visitor()
+        page = member.get(re.search(r'/switch\?next=[^"]+', member.get(link).text).group())
+        for password in ("wrong", "sesame"):
+            back = re.search(r'name="next" value="([^"]+)"', page.text)[1]
+            page = member.post("/sign-in", {"name": "Returner", "password": password, "next": back})
+        assert page.url == link
+    for elsewhere in ("//example.invalid", "/\\example.invalid", "https://example.invalid", "/games\n"):
+        sent = {"name": "Returner", "password": "sesame", "next": elsewhere}
+        assert member.post("/sign-in", sent, allow_redirects=False).headers["location"] == "/"
 
 
 def test_code_made_on_the_clubs_computer_signs_in(shared_server):

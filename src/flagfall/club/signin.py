@@ -80,7 +80,7 @@ class SignIn:
         if player is None:
             raise Refused("Nobody here has that name. Check the spelling.")
         if not player.has_password:
-            raise Refused(f"{player.name} has no password. Ask the organiser for a sign-in code.")
+            raise Refused(f"{player.name} has no password. Use your card, or ask the organiser for a sign-in code.")
         await self._check_password(player, password)
         self._guesses_from.give_back(address)
         return await self._store.write(enrolment.open_session, player.id, self._now())

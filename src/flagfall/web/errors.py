@@ -38,6 +38,10 @@ async def _answer(request: Request, status: int, message: str) -> Response:
     if request.url.path.startswith(("/api/", "/game/export/")) or is_scripted(request):
         return JSONResponse({"error": message}, status)
     organiser_only = status in (401, 403) and request.url.path.startswith("/organiser")
+    if status == 401 and request.method == "GET" and not organiser_only:
+        # Such as a club's QR code, scanned on a new phone.
+        back = f"{request.url.path}?{request.url.query}".rstrip("?")
+        return page("error.html", None, status, message=message, after_sign_in=back)
     return error_page(await viewer_of(request), status, message, organiser_only=organiser_only)
 
 

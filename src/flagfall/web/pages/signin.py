@@ -1,5 +1,6 @@
 """Signing up, signing in, switching player, and the password."""
 
+import re
 from collections.abc import Awaitable
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.people import Player
+from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.timing.units import DAY, SECOND
 from flagfall.web.errors import status_of
@@ -17,13 +19,15 @@ from flagfall.web.site import SESSION_COOKIE, TheClub, Viewer, address_of, site_
 router = APIRouter()
 
 COOKIE_SECONDS = 365 * DAY // SECOND
+OWN_PAGE = re.compile(r"(/[\w-]+)+(\?[\w=&-]+)?", re.ASCII)
+"""Where signing in may lead. Nothing that a browser could take for another site matches."""
 
 
 @router.get("/switch")
 async def switch_player(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
     if viewer:
         await club.people.leave(viewer)
-    return page("switch.html", viewer, sent=sent, failed=None)
+    return await _switch_page(club, viewer, sent)
 
 
 @router.post("/sign-up")
@@ -72,23 +76,26 @@ async def signed_up(request: Request, sent: Fields) -> str:
     )
 
 
+async def _switch_page(
+    club: Club, viewer: Player | None, sent: Fields, failed: str | None = None, error: Refused | None = None
+) -> Response:
+    status, is_pupil = status_of(error) if error else 200, (await club.people.schooling(viewer)).is_pupil
+    return page("switch.html", viewer, status, sent=sent, failed=failed, error=error, is_pupil=is_pupil)
+
+
 async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:
+    club, arena = site_of(request).club, sent["arena"]
     try:
         session = await attempt
     except Refused as refusal:
-        return page("switch.html", viewer, status_of(refusal), sent=sent, failed=form, error=refusal)
-    club, arena, invitation = site_of(request).club, sent["arena"], sent["invitation"]
-    if not _is_id(arena):
-        return await with_session(request, see(f"/invite/{invitation}" if _is_id(invitation) else "/"), session)
+        return await _switch_page(club, viewer, sent, form, refusal)
+    if not (arena.isascii() and arena.isalnum()):
+        return await with_session(request, see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/"), session)
     if player := await club.sign_in.by_session(session):
         # They are signed in either way, and the arena's page says why if they cannot join.
         with suppress(Refused):
             await club.arenas.join(player, arena)
     return await with_session(request, see(f"/arena/{arena}"), session)
-
-
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isalnum()
 
 
 async def with_session(request: Request, response: Response, session: str) -> Response:

@@ -1,4 +1,5 @@
 import asyncio
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -65,7 +66,8 @@ async def found(evening):
     return (await evening.club.trainer.supply(evening.organiser))[Origin.CLUB]
 
 
-async def test_trainer_starts_from_the_players_level_and_follows_their_answers(evening):
+async def test_trainer_starts_from_the_players_level_and_follows_their_answers(evening, monkeypatch):
+    monkeypatch.setattr(evening.club.trainer, "_random", Random(1))
     with changing(evening.engine) as connection:
         novice, expert = (enrol(connection, name, name, evening.wall) for name in ("new", "club"))
     climbing = [await attempt(evening, novice, right=True) for _ in range(12)]

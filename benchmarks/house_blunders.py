@@ -1,5 +1,6 @@
 """How often people and house players go wrong in the same positions, for `house.py`."""
 
+import math
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -16,8 +17,10 @@ from fitting.games import read_games
 
 VALUES = (0, 1, 3, 3, 5, 9, 100)
 HANGS_FROM = 2
-BLUNDER_CP, DECIDED_CP = 200, 1000
-JUDGE = chess.engine.Limit(depth=6)
+BLUNDER = 0.15
+"""A fall in the expected score, on Lichess's curve from centipawns. From a level position it is about 1.7 pawns."""
+CURVE = 0.00368
+JUDGE = chess.engine.Limit(depth=8)
 FROM_PLY = 10
 
 Sample = tuple[list[str], int]
@@ -60,9 +63,9 @@ def hangs(board: chess.Board, move: chess.Move) -> bool:
     return worst - took >= HANGS_FROM
 
 
-def _score(engine: chess.engine.SimpleEngine, board: chess.Board, move: chess.Move | None) -> int:
+def _score(engine: chess.engine.SimpleEngine, board: chess.Board, move: chess.Move | None) -> float:
     score = engine.analyse(board, JUDGE, root_moves=[move] if move else None)["score"].relative
-    return max(-DECIDED_CP, min(DECIDED_CP, score.score(mate_score=100_000)))
+    return 1 / (1 + math.exp(-CURVE * score.score(mate_score=10_000)))
 
 
 def errors(strength: int | None, stockfish: str | None, chosen: list[Sample]) -> Counter[str]:
@@ -86,5 +89,5 @@ def errors(strength: int | None, stockfish: str | None, chosen: list[Sample]) ->
             for who, move in played.items():
                 counts[f"{who}_hang"] += hangs(board, move)
                 counts[f"{who}_take_queen"] += move in queen_captures
-                counts[f"{who}_blunder"] += bool(scores) and max(scores.values()) - scores[move] >= BLUNDER_CP
+                counts[f"{who}_blunder"] += bool(scores) and max(scores.values()) - scores[move] >= BLUNDER
     return counts

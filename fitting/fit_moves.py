@@ -1,9 +1,9 @@
 """Fit the house players' move model, and report how often it names the move played in games kept out of the fit.
 
-python -m fitting.fit_moves GAMES... [--epochs N] [--seed N] [--most-games N] [--out FILE]
+python -m fitting.fit_moves GAMES... [--seed N] [--most-games N] [--out FILE]
 
 GAMES are JSON lines (white, black, moves) or Lichess PGN, plain, .gz or .zst. It needs `pip install -e ".[fit]"`, and
-about 7 GB of memory for a million positions.
+about 6 GB of memory for a million positions.
 """
 
 import argparse
@@ -21,13 +21,25 @@ from fitting.games import Game, read_games, scenes_of
 from fitting.match import report
 from flagfall.house.model import network
 from flagfall.house.model.features import COUNT_SCALE, PLACES, TAGS, features_of
+from flagfall.house.model.scene import Scene
 
 BATCH = 256
-BOARD_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH = 96, 96, 48
-PEAK_RATE, WEIGHT_DECAY = 4e-3, 0.05
+BOARD_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH = 96, 128, 64
 WITHOUT_HISTORY = 0.05
 """The share of positions shown without their last moves, as a bare FEN is."""
 SHIPPED = Path(network.__file__).with_name("weights.npz")
+
+
+class Recipe(NamedTuple):
+    epochs: int
+    peak_rate: float
+    weight_decay: float
+    places_dropped: float
+    board_dropped: float
+
+
+RECIPES = (Recipe(6, 4e-3, 0.05, 0, 0), Recipe(5, 3e-3, 0.15, 0.5, 0.15))
+"""One network learns whole positions, and one is kept to the moves' own merits. They err differently, so both ship."""
 
 
 class Batch(NamedTuple):
@@ -40,37 +52,46 @@ class Batch(NamedTuple):
 
 
 class Network(nn.Module):
-    def __init__(self, facts: int, settings: int) -> None:
+    def __init__(self, facts: int, settings: int, recipe: Recipe) -> None:
         super().__init__()
+        self.recipe = recipe
         self.board = nn.Linear(PLACES + settings, BOARD_WIDTH)
         self.mood = nn.Linear(BOARD_WIDTH, 2 * MOVE_WIDTH)
         self.facts = nn.Linear(facts, MOVE_WIDTH)
-        self.tags = nn.EmbeddingBag(TAGS, MOVE_WIDTH, mode="sum")
+        self.tags = nn.Embedding(TAGS, MOVE_WIDTH)
         self.hidden = nn.Linear(MOVE_WIDTH, HIDDEN_WIDTH)
         self.score = nn.Linear(HIDDEN_WIDTH, 1)
         nn.init.normal_(self.tags.weight, std=0.05)
 
+    def _tag_sums(self, tags: Tensor) -> Tensor:
+        return sum(self.tags.weight.index_select(0, column) for column in tags.T)
+
     def forward(self, batch: Batch) -> Tensor:
         """A row of scores for each position, padded with minus infinity."""
         places = torch.from_numpy(np.unpackbits(batch.places.numpy(), axis=1)).float()
-        mood = self.mood(self.board(torch.cat([places, batch.setting], 1)).relu())
+        places = nn.functional.dropout(places, self.recipe.places_dropped)
+        board = self.board(torch.cat([places, batch.setting], 1)).relu()
+        mood = self.mood(nn.functional.dropout(board, self.recipe.board_dropped))
         scene_of_move = torch.repeat_interleave(batch.counts)
         shift, gain = (part.index_select(0, scene_of_move) for part in mood.chunk(2, 1))
-        move = self.facts(batch.facts / COUNT_SCALE) + self.tags(batch.tags.long())
+        move = self.facts(batch.facts / COUNT_SCALE) + self._tag_sums(batch.tags.long())
         scores = self.score(self.hidden(torch.addcmul(shift, move, 1 + gain).relu()).relu())[:, 0]
         legal = torch.arange(int(batch.counts.max())) < batch.counts[:, None]
         return torch.full(legal.shape, -torch.inf).masked_scatter(legal, scores)
 
 
+def _share_wanted(scene: Scene) -> float:
+    """Openings repeat, and few characters are experts, so fewer of those positions save time at little cost."""
+    if len(scene.moves) == 1:
+        return 0
+    return (0.5 if scene.ply < 8 else 1) * (0.4 if scene.rating >= 2100 else 1)
+
+
 def batches(games: list[Game], random: Random) -> Iterator[Batch]:
     """Shuffles the positions of 2,000 games at a time, which mixes them well and bounds the memory."""
     for first in range(0, len(games), 2000):
-        examples = [
-            (scene, played)
-            for game in games[first : first + 2000]
-            for scene, played in scenes_of(game)
-            if scene.moves[1:]
-        ]
+        every = (example for game in games[first : first + 2000] for example in scenes_of(game))
+        examples = [(scene, played) for scene, played in every if random.random() < _share_wanted(scene)]
         random.shuffle(examples)
         for start in range(0, len(examples), BATCH):
             chunk = examples[start : start + BATCH]
@@ -87,14 +108,15 @@ def batches(games: list[Game], random: Random) -> Iterator[Batch]:
             yield Batch(*(torch.from_numpy(np.ascontiguousarray(array)) for array in arrays))
 
 
-def fit(games: list[Game], epochs: int, seed: int) -> Network:
+def fit(games: list[Game], recipe: Recipe, seed: int) -> Network:
     random = Random(seed)
     torch.manual_seed(seed)
     data = list(batches(random.sample(games, len(games)), random))
-    model = Network(data[0].facts.shape[1], data[0].setting.shape[1])
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, PEAK_RATE, total_steps=epochs * len(data), pct_start=0.05)
-    for epoch in range(1, epochs + 1):
+    model = Network(data[0].facts.shape[1], data[0].setting.shape[1], recipe)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=recipe.weight_decay, fused=True)
+    steps = recipe.epochs * len(data)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.peak_rate, total_steps=steps, pct_start=0.05)
+    for epoch in range(1, recipe.epochs + 1):
         random.shuffle(data)
         total = 0.0
         for batch in data:
@@ -111,7 +133,6 @@ def fit(games: list[Game], epochs: int, seed: int) -> Network:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path, metavar="GAMES")
-    parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--most-games", type=int, default=30_000)
     parser.add_argument("--out", type=Path, default=SHIPPED)
@@ -127,8 +148,8 @@ def main() -> None:
     torch.set_num_threads(1)  # With more, the order of additions and so the result would depend on the machine.
     torch.set_flush_denormal(True)
     print(f"fitting on {len(fitted):,} of {len(games):,} games", flush=True)
-    model = fit(fitted, options.epochs, options.seed)
-    weights = {name: tensor.numpy().astype(np.float16) for name, tensor in model.state_dict().items()}
+    members = [fit(fitted, recipe, options.seed).state_dict() for recipe in RECIPES]
+    weights = {name: np.stack([member[name].numpy() for member in members]).astype(np.float16) for name in members[0]}
     with options.out.open("wb") as file:
         np.savez_compressed(file, **weights)
     report(games, {name: array.astype(np.float32) for name, array in weights.items()})

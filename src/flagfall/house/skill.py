@@ -26,11 +26,11 @@ class Skill(NamedTuple):
 
 # Tuned with benchmarks/house.py. Strengths in between are interpolated.
 _TUNED = {
-    400: Skill(whim=1.25, care=0.0, trust=150, positions=0),
-    700: Skill(whim=0.95, care=0.10, trust=120, positions=0),
-    1000: Skill(whim=0.80, care=0.35, trust=90, positions=50),
-    1300: Skill(whim=0.75, care=0.65, trust=65, positions=250),
-    1600: Skill(whim=0.70, care=0.90, trust=45, positions=900),
+    400: Skill(whim=1.35, care=0.0, trust=150, positions=0),
+    700: Skill(whim=1.05, care=0.04, trust=120, positions=0),
+    1000: Skill(whim=0.90, care=0.25, trust=90, positions=50),
+    1300: Skill(whim=0.80, care=0.55, trust=65, positions=250),
+    1600: Skill(whim=0.72, care=0.85, trust=45, positions=900),
     1900: Skill(whim=0.55, care=1.0, trust=25, positions=3_000),
     2200: Skill(whim=0.35, care=1.0, trust=14, positions=12_000),
 }

@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flagfall.house.model.scene import REMEMBERED, Scene
-from flagfall.house.model.sight import KING, MOVED, PAWN, ROOK, THEM, US, Masks, Sight, sight_of, union
+from flagfall.house.model.sight import KING, MOVED, PAWN, QUEEN, ROOK, THEM, US, Masks, Sight, sight_of, union
+from flagfall.movegen import state
+from flagfall.movegen.geometry import attacks
 
 Indices = NDArray[np.int64]
 
@@ -67,7 +69,7 @@ def features_of(scenes: Sequence[Scene]) -> Features:
     after = Sight(*(masks[..., len(scenes) :] for masks in both))
     kings, last_moves = kings[:, moves.scene], recent[..., moves.scene]
 
-    masks = _masks(before, after, moves, last_moves)
+    masks = _masks(before, after, moves, last_moves) + _follow_ups(before, after, moves, _gazes(scenes)[:, moves.scene])
     facts = np.concatenate(
         [
             np.concatenate(
@@ -104,7 +106,7 @@ def _seen_from_the_mover(scenes: Sequence[Scene]) -> tuple[Masks, Indices, Indic
 
 def _moves(scenes: Sequence[Scene], men: Masks) -> _Moves:
     scene = np.repeat(np.arange(len(scenes)), [len(scene.moves) for scene in scenes])
-    flips = np.array([0 if scene.state[9] else 56 | 56 << 6 for scene in scenes])
+    flips = np.array([0 if scene.state[state.TURN] else 56 | 56 << 6 for scene in scenes])
     codes = np.array([move for scene in scenes for move in scene.moves]) ^ flips[scene]
     origin, target, ours = codes & 63, codes >> 6 & 63, men[US][:, scene]
     kind = (ours & _BITS[origin]).argmax(axis=0)
@@ -167,6 +169,44 @@ def _masks(before: Sight, after: Sight, moves: _Moves, recent: Indices) -> list[
         _PATH_AHEAD[moves.target] & landing * np.uint64(0x0101_0101_0101_0100) & men[:, PAWN],
         np.concatenate([after.men[:2, PAWN] >> 8 & landing, after.men[:1, PAWN] << 8 & landing]),
     ]
+
+
+def _gazes(scenes: Sequence[Scene]) -> Masks:
+    """What the man who made each recent move attacks now, and the lines through the squares that the last two left."""
+    rows = []
+    for scene in scenes:
+        cells, us, them, *_, turn, _, _, _ = scene.state
+        row = [0] * (REMEMBERED + 2)
+        for age, (origin, target, _) in enumerate(scene.recent):
+            if (man := cells[target]) and state.colour_of(man) == turn ^ 1 ^ age & 1:
+                row[age] = attacks(man & state.KIND, state.colour_of(man), target, us | them)
+            if age < 2:
+                row[REMEMBERED + age] = attacks(chess.QUEEN, turn, origin, us | them)
+        rows.append(row if turn else [chess.flip_vertical(mask) for mask in row])
+    return np.array(rows, np.uint64).T
+
+
+def _follow_ups(before: Sight, after: Sight, moves: _Moves, gazes: Masks) -> list[Masks]:
+    """People look where the last moves point: they answer new threats, carry out their own, and overlook old ones."""
+    theirs, ours = gazes[:2]
+    saved, hits = before.loose[US] & ~after.loose[US], after.once[MOVED]
+    return [
+        gazes & _BITS[moves.origin],
+        gazes & _BITS[moves.target],
+        before.men[US] & theirs,
+        np.stack([before.loose[US], saved, after.loose[US], hits & after.sides[US]]) & theirs,
+        np.stack([before.loose[THEM], hits & after.sides[THEM], hits & _AROUND[_square(after.men[THEM, KING])]]) & ours,
+        # Whether either queen could land beside the other king, with support.
+        after.attacks[1::-1, QUEEN] & after.twice[1::-1] & _AROUND[_square(after.men[:2, KING])] & ~after.twice[:2],
+        before.attacks[1::-1, QUEEN] & before.twice[1::-1] & _AROUND[_square(before.men[:2, KING])] & ~before.twice[:2],
+        after.men[THEM] & after.once[US] & ~after.once[THEM] & ~before.once[US],
+        after.men[US, :KING] & before.once[US] & ~after.once[US],
+        hits & after.sides[THEM] & after.twice[US] & ~after.twice[THEM],
+    ]
+
+
+def _square(single: Masks) -> NDArray[np.uint8]:
+    return np.bitwise_count(single - np.uint64(1))
 
 
 def _counts(before: Sight, after: Sight, moves: _Moves, kings: Indices, recent: Indices) -> NDArray[np.int8]:

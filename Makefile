@@ -11,10 +11,13 @@ IN_FRONT_END = cd frontend && PATH="$(NODE_BIN):$$PATH"
 run: .venv/installed
 	$(BIN)/flagfall serve $(ARGS)
 
+# The tests start many processes, so the source is compiled once for them all. They also spend much time waiting for
+# real clocks, so there are more of them at once than a small machine has cores.
 test: lint
+	$(BIN)/python -m compileall -q src
 	$(IN_FRONT_END) node_modules/.bin/vitest run
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed .venv/tools
 	$(BIN)/ruff check

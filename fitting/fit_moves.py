@@ -151,7 +151,7 @@ def main() -> None:
     members = [fit(fitted, recipe, options.seed).state_dict() for recipe in RECIPES]
     weights = {name: np.stack([member[name].numpy() for member in members]).astype(np.float16) for name in members[0]}
     with options.out.open("wb") as file:
-        np.savez_compressed(file, **weights)
+        np.savez_compressed(file, allow_pickle=False, **weights)
     report(games, {name: array.astype(np.float32) for name, array in weights.items()})
 
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
@@ -14,8 +16,18 @@ def anyio_backend():
     return "asyncio"
 
 
+@pytest.fixture(scope="session")
+def new_club(tmp_path_factory):
+    """Copying a new club is quicker than running the migrations for each test."""
+    folder = tmp_path_factory.mktemp("new") / "club"
+    with opened_club(folder):
+        pass
+    return folder
+
+
 @pytest.fixture
-def engine(tmp_path):
+def engine(tmp_path, new_club):
+    shutil.copytree(new_club, tmp_path / "club")
     with opened_club(tmp_path / "club") as engine:
         yield engine
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+LIGHTEST = "chromium-headless-shell"
 NAMES = (
+    LIGHTEST,
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -25,7 +27,7 @@ def find(playwright):
 def launch(playwright):
     path = find(playwright)
     assert path, "No Chromium was found. Run `make test`, or set FLAGFALL_CHROMIUM."
-    return playwright.chromium.launch(executable_path=path, args=OFFLINE)
+    return playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
 
 
 def install():
@@ -35,7 +37,9 @@ def install():
         if shutil.which("apt-get") and os.geteuid() == 0:
             quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
             subprocess.run(["apt-get", "update", "-qq"], env=quiet)
-            subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium"], env=quiet)
+            for package in LIGHTEST, "chromium":
+                if not find(playwright):
+                    subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", package], env=quiet)
         if not find(playwright):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

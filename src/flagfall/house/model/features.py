@@ -206,7 +206,8 @@ def _follow_ups(before: Sight, after: Sight, moves: _Moves, gazes: Masks) -> lis
 
 
 def _square(single: Masks) -> NDArray[np.uint8]:
-    return np.bitwise_count(single - np.uint64(1))
+    squares: NDArray[np.uint8] = np.bitwise_count(single - np.uint64(1))
+    return squares
 
 
 def _counts(before: Sight, after: Sight, moves: _Moves, kings: Indices, recent: Indices) -> NDArray[np.int8]:

@@ -22,8 +22,8 @@ import chess
 from house_blunders import errors, samples
 from house_matches import RANDOM, STOCKFISH, Match, mates_bare_king, play, wilson_interval
 
-MATCHES = ("400:random", "700:400", "1000:700", "1300:1000", "1600:1300", "1900:1600", "2200:1900", "1900:sf1600")
-ENDING_STRENGTHS = (400, 700, 1300)
+MATCHES = ("400:random", "700:400", "1000:700", "1300:1000", "1600:1300", "1900:1600", "1900:sf1600")
+ENDING_STRENGTHS = (700, 1300)
 # The lowest and highest rating of the people, and the house player's strength if it is not their own.
 BANDS = ((0, 850, 400), (0, 1000, None), (1000, 1300, None), (1300, 1600, None), (1600, 2000, None))
 CHUNK = 250

@@ -1,8 +1,0 @@
-"""More about classes and clubs."""
-
-revision = "0006"
-down_revision = "0005"
-
-
-def upgrade() -> None:
-    pass

@@ -67,6 +67,9 @@ credentials = Table(
     Column("player_id", Text, ForeignKey("players.id"), nullable=False, index=True),
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger),
+    Column("label", Text),
+    # A token's, with commas between. One that has none stored may do all that its player may.
+    Column("scopes", Text),
 )
 
 arenas = Table(
@@ -92,6 +95,8 @@ arenas = Table(
     # Here and in `games`, the default is for rows older than the choice. New rows always name their rules.
     Column("timeout_rules", Text, nullable=False, server_default="lichess"),
     Column("group_id", Text, ForeignKey("groups.id"), index=True),
+    Column("bots", Boolean, nullable=False, server_default=false()),
+    Column("berserk", Boolean, nullable=False, server_default=false()),
 )
 
 # Points and fire are not here: they are computed from the games.
@@ -141,6 +146,8 @@ games = Table(
     Column("speed", Text),
     Column("correspondence", Boolean, nullable=False, server_default=false()),
     Column("offers", JSON),
+    Column("white_berserk", Boolean, nullable=False, server_default=false()),
+    Column("black_berserk", Boolean, nullable=False, server_default=false()),
     Index("ix_games_white", "white", "number"),
     Index("ix_games_black", "black", "number"),
 )

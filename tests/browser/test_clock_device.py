@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.clock import DEVICE, ClockPage
 from tests.support.pages import PHONE, accessibility_faults
-from tests.support.server import Server, run, until
+from tests.support.processes import run
+from tests.support.server import Server, until
 
 SPIES = """
 window.seen = [];

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.support.pgn import game, wrongly_drawn, wrongly_lost
-from tests.support.server import FLAGFALL, run
+from tests.support.processes import FLAGFALL, run
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 import requests
 
-from tests.support.server import FLAGFALL, run, until
+from tests.support.processes import FLAGFALL, run
+from tests.support.server import until
 
 BUDGET = 40_000
 needs_openssl = pytest.mark.skipif(not shutil.which("openssl"), reason="a certificate is made with openssl")

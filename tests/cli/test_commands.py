@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 import requests
 
-from tests.support.server import run
+from tests.support.processes import run
 
 
 def assert_plain_error(result, cause):

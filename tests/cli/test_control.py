@@ -4,7 +4,7 @@ import subprocess
 import pytest
 import requests
 
-from tests.support.server import FLAGFALL, run
+from tests.support.processes import FLAGFALL, run
 
 
 def test_command_and_route_give_the_same_json(shared_server):

@@ -9,7 +9,8 @@ import pytest
 from flagfall.cli import uci
 from flagfall.house.player import Decision, likeliest
 from tests.support.fake_engine import FakeEngine
-from tests.support.server import FLAGFALL, Server, run, until
+from tests.support.processes import FLAGFALL, run
+from tests.support.server import Server, until
 
 QUICK = chess.engine.Limit(time=0.02)
 MATED = "7k/6Q1/6K1/8/8/8/8/8 b - - 0 1"

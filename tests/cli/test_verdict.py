@@ -6,7 +6,7 @@ import chess
 import pytest
 
 from tests.support.pgn import FAR_FROM_MATE
-from tests.support.server import FLAGFALL, run
+from tests.support.processes import FLAGFALL, run
 
 KNIGHT = "r6k/8/7K/4N3/8/8/8/qr6 b - - 0 1"
 LOCKED = "2b1k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - -"

@@ -1,4 +1,4 @@
-"""Finding a Chromium for the browser tests. Run as a module, it installs one if there is none."""
+"""Finding a Chromium for the browser tests. Run as a module, it fetches Playwright's if there is none."""
 
 import os
 import shutil
@@ -8,14 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-LIGHTEST = "chromium-headless-shell"
-NAMES = (
-    LIGHTEST,
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
+from tests.support.programs import PACKAGES
+
+NAMES = (*PACKAGES["chromium-headless-shell"], "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 OFFLINE = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 
 
@@ -32,14 +27,6 @@ def launch(playwright):
 
 def install():
     with sync_playwright() as playwright:
-        if find(playwright):
-            return
-        if shutil.which("apt-get") and os.geteuid() == 0:
-            quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-            subprocess.run(["apt-get", "update", "-qq"], env=quiet)
-            for package in LIGHTEST, "chromium":
-                if not find(playwright):
-                    subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", package], env=quiet)
         if not find(playwright):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

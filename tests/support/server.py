@@ -1,9 +1,6 @@
 """A real `flagfall serve` process on loopback, and ways to talk to it."""
 
-import os
 import re
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -14,8 +11,7 @@ from websockets.sync.client import connect
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.enrolment import issue_token
 from flagfall.live.timekeeper import wall_ms
-
-FLAGFALL = (sys.executable, "-m", "flagfall")
+from tests.support.processes import FLAGFALL, run, start
 
 
 def until(condition, seconds=30):
@@ -27,26 +23,16 @@ def until(condition, seconds=30):
     return value
 
 
-def run(*arguments, command=FLAGFALL):
-    return subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True, timeout=60)
-
-
 class Server:
     def __init__(self, folder: Path, *options, command=FLAGFALL):
         self.data, self.log = folder / "data", folder / "server.log"
-        self.port, self._command = 0, [*command, "serve", "--data", str(self.data), *options]
+        self.port, self._command, self._arguments = 0, command, ["serve", "--data", self.data, *options]
         self._errors = folder / "errors.log"
         self.start()
 
     def start(self):
-        with self.log.open("w") as output, self._errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
-                stdout=output,
-                stderr=errors,
-                cwd=self.log.parent,
-                env={**os.environ, "PYTHONIOENCODING": "utf-8"},
-            )
+        arguments = [*self._arguments, "--port", self.port]
+        self.process = start(arguments, self.log, self._errors, self._command, cwd=self.log.parent)
         until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.errors
         self.link, self.url, self.port = re.search(r"((http://\S+:(\d+))/organiser\S+)", self.output).groups()

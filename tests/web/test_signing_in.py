@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.server import run
+from tests.support.processes import run
 
 
 def name_of(visitor):

@@ -1,0 +1,46 @@
+"""Finding the other programs that tests use. Run as a module, it installs the missing ones where it can.
+
+It needs only the standard library, so that it can run while the Python packages are being installed.
+"""
+
+import os
+import shutil
+import subprocess
+from glob import glob
+
+PACKAGES = {
+    "chromium-headless-shell": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "pgn-extract": ("pgn-extract",),
+}
+"""Debian's name for each, and the programs of which one is enough."""
+OFF_THE_PATH = ("/usr/games", "/usr/sbin", "/usr/lib/postgresql/*/bin")
+
+
+def find(*names):
+    folders = [os.environ.get("PATH", ""), *(path for pattern in OFF_THE_PATH for path in glob(pattern))]  # noqa: PTH207
+    return next((path for name in names if (path := shutil.which(name, path=os.pathsep.join(folders)))), None)
+
+
+def required(name):
+    """Its path. Without it a test is skipped, except in CI, where it fails."""
+    import pytest
+
+    if path := find(name):
+        return path
+    why = f"{name} is not installed. As root on Debian, `make test` installs it."
+    return pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
+
+
+def install():
+    missing = [package for package, names in PACKAGES.items() if not find(*names)]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        command = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
+        subprocess.run(["apt-get", "update", "-qq"], env=quiet)
+        if subprocess.run([*command, *missing], env=quiet).returncode:
+            for package in missing:
+                subprocess.run([*command, package], env=quiet)
+
+
+if __name__ == "__main__":
+    install()

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import chess
 
+from flagfall.arena.result import Result
 from flagfall.arena.sheet import Outcome, Sheet
 from flagfall.house.roster import BY_ID
 
@@ -91,6 +92,9 @@ class Entrant:
             return Status.ELSEWHERE
         return Status.WAITING if self.is_present(time) else Status.ABSENT
 
-    def scored(self, game: str, colour: chess.Color, opponent: str, outcome: Outcome, at: int) -> "Entrant":
-        sheet = self.sheet.after(game, outcome, at)
+    def scored(self, result: Result, colour: chess.Color) -> "Entrant":
+        pairing, outcome = result.pairing, result.outcome(colour)
+        berserk, bonus = result.berserk.of(colour), result.earns_bonus(colour)
+        sheet = self.sheet.after(pairing.game, outcome, result.ending.at, berserk=berserk, bonus=bonus)
+        opponent = pairing.black if colour else pairing.white
         return replace(self, sheet=sheet, history=self.history.after(colour, opponent, outcome))

@@ -36,7 +36,14 @@ class Plan:
     timeout_rules: Rules = Rules.FIDE
     group: str | None = None
     """The class or club whose tournament this is."""
+    berserk: bool = False
+    bots: bool = False
+    """Whether bot accounts may enter. House players are not bots."""
 
     def __post_init__(self) -> None:
         if self.group is not None and self.house:
             raise Refused("House players never play in a class's or a club's tournament.")
+        if self.bots and self.drop_in:
+            raise Refused("Bots never play in the open arena.")
+        if self.berserk and not self.control.first.base_ms:
+            raise Refused("Berserk halves the time on the clock, so it needs a clock that starts above zero.")

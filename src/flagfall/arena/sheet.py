@@ -5,6 +5,8 @@ from enum import StrEnum
 
 WINS_TO_CATCH_FIRE = 2
 SHORTEST_PAID_DRAW_PLIES = 20
+SHORTEST_BERSERK_WIN_PLIES = 14
+BERSERK_BONUS = 1
 
 
 class Outcome(StrEnum):
@@ -25,6 +27,8 @@ class Mark:
     outcome: Outcome
     points: int
     doubled: bool
+    berserk: bool = False
+    """The player went berserk, whatever came of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +45,10 @@ class Sheet:
     def on_fire(self) -> bool:
         return self.wins_in_a_row >= WINS_TO_CATCH_FIRE
 
-    def after(self, game: str, outcome: Outcome, at: int) -> "Sheet":
-        points = POINTS[outcome] * (2 if self.on_fire else 1)
+    def after(self, game: str, outcome: Outcome, at: int, *, berserk: bool = False, bonus: bool = False) -> "Sheet":
+        points = POINTS[outcome] * (2 if self.on_fire else 1) + (BERSERK_BONUS if bonus else 0)
         return Sheet(
-            (*self.marks, Mark(game, outcome, points, self.on_fire)),
+            (*self.marks, Mark(game, outcome, points, self.on_fire, berserk)),
             self.points + points,
             self.wins_in_a_row + 1 if outcome is Outcome.WIN else 0,
             at if points else self.reached_at,

@@ -173,11 +173,7 @@ class Arena:
 
 def scored(entrants: Mapping[str, Entrant], result: Result) -> tuple[Entrant, Entrant]:
     """White and Black with the result on their sheets. A voided game leaves no mark."""
-    game, at = result.pairing.game, result.ending.at
     white, black = entrants[result.pairing.white], entrants[result.pairing.black]
     if result.ending.reason is Reason.VOIDED:
         return white, black
-    return (
-        white.scored(game, chess.WHITE, black.id, result.outcome(chess.WHITE), at),
-        black.scored(game, chess.BLACK, white.id, result.outcome(chess.BLACK), at),
-    )
+    return white.scored(result, chess.WHITE), black.scored(result, chess.BLACK)

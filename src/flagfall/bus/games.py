@@ -7,6 +7,7 @@ import chess
 from flagfall.bus.delivery import Command, Event, Reply
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.terms import Terms
+from flagfall.timing.berserk import NOBODY, Berserkers
 from flagfall.timing.online import Reading
 
 
@@ -50,6 +51,7 @@ class GameView(Event, frozen=True):
     takeback_offer: chess.Color | None = None
     clocks: tuple[int, ...] = ()
     """Once it is over: the time that each ply left its mover with."""
+    berserk: Berserkers = NOBODY
 
     @property
     def turn(self) -> chess.Color:
@@ -72,9 +74,8 @@ class GameView(Event, frozen=True):
             return event
         if event.seq > self.seq and isinstance(event, Moved):
             positions = (*self.positions, Position(event.seq, event.ply, event.uci, event.san, event.fen))
-            return GameView(
-                event.seq, self.terms, positions, event.legal, event.clock, event.draw_offer, False, False, None, None
-            )
+            turn = event.legal, event.clock, event.draw_offer
+            return GameView(event.seq, self.terms, positions, *turn, False, False, None, None, berserk=self.berserk)
         return self
 
 
@@ -123,6 +124,10 @@ class Draw(PlayerCommand, frozen=True):
     """Yes offers or accepts a draw; no declines one."""
 
     yes: bool
+
+
+class Berserk(PlayerCommand, frozen=True):
+    """Gives up half the time and the increment, for a chance of one more arena point."""
 
 
 class Abort(PlayerCommand, frozen=True):

@@ -6,6 +6,7 @@ from flagfall.bus.delivery import Command, Event, Reply
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.invitation import Invitation
 from flagfall.game.terms import Terms
+from flagfall.timing.berserk import NOBODY, Berserkers
 
 EVERYONE = "players"
 """The topic that carries the whereabouts of all players, for arenas."""
@@ -32,6 +33,7 @@ class GameEnded(Event, frozen=True):
     plies: int
     change: RatingChange
     ratings: dict[str, int]
+    berserk: Berserkers = NOBODY
 
 
 class CorrespondenceChanged(Event, frozen=True):

@@ -24,6 +24,8 @@ def run_by(connection: Connection, player: Player, id: str) -> Group:
 
 
 def why_barred(connection: Connection, plan: Plan, player: str) -> str | None:
+    if not plan.bots and players.by_ids(connection, [player])[player].is_bot:
+        return "This arena does not allow bots."
     if plan.house and not memberships.schooling(connection, player).may_play_house:
         return f"{NO_HOUSE_GAMES}, and they play in this arena."
     group = _group_of(connection, plan)

@@ -93,6 +93,8 @@ class Arenas:
         house: bool,
         timeout_rules: Rules = Rules.FIDE,
         group: str | None = None,
+        berserk: bool = False,
+        bots: bool = False,
     ) -> ArenaView:
         check_teacher(by)
         name, now = arena_name(name) or f"{control.write()} arena", self._now()
@@ -117,6 +119,8 @@ class Arenas:
                 waits=stored_preferences(connection).waits,
                 timeout_rules=timeout_rules,
                 group=group,
+                berserk=berserk,
+                bots=bots,
             )
             add_arena(connection, plan)
             return plan.id
@@ -125,7 +129,8 @@ class Arenas:
 
     async def play_now(self, player: Player) -> str:
         """Enters the player in an arena that can give them a game at once, starting one if there is none."""
-        _check_may_enter(player)
+        if player.is_bot:
+            raise Forbidden("Play now is for people. A bot can join an arena that allows bots.")
         known = await self._store.read(arenas.unfinished_for, player.id)
         views = await self.open_to(player, await self._look_at_all(known))
         schooling = await self._store.read(memberships.schooling, player.id)
@@ -144,7 +149,6 @@ class Arenas:
 
     async def join(self, player: Player, arena: str) -> None:
         await self._privacy.check_arena(player, arena)
-        _check_may_enter(player)
         await self._bus.send(Join(arena, player.id, player.rating.shown))
 
     async def pause(self, player: Player, arena: str) -> None:
@@ -181,8 +185,11 @@ def add_arena(connection: Connection, plan: Plan) -> None:
     """One transaction's work. The caller answers for who may make this arena."""
     if len(arenas.unfinished(connection)) >= MOST_UNFINISHED:
         raise Refused(f"There are already {MOST_UNFINISHED} arenas running or planned. End one first.")
-    if plan.group and (group := groups.by_id(connection, plan.group)) and not group.is_open:
-        raise Refused(f"That {group.kind} is closed.")
+    if plan.group and (group := groups.by_id(connection, plan.group)):
+        if not group.is_open:
+            raise Refused(f"That {group.kind} is closed.")
+        if plan.bots and group.is_class:
+            raise Refused("Bots never play in a class's tournament, so it cannot allow them.")
     arenas.add(connection, Arena.new(plan))
 
 
@@ -207,11 +214,6 @@ def is_waiting_in(view: ArenaView, player: str) -> bool:
 
 def _bars(view: ArenaView, player: Player) -> bool:
     return view.frozen or player.id in view.removed
-
-
-def _check_may_enter(player: Player) -> None:
-    if player.is_bot:
-        raise Forbidden("Bot accounts cannot enter arenas.")
 
 
 def _drop_in_arena(connection: Connection, known: list[str], player: str, now: int) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
-from flagfall.bus.games import Abort, Claim, Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
+from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
 from flagfall.club.people import id_of
 from flagfall.club.privacy import NO_SUCH_GAME, Privacy
 from flagfall.game.pgn import to_pgn
@@ -82,6 +82,9 @@ class Games:
 
     async def draw(self, player: Player, game: str, *, yes: bool) -> None:
         await self._bus.send(Draw(game, player.id, yes))
+
+    async def berserk(self, player: Player, game: str) -> None:
+        await self._bus.send(Berserk(game, player.id))
 
     async def abort(self, player: Player, game: str) -> None:
         await self._bus.send(Abort(game, player.id))

@@ -8,6 +8,7 @@ from flagfall.game.board import legal_moves
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.rules import Game, Takebacks
 from flagfall.game.terms import Terms
+from flagfall.timing.berserk import NOBODY, Berserkers, gone_berserk
 from flagfall.timing.online import Balance
 from flagfall.timing.stopwatch import Stopwatch
 
@@ -30,6 +31,7 @@ class Record(Struct, frozen=True):
     change: RatingChange | None = None
     may_offer_from: tuple[int, int] = (0, 0)
     takebacks: Takebacks = Takebacks()
+    berserk: Berserkers = NOBODY
 
 
 def last_ply(game: Game, received_at: int) -> Ply:
@@ -40,6 +42,8 @@ def last_ply(game: Game, received_at: int) -> Ply:
 def restored(record: Record) -> Game:
     game = Game.new(record.terms)
     clock = game.clock
+    for colour in filter(record.berserk.of, chess.COLORS):
+        clock = gone_berserk(clock, colour)
     for ply in record.plies:
         game.board.push(chess.Move.from_uci(ply.uci))
         clock = clock.handed_over(Balance(ply.remaining_ms, ply.allowance_ms))

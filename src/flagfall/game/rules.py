@@ -11,6 +11,7 @@ from flagfall.game.ending import Ending, Reason
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.refusal import Forbidden, Refused
+from flagfall.timing.berserk import Berserkers, berserkers, gone_berserk
 from flagfall.timing.correspondence import CorrespondenceClock, turn_due_at
 from flagfall.timing.online import Balance, OnlineClock
 from flagfall.timing.units import SECOND
@@ -67,6 +68,10 @@ class Game(Struct, frozen=True):
         stands = asker is not None and self.in_play and self.takebacks.asked_at[asker] == self.clock.plies
         return asker if stands else None
 
+    @property
+    def berserk(self) -> Berserkers:
+        return berserkers(self.clock)
+
     def moved(self, player: str, uci: str, now: int, ply: int | None = None, thought_ms: int | None = None) -> "Game":
         """`ply` is the number of plies that the sender had seen, which stops a repeat from counting as a new move."""
         colour = self.colour_in_play(player)
@@ -95,6 +100,15 @@ class Game(Struct, frozen=True):
         if deadline is None:
             return self
         return replace(self, clock=self.clock.with_turn(turn_due_at(deadline, self.terms.control)))
+
+    def berserked(self, player: str) -> "Game":
+        """The caller answers for the arena allowing it. A repeat changes nothing."""
+        colour = self.colour_in_play(player)
+        if self.berserk.of(colour):
+            return self
+        if self.clock.plies >= (1 if colour else 2):
+            raise Refused("You can go berserk only before your first move.")
+        return replace(self, clock=gone_berserk(self.clock, colour))
 
     def resigned(self, player: str, now: int) -> "Game":
         return self.ended(Reason.RESIGNATION, not self.colour_in_play(player), now)

@@ -175,7 +175,7 @@ def _informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | Gam
     if terms.arena is None and isinstance(event, GameStarted):
         arena = arena.giving_way(terms.players)
     if isinstance(event, GameEnded):
-        result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies)
+        result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies, event.berserk)
         arena = arena.reported(result, now).rerated(event.ratings)
     return arena
 

@@ -186,7 +186,7 @@ class GameRoom(Room):
             self.set_alarm(game.clock.deadline, time.now())
         self._publish()
         if game.ending and self.change:
-            ended = GameEnded(self.seq, game.terms, game.ending, plies, self.change, stored.ratings)
+            ended = GameEnded(self.seq, game.terms, game.ending, plies, self.change, stored.ratings, game.berserk)
             announce(self.services.bus, ended)
         elif game.awaits_verdict:
             self.spawn(self._seek_verdict())
@@ -214,4 +214,5 @@ class GameRoom(Room):
             change=self.change,
             takeback_offer=game.takeback_offer,
             clocks=tuple(self.clocks) if game.ending else (),
+            berserk=game.berserk,
         )

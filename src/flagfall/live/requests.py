@@ -1,12 +1,13 @@
 """What a player may ask of a game's room, besides a move."""
 
-from flagfall.bus.games import Abort, Claim, Draw, GiveUp, PlayerCommand, Resign, Takeback
+from flagfall.bus.games import Abort, Berserk, Claim, Draw, GiveUp, PlayerCommand, Resign, Takeback
 from flagfall.bus.players import AwaySince
 from flagfall.game import leaving, takeback
 from flagfall.game.rules import Game
 from flagfall.house.roster import BY_ID
 from flagfall.live.room import Services
-from flagfall.store import games
+from flagfall.refusal import Refused
+from flagfall.store import arenas, games
 
 
 async def after_request(services: Services, game: Game, request: PlayerCommand, now: int) -> Game:
@@ -17,6 +18,8 @@ async def after_request(services: Services, game: Game, request: PlayerCommand, 
             return game.resigned(player, now)
         case Draw(yes=yes):
             return game.draw_offered(player, now) if yes else game.draw_declined(player)
+        case Berserk():
+            return await _after_berserk(services, game, player)
         case Abort():
             return leaving.aborted(game, player, now)
         case GiveUp():
@@ -36,6 +39,16 @@ async def time_to_claim(services: Services, game: Game, player: str, now: int) -
 async def _opponent_away_since(services: Services, game: Game, player: str) -> int | None:
     opponent = game.terms.player(not game.colour_in_play(player))
     return None if opponent in BY_ID else await services.bus.send(AwaySince(opponent))
+
+
+async def _after_berserk(services: Services, game: Game, player: str) -> Game:
+    game.colour_in_play(player)
+    if game.terms.arena is None:
+        raise Refused("You can go berserk only in an arena.")
+    plan = await services.store.read(arenas.plan_of, game.terms.arena)
+    if not (plan and plan.berserk):
+        raise Refused("This arena does not allow berserk.")
+    return game.berserked(player)
 
 
 async def _after_takeback(services: Services, game: Game, player: str, now: int, *, yes: bool) -> Game:

@@ -13,7 +13,7 @@ from flagfall.arena.result import Pairing, Result
 from flagfall.arena.state import Arena, scored
 from flagfall.arena.timeline import Timeline
 from flagfall.store import gate, players
-from flagfall.store.games import ending_of
+from flagfall.store.games import berserkers_of, ending_of
 from flagfall.store.tables import arenas, entrants, games
 from flagfall.timing.control import TimeControl
 from flagfall.verdict.timeout import Rules
@@ -92,9 +92,10 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
     field = _entrants(connection, arena)
     under_way, unheard = {}, []
     columns = games.c["id", "white", "black", "plies", "reason", "white_won", "ended_at", "explanation"]
-    for game in connection.execute(select(*columns).where(games.c.arena_id == arena).order_by(games.c.number)):
+    query = select(*columns, games.c.white_berserk, games.c.black_berserk).where(games.c.arena_id == arena)
+    for game in connection.execute(query.order_by(games.c.number)):
         pairing, ending = Pairing(game.id, game.white, game.black), ending_of(game)
-        result = Result(pairing, ending, game.plies) if ending else None
+        result = Result(pairing, ending, game.plies, berserkers_of(game)) if ending else None
         if result is None or field[game.white].game == game.id:
             under_way[game.id] = pairing
             unheard += [result] if result else []
@@ -138,6 +139,8 @@ def _plan(row: Row[*tuple[Any, ...]]) -> Plan:
         waits=msgspec.convert(row.waits, Waits),
         timeout_rules=Rules(row.timeout_rules),
         group=row.group_id,
+        berserk=row.berserk,
+        bots=row.bots,
     )
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import astuple
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
@@ -17,6 +16,7 @@ from flagfall.rating.counting import Unrated
 from flagfall.store import correspondence
 from flagfall.store.tables import games, moves, playing
 from flagfall.store.writer import MoveRow
+from flagfall.timing.berserk import Berserkers
 from flagfall.timing.control import TimeControl
 from flagfall.timing.stopwatch import Stopwatch
 from flagfall.verdict.timeout import Rules
@@ -96,6 +96,7 @@ def save(connection: Connection, game: Game, change: RatingChange | None = None)
             connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
     else:
         values.update(offers=msgspec.to_builtins(Offers(game.may_offer_from, game.takebacks)))
+        values.update(white_berserk=game.berserk.white, black_berserk=game.berserk.black)
     connection.execute(_UPDATE, values)
 
 
@@ -148,6 +149,10 @@ def ending_of(row: Row[*tuple[Any, ...]]) -> Ending | None:
     return None if row.reason is None else Ending(Reason(row.reason), row.white_won, row.ended_at, row.explanation)
 
 
+def berserkers_of(row: Row[*tuple[Any, ...]]) -> Berserkers:
+    return Berserkers(row.white_berserk, row.black_berserk)
+
+
 def _met(player: str, opponents: Collection[str]) -> ColumnElement[bool]:
     as_white = (games.c.white == player) & games.c.black.in_(opponents)
     return as_white | ((games.c.black == player) & games.c.white.in_(opponents))
@@ -183,4 +188,5 @@ def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
     ending = ending_of(row)
     change = RatingChange(row.white_change, row.black_change, row.unrated and Unrated(row.unrated)) if ending else None
     offers = msgspec.convert(row.offers or {}, Offers)
-    return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change, *astuple(offers))
+    choices = offers.draw_from, offers.takebacks, berserkers_of(row)
+    return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change, *choices)

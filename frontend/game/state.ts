@@ -40,6 +40,7 @@ export interface State extends Turn {
   positions: Position[];
   /** True when White asks, false when Black does. */
   takeback_offer: boolean | null;
+  berserk: Record<Colour, boolean>;
   frozen: boolean;
   awaits_verdict: boolean;
   result: Result | null;

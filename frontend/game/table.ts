@@ -2,6 +2,7 @@ import { keepAwakeWhile } from "../shared/awake";
 import { byId, setText, toast } from "../shared/dom";
 import { showConnection } from "../shared/page";
 import { Socket } from "../shared/socket";
+import { Berserk } from "./berserk";
 import { Board } from "./board";
 import { Clocks } from "./clocks";
 import { Greetings } from "./greetings";
@@ -42,6 +43,7 @@ export class Table {
   private readonly clocks: Clocks;
   private readonly panel: Panel;
   private readonly requests: Requests;
+  private readonly berserk: Berserk;
   private readonly greetings: Greetings;
   private readonly socket: Socket<GameMessage> | undefined;
   private readonly updateWakeLock: () => void;
@@ -70,6 +72,7 @@ export class Table {
     };
     this.panel = new Panel(colour, send);
     this.requests = new Requests(colour, send);
+    this.berserk = new Berserk(colour, send);
     this.greetings = new Greetings(send);
     const isCorrespondence = "moveMs" in byId("game").dataset;
     this.updateWakeLock = keepAwakeWhile(() => this.isLive && !isCorrespondence);
@@ -124,6 +127,9 @@ export class Table {
     if (asker && asker !== earlierAsker && asker !== this.colour) this.sounds.play("offer");
     const isRefused = earlierAsker === this.colour && !asker && inPlay(state) && plies(state) === plies(before);
     if (earlierAsker && isRefused) toast("Your opponent would rather play on.");
+    for (const side of ["white", "black"] as const) {
+      if (state.berserk[side] && !before.berserk[side]) this.noteBerserk(side);
+    }
     if (state.result && !before.result) {
       this.sounds.play("end");
       // Two people may still want to say "Good game".
@@ -141,6 +147,11 @@ export class Table {
     setText(byId("announcer"), `${capitalised(mover)}: ${spoken(san)}`);
     if (mover === this.colour) this.panel.clearTypedMove();
     if (this.colour) this.browsing = undefined;
+  }
+
+  private noteBerserk(side: Colour): void {
+    setText(byId("announcer"), `${capitalised(side)} went berserk`);
+    if (side !== this.colour) this.sounds.play("offer");
   }
 
   private noteTakeback(): void {
@@ -181,6 +192,7 @@ export class Table {
     // The panel comes first: a result takes room from the list of moves, which scrolls to fit.
     this.panel.show(state);
     this.requests.show(state);
+    this.berserk.show(state);
     this.clocks.browse(this.browsing);
     this.moves.show(state.positions, ply);
     if (this.colour) showLastResult(state);

@@ -3,7 +3,19 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.pages import LAPTOP, drag, moves, play, press, tap, type_move
+from tests.support.pages import (
+    LAPTOP,
+    accessibility_faults,
+    drag,
+    moves,
+    play,
+    press,
+    resign,
+    sign_up,
+    tap,
+    type_move,
+    white_first,
+)
 
 
 def test_phone_shows_the_whole_board_and_both_clocks_and_a_move_can_be_dragged_tapped_typed_or_premoved(pair, device):
@@ -94,3 +106,35 @@ def test_without_a_wake_lock_a_touch_starts_the_silent_video(pair):
     white.reload()
     play(white, black, "e2e4 e7e5")
     assert white.evaluate("video.play().then(() => !video.paused)")
+
+
+def test_berserk_is_offered_until_the_first_move_and_shows_to_both_in_the_replay_and_the_standings(server, device):
+    form = {"tc": "3+2", "length": 30, "start": 0, "berserk": "on", "bots": "on"}
+    arena = "/arena/" + server.organiser().post("/new-arena", form).url.rpartition("/")[2]
+    pages = [device(arena) for _ in range(2)]
+    expect(pages[0].get_by_text("berserk allowed · bots allowed")).to_be_visible()
+    for page, name in zip(pages, ("Red Rook", "Blue Bishop"), strict=True):
+        sign_up(page, name, "Join the arena")
+    white, black = white_first(*pages)
+    button = black.get_by_role("button", name="Go berserk")
+    for part in (button, *black.locator(".clock").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+
+    button.click()
+    expect(button).to_be_disabled()
+    for page in pages:
+        expect(page.get_by_role("timer", name="Black")).to_have_text("1:30")
+        expect(page.locator("#berserk-black")).to_be_visible()
+        expect(page.locator("#berserk-white")).to_be_hidden()
+    assert accessibility_faults(white) == []
+    play(white, black, "e2e4")
+    expect(white.get_by_role("button", name="Go berserk")).to_be_hidden()
+
+    game = white.url
+    resign(white)
+    visitor = device(game)
+    expect(visitor.get_by_text("resigned")).to_be_visible()
+    visitor.get_by_role("button", name="Starting position").click()
+    expect(visitor.locator(".clock")).to_have_text(["1:30", "3:00"])
+    visitor.goto(arena)
+    expect(visitor.get_by_role("link", name="win, berserk, 2 points")).to_be_visible()

@@ -9,6 +9,7 @@ from flagfall.arena.result import Result
 from flagfall.arena.state import Arena
 from flagfall.game.ending import Ending, Reason
 from flagfall.house.roster import BY_ID
+from flagfall.timing.berserk import NOBODY
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR, SECOND
 
@@ -40,10 +41,11 @@ class Hall:
         pairing = self.pairing(player)
         return pairing and (pairing.black if pairing.white == player else pairing.white)
 
-    def finish(self, player, score=1, reason=Reason.MATE, plies=40):
+    def finish(self, player, score=1, reason=Reason.MATE, plies=40, berserk=False):
         pairing = self.pairing(player)
         winner = None if score == 0.5 else (pairing.white == player) == (score == 1)
-        self.arena = self.arena.reported(Result(pairing, Ending(reason, winner, self.now), plies), self.now)
+        sides = NOBODY.joined_by(pairing.white == player) if berserk else NOBODY
+        self.arena = self.arena.reported(Result(pairing, Ending(reason, winner, self.now), plies, sides), self.now)
 
     @property
     def seated(self):

@@ -1,7 +1,7 @@
 """An arena's standings, to take away."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from flagfall.arena.sheet import Outcome
@@ -20,6 +20,23 @@ class Line:
     won: int
     drawn: int
     lost: int
+    berserk: int
+
+
+COLUMNS: dict[str, Callable[[Line], object]] = {
+    "Place": lambda line: line.place,
+    "Name": lambda line: line.player.name,
+    "Points": lambda line: line.points,
+    "Games": lambda line: line.games,
+    "Won": lambda line: line.won,
+    "Drawn": lambda line: line.drawn,
+    "Lost": lambda line: line.lost,
+    "Rating": lambda line: line.player.rating.shown,
+    "House player": lambda line: "yes" if line.player.is_house else "no",
+    "Bot": lambda line: "yes" if line.player.is_bot else "no",
+    "Berserk games": lambda line: line.berserk,
+    "Real name": lambda line: line.real_name,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +50,11 @@ class ResultsSheet:
 
     def csv(self) -> str:
         """It begins with a byte order mark, without which Excel misreads accents."""
-        rows: list[list[object]] = [
-            ["Place", "Name", "Points", "Games", "Won", "Drawn", "Lost", "Rating", "House player", "Real name"]
-        ]
-        for line in self.lines:
-            player, scores = line.player, (line.points, line.games, line.won, line.drawn, line.lost)
-            house = "yes" if player.is_house else "no"
-            rows.append([line.place, player.name, *scores, player.rating.shown, house, line.real_name])
-        return "\ufeff" + "".join(csv_row(row if self.has_real_names else row[:-1]) + "\r\n" for row in rows)
+        plan = self.arena.plan
+        wanted = {"Bot": plan.bots, "Berserk games": plan.berserk, "Real name": self.has_real_names}
+        headings = [heading for heading in COLUMNS if wanted.get(heading, True)]
+        rows = [[COLUMNS[heading](line) for heading in headings] for line in self.lines]
+        return "\ufeff" + "".join(csv_row(row) + "\r\n" for row in [headings, *rows])
 
 
 def results_sheet(arena: ArenaView, people: Mapping[str, Player], real_names: Mapping[str, str]) -> ResultsSheet:
@@ -49,5 +63,6 @@ def results_sheet(arena: ArenaView, people: Mapping[str, Player], real_names: Ma
         id, sheet = standing.player, standing.sheet
         count = Counter(mark.outcome for mark in sheet.marks)
         results = count[Outcome.WIN], count[Outcome.DRAW] + count[Outcome.QUICK_DRAW], count[Outcome.LOSS]
-        lines.append(Line(standing.rank, people[id], real_names.get(id, ""), sheet.points, len(sheet.marks), *results))
+        scores = sheet.points, len(sheet.marks), *results, sum(mark.berserk for mark in sheet.marks)
+        lines.append(Line(standing.rank, people[id], real_names.get(id, ""), *scores))
     return ResultsSheet(arena, lines)

@@ -7,7 +7,6 @@ import chess
 
 from flagfall.bus.games import GameView
 from flagfall.game.ending import Reason
-from flagfall.game.terms import Terms
 from flagfall.game.typed import board_after
 from flagfall.web import words
 
@@ -25,7 +24,7 @@ def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
             "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
             "unrated": words.unrated(unrated, in_arena=bool(view.terms.arena)) if unrated else None,
             "changes": None if unrated else {"white": view.change.white, "black": view.change.black},
-            "clocks": [_starting_ms(view.terms), _starting_ms(view.terms), *view.clocks],
+            "clocks": [_starting_ms(view, chess.WHITE), _starting_ms(view, chess.BLACK), *view.clocks],
         }
     return {
         "type": "State",
@@ -34,14 +33,16 @@ def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
         "clock": view.clock,
         "draw_offer": view.draw_offer,
         "takeback_offer": view.takeback_offer,
+        "berserk": view.berserk,
         "frozen": view.frozen,
         "awaits_verdict": view.awaits_verdict,
         "result": result,
     }
 
 
-def _starting_ms(terms: Terms) -> int:
-    return terms.control.move_ms if terms.is_correspondence else terms.control.first.base_ms
+def _starting_ms(view: GameView, colour: chess.Color) -> int:
+    control = view.berserk.control_of(colour, view.terms.control)
+    return control.move_ms if view.terms.is_correspondence else control.first.base_ms
 
 
 def _flag_fall_link(view: GameView) -> str:

@@ -32,6 +32,8 @@ async def create_from(club: Club, by: Player, sent: Fields) -> str:
         house=sent.flag("house"),
         timeout_rules=Rules.named(sent["timeout_rules"] or Rules.FIDE),
         group=sent["group"] or None,
+        berserk=sent.flag("berserk"),
+        bots=sent.flag("bots"),
     )
     if weekly:
         await club.running.weekly.repeat(by, view.plan.id)

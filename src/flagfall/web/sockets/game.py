@@ -37,6 +37,10 @@ class Draw(msgspec.Struct, tag=True):
     yes: bool
 
 
+class Berserk(msgspec.Struct, tag=True):
+    pass
+
+
 class Abort(msgspec.Struct, tag=True):
     pass
 
@@ -57,7 +61,7 @@ class Mute(msgspec.Struct, tag=True):
     yes: bool
 
 
-decode = msgspec.json.Decoder(Move | Typed | Resign | Draw | Abort | Takeback | Claim | Greet | Mute).decode
+decode = msgspec.json.Decoder(Move | Typed | Resign | Draw | Berserk | Abort | Takeback | Claim | Greet | Mute).decode
 
 
 async def game_socket(socket: WebSocket) -> None:
@@ -107,6 +111,8 @@ async def _obey(club: Club, player: Player | None, game: str, text: str | bytes)
             await club.games.resign(player, game)
         case Draw():
             await club.games.draw(player, game, yes=message.yes)
+        case Berserk():
+            await club.games.berserk(player, game)
         case Abort():
             await club.games.abort(player, game)
         case Takeback():

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from flagfall.bus.delivery import Command, Event, Reply
 from flagfall.game.ending import Ending, RatingChange
-from flagfall.game.invitation import Invitation
+from flagfall.game.invitation import NO_REASON, Invitation
 from flagfall.game.terms import Terms
 from flagfall.timing.berserk import NOBODY, Berserkers
 
@@ -47,6 +47,8 @@ class InvitationChanged(Event, frozen=True):
     """It was made or answered. Both sides hear of it."""
 
     invitation: Invitation
+    reason: str = NO_REASON
+    """Why it was declined: a key of `DECLINE_REASONS`. It is told, and not stored."""
 
 
 class Claimed(Event, frozen=True):

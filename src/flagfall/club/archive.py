@@ -1,6 +1,6 @@
 """Finding finished games, for a page or a download."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -8,15 +8,18 @@ from sqlalchemy import Connection
 from flagfall.club.games import Export, exports_for
 from flagfall.club.names import name_key
 from flagfall.club.people import Player, id_of
+from flagfall.game.terms import Terms
 from flagfall.house.roster import ROSTER
 from flagfall.refusal import NotFound
-from flagfall.store import archive, players, replaced_names
+from flagfall.store import archive, correspondence, games, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.archive import Listed, Outcome, Place, Search
+from flagfall.timing.categories import lichess_category
 
-__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "Shelf", "shelf"]
+__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "Shelf", "player_called", "shelf"]
 
 GAMES_A_PAGE = 20
+IDS_AT_ONCE = 200
 SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
 HOUSE_BY_NAME = {name_key(character.name): character.id for character in ROSTER}
 
@@ -37,7 +40,7 @@ class Archive:
         self._store = store
 
     async def player(self, viewer: Player | None, name_or_id: str) -> Player:
-        return await self._store.read(_player, id_of(viewer), name_or_id)
+        return await self._store.read(player_called, id_of(viewer), name_or_id)
 
     async def page(self, viewer: Player | None, search: Search, before: Place | None = None) -> Shelf:
         return await self._store.read(shelf, id_of(viewer), search, before, GAMES_A_PAGE)
@@ -54,15 +57,61 @@ class Archive:
                 return
             most = None if most is None else most - size
 
+    async def export_oldest_first(self, viewer: Player | None, search: Search) -> AsyncIterator[Export]:
+        """The indexes are paged from the latest, so the ids are gathered first."""
+        ids: list[str] = []
+        before = None
+        while True:
+            listed, before = await self._store.read(archive.listed, id_of(viewer), search, before, IDS_AT_ONCE)
+            ids += [game.id for game in listed]
+            if before is None:
+                break
+        async for export in self.export_these(viewer, ids[::-1]):
+            yield export
+
+    async def export_these(self, viewer: Player | None, ids: Sequence[str]) -> AsyncIterator[Export]:
+        """In the order given, without those that are hidden or do not exist."""
+        for start in range(0, len(ids), GAMES_A_PAGE):
+            for export in await self._store.read(_exports, id_of(viewer), ids[start : start + GAMES_A_PAGE]):
+                yield export
+
+    async def under_way(self, viewer: Player | None, search: Search) -> list[Export]:
+        """The unfinished games of the search's player, the latest first."""
+        assert search.player
+        ids = await self._store.read(_under_way, search.player)
+        found = [export async for export in self.export_these(viewer, ids) if _fits(export.record.terms, search)]
+        return sorted(found, key=lambda export: export.record.terms.created_at, reverse=True)
+
+
+def _exports(connection: Connection, viewer: str | None, ids: Sequence[str]) -> list[Export]:
+    return exports_for(connection, viewer, [record for id in ids if (record := games.load(connection, id))])
+
+
+def _under_way(connection: Connection, player: str) -> list[str]:
+    live = games.games_of(connection, [player]).values()
+    return [*live, *(turn.game for turn in correspondence.turns_of(connection, player))]
+
+
+def _fits(terms: Terms, search: Search) -> bool:
+    colour = terms.white == search.player
+    return (
+        search.colour in (None, colour)
+        and search.opponent in (None, terms.player(not colour))
+        and search.rated in (None, terms.rated)
+        and (not search.speeds or lichess_category(terms.control) in search.speeds)
+        and (search.began_from is None or terms.created_at >= search.began_from)
+        and (search.began_until is None or terms.created_at <= search.began_until)
+    )
+
 
 def shelf(connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int) -> Shelf:
-    games, following = archive.listed(connection, viewer, search, before, limit)
-    people = replaced_names.seen_by(connection, viewer, {id for game in games for id in (game.white, game.black)})
-    arenas = archive.arena_names(connection, viewer, {game.arena for game in games if game.arena})
-    return Shelf(games, people, arenas, following)
+    found, following = archive.listed(connection, viewer, search, before, limit)
+    people = replaced_names.seen_by(connection, viewer, {id for game in found for id in (game.white, game.black)})
+    arenas = archive.arena_names(connection, viewer, {game.arena for game in found if game.arena})
+    return Shelf(found, people, arenas, following)
 
 
-def _player(connection: Connection, viewer: str | None, name_or_id: str) -> Player:
+def player_called(connection: Connection, viewer: str | None, name_or_id: str) -> Player:
     # The id comes first, so that nobody can take over the links to another's games by choosing it as a name.
     found = players.by_ids(connection, [name_or_id]).get(name_or_id)
     found = found or players.by_name_key(connection, name_key(name_or_id))

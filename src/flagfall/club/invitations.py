@@ -15,7 +15,7 @@ from flagfall.club import limits, may_play
 from flagfall.club.archive import HOUSE_BY_NAME
 from flagfall.club.names import name_key
 from flagfall.club.throttle import Throttle
-from flagfall.game.invitation import Invitation, Proposal, Status
+from flagfall.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.house.roster import BY_ID
 from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.store import friends, players
@@ -106,23 +106,26 @@ class Invitations:
             self._notify(invitation.inviter, "Your invitation was accepted. Open the game.", f"/game/{id}")
         return accepted
 
-    async def decline(self, by: Player, id: str) -> None:
+    async def decline(self, by: Player, id: str, reason: str = NO_REASON) -> None:
+        """A reason that is not one of `DECLINE_REASONS` counts as none."""
+        reason = reason if reason in DECLINE_REASONS else NO_REASON
         invitation = await self.look(by, id)
         if invitation.invited != by.id:
             raise Forbidden("Only the player who was invited can decline.")
         # Their pages are brought up to date even if it is closed already, in case one missed that.
         self._notify(by.id, "")
-        await self.close(id, Status.DECLINED)
-        self._notify(invitation.inviter, "Your invitation was declined.")
+        await self.close(id, Status.DECLINED, reason)
+        why = "" if reason == NO_REASON else f" {DECLINE_REASONS[reason]}"
+        self._notify(invitation.inviter, f"Your invitation was declined.{why}")
 
     async def cancel(self, by: Player, id: str) -> None:
         if (await self.look(by, id)).inviter != by.id:
             raise Forbidden("Only the player who sent an invitation can cancel it.")
         await self.close(id, Status.CANCELLED)
 
-    async def close(self, id: str, status: Status) -> None:
+    async def close(self, id: str, status: Status, reason: str = NO_REASON) -> None:
         """The caller answers for the right to."""
-        self._tell(await self._store.write(_close, id, status, self._club.now()))
+        self._tell(await self._store.write(_close, id, status, self._club.now()), reason)
 
     async def _start(self, by: Player, invitation: Invitation, guest: str, first: Callable[[Connection], None]) -> None:
         proposal = invitation.proposal
@@ -130,9 +133,9 @@ class Invitations:
             by, *invitation.sides(guest), proposal.control, rated=proposal.rated, id=invitation.id, first=first
         )
 
-    def _tell(self, invitation: Invitation) -> None:
+    def _tell(self, invitation: Invitation, reason: str = NO_REASON) -> None:
         for person in invitation.people:
-            self._club.bus.publish(player_topic(person), InvitationChanged(0, invitation))
+            self._club.bus.publish(player_topic(person), InvitationChanged(0, invitation, reason))
 
     def _notify(self, player: str, text: str, url: str | None = None) -> None:
         self._club.bus.publish(player_topic(player), Notice(0, text, url))

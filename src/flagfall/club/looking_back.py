@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from flagfall.club.archive import Archive
 from flagfall.club.awards import for_older_arena, for_older_games
+from flagfall.club.directory import Directory
 from flagfall.club.people import Player, id_of
 from flagfall.club.profiles import Profiles
 from flagfall.store import archive, awards, settings
@@ -27,6 +28,7 @@ class LookingBack:
     def __init__(self, club: "Club", store: Store) -> None:
         self._store = store
         self.archive, self.profiles = Archive(store), Profiles(store)
+        self.directory = Directory(store, club.bus)
 
     async def live_games(self, viewer: Player | None, keep: Collection[str] = ()) -> list[str]:
         """The games for a viewer to watch. Those that they are watching, `keep`, stay for as long as they may."""

@@ -30,6 +30,22 @@ CLOSED = {
     Status.EXPIRED: "This invitation has expired.",
 }
 
+DECLINE_REASONS = {
+    "generic": "Declined.",
+    "later": "Not now. Ask again later.",
+    "toofast": "That clock is too fast. Try a slower one.",
+    "tooslow": "That clock is too slow. Try a faster one.",
+    "timecontrol": "Not with that clock. Try another.",
+    "rated": "Only rated games, please.",
+    "casual": "Only unrated games, please.",
+    "standard": "Only standard chess, please.",
+    "variant": "Not that kind of chess.",
+    "nobot": "No games against bots.",
+    "onlybot": "Only games against bots.",
+}
+"""By Lichess's keys. The words are fixed, so that no text passes between players."""
+NO_REASON = "generic"
+
 
 @dataclass(frozen=True, slots=True)
 class Proposal:

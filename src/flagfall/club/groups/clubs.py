@@ -35,10 +35,12 @@ class Clubs(GroupsOfAKind):
             (await self._club.people.seen_by(viewer, ids)).values(), key=lambda player: player.name.casefold()
         )
 
-    async def join(self, player: Player, code: str, address: str) -> Group:
+    async def join(self, player: Player, code: str, address: str, id: str | None = None) -> Group:
+        """With an id, the code must be that club's."""
+
         def work(connection: Connection) -> Group:
             group = groups.by_join_code(connection, as_code(code))
-            if group is None:
+            if group is None or id not in (None, group.id):
                 raise Refused("No club has that code. Check it, or ask whoever runs the club for the new one.")
             if not memberships.is_member(connection, group.id, player.id):
                 if len(groups.member_ids(connection, group.id)) >= MOST_MEMBERS:

@@ -84,9 +84,13 @@ def issue_token(connection: Connection, name: str, now: int, *, organiser: bool 
         raise Refused(f"{player.name} is a person. A bot needs a name of its own.")
     if organiser:
         players.set_role(connection, player.id, Role.ORGANISER)
-    token = f"ff_{secrets.token_hex(20)}"
+    token = new_token()
     credentials.add(connection, Credential.TOKEN, token, player.id, now)
     return token
+
+
+def new_token() -> str:
+    return f"ff_{secrets.token_hex(20)}"
 
 
 def new_code(length: int = SHORT_CODE) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection
 
 from flagfall.bus.arenas import Pause
+from flagfall.club import tokens
 from flagfall.club.enrolment import FOUNDER
 from flagfall.club.games import PAGE, exports_for
 from flagfall.club.names import name_key
@@ -88,6 +89,7 @@ class PersonalData:
                 "games_shown_to": player.audience,
             },
             "ratings": accounts.ratings_of(connection, player.id),
+            "tokens": tokens.export_of(connection, player),
             "replaced_names": sorted(map(replaced_names.neutral_name, replaced)),
         }
         for area in self._club.areas:

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus
 from flagfall.club.arenas import Arenas
+from flagfall.club.bots import Bots
 from flagfall.club.friends import Friends
 from flagfall.club.games import Games
 from flagfall.club.groups import Groups
@@ -22,6 +23,7 @@ from flagfall.club.running import Running
 from flagfall.club.safety import Safety
 from flagfall.club.signin import SignIn
 from flagfall.club.single_games import SingleGames
+from flagfall.club.tokens import Tokens
 from flagfall.club.trainer import Trainer
 from flagfall.store.access import Store
 
@@ -44,6 +46,8 @@ class Club:
         self.now = now
         self.privacy = Privacy(store, bus)
         self.sign_in = SignIn(store, bus, now)
+        self.tokens = Tokens(self, store)
+        self.bots = Bots(store)
         self.people = People(store, bus, now)
         self.settings = Settings(store)
         self.arenas = Arenas(store, bus, now, self.privacy)

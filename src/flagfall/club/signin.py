@@ -107,16 +107,16 @@ class SignIn:
     async def sign_out(self, session: str) -> None:
         if player := await self._store.read(credentials.holder, Credential.SESSION, session, self._now()):
             await self._store.write(credentials.revoke, session)
-            self._ended(player.id, credentials.digest(session))
+            self.announce_end(player.id, credentials.digest(session))
 
     async def sign_out_everywhere(self, player: str) -> None:
         for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player):
-            self._ended(player, digest)
+            self.announce_end(player, digest)
 
     async def disconnect(self, player: str) -> None:
         """Closes the player's sockets and streams, and leaves their sessions and tokens stored."""
         for digest in await self._store.read(credentials.digests_of, player):
-            self._ended(player, digest)
+            self.announce_end(player, digest)
 
     async def confirm(self, player: Player, password_or_code: str) -> None:
         """Refuses unless this is the player's password or sign-in code. A player with no password needs neither."""
@@ -135,9 +135,10 @@ class SignIn:
         if player.has_password:
             # Whoever knew the old one is signed out.
             for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player.id, but=session):
-                self._ended(player.id, digest)
+                self.announce_end(player.id, digest)
 
-    def _ended(self, player: str, digest: str) -> None:
+    def announce_end(self, player: str, digest: str) -> None:
+        """Closes the sockets and streams that were opened with this session or token."""
         self._holders.pop(digest, None)
         self._sessions_ended += 1
         self._bus.publish(player_topic(player), SignedOut(self._sessions_ended, digest))

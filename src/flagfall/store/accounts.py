@@ -1,10 +1,10 @@
 """What belongs to one account, for taking it away or erasing it."""
 
-from sqlalchemy import Connection, delete, select, union_all, update
+from sqlalchemy import Connection, delete, exists, or_, select, union_all, update
 
 from flagfall.store import replaced_names
 from flagfall.store.players import Role
-from flagfall.store.tables import credentials, games, players, ratings
+from flagfall.store.tables import credentials, entrants, games, players, ratings
 from flagfall.store.tables.groups import members
 
 ANONYMOUS = "Former player"
@@ -14,6 +14,12 @@ def game_ids(connection: Connection, player: str) -> list[str]:
     """The oldest first."""
     sides = [select(games.c.number, games.c.id).where(side == player) for side in games.c["white", "black"]]
     return [row.id for row in connection.execute(union_all(*sides).order_by("number"))]
+
+
+def has_taken_part(connection: Connection, player: str) -> bool:
+    """In any game or arena."""
+    places = (games.c.white, games.c.black, entrants.c.player_id)
+    return bool(connection.scalar(select(or_(*(exists().where(place == player) for place in places)))))
 
 
 def ratings_of(connection: Connection, player: str) -> dict[str, dict[str, float | None]]:

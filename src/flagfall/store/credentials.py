@@ -1,6 +1,8 @@
 """Sessions, API tokens and one-time codes. Only a digest of each secret is stored."""
 
 import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
@@ -15,11 +17,22 @@ class Credential(StrEnum):
     CODE = "code"
 
 
+@dataclass(frozen=True, slots=True)
+class Token:
+    """One from the command line has neither a label nor scopes."""
+
+    digest: str
+    label: str | None
+    scopes: tuple[str, ...] | None
+    created_at: int
+
+
 _HOLDER = players.WITH_RATING.join(credentials, credentials.c.player_id == tables.players.c.id).where(
     credentials.c.digest == bindparam("digest"),
     credentials.c.kind == bindparam("credential"),
     credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now")),
 )
+_HOLDER_AND_SCOPES = _HOLDER.add_columns(credentials.c.scopes)
 
 
 def digest(secret: str) -> str:
@@ -53,3 +66,32 @@ def revoke_all(connection: Connection, kind: Credential, player: str, but: str =
     revoked = list(connection.scalars(select(credentials.c.digest).where(theirs)))
     connection.execute(delete(credentials).where(theirs))
     return revoked
+
+
+def add_token(connection: Connection, secret: str, player: str, now: int, label: str, scopes: Iterable[str]) -> None:
+    row = {"digest": digest(secret), "kind": Credential.TOKEN, "player_id": player, "created_at": now}
+    connection.execute(insert(credentials), {**row, "label": label, "scopes": ",".join(scopes)})
+
+
+def token_holder(connection: Connection, secret: str, now: int) -> tuple[players.Player, tuple[str, ...] | None] | None:
+    """With the token's scopes."""
+    asked = {"digest": digest(secret), "credential": Credential.TOKEN, "now": now}
+    row = connection.execute(_HOLDER_AND_SCOPES, asked).first()
+    return (players.from_row(row), _scopes(row.scopes)) if row else None
+
+
+def tokens_of(connection: Connection, player: str) -> list[Token]:
+    """The newest first."""
+    query = select(credentials).where(credentials.c.player_id == player, credentials.c.kind == Credential.TOKEN)
+    rows = connection.execute(query.order_by(credentials.c.created_at.desc(), credentials.c.digest))
+    return [Token(row.digest, row.label, _scopes(row.scopes), row.created_at) for row in rows]
+
+
+def revoke_token(connection: Connection, player: str, its_digest: str) -> bool:
+    """Whether the player had it."""
+    theirs = credentials.c.player_id == player, credentials.c.kind == Credential.TOKEN
+    return connection.execute(delete(credentials).where(credentials.c.digest == its_digest, *theirs)).rowcount > 0
+
+
+def _scopes(stored: str | None) -> tuple[str, ...] | None:
+    return None if stored is None else tuple(filter(None, stored.split(",")))

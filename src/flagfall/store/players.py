@@ -128,6 +128,10 @@ def set_role(connection: Connection, player: str, role: Role) -> None:
     connection.execute(update(players).where(players.c.id == player).values(role=role))
 
 
+def set_kind(connection: Connection, player: str, kind: Kind) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(kind=kind))
+
+
 def set_audience(connection: Connection, player: str, audience: Audience) -> None:
     connection.execute(update(players).where(players.c.id == player).values(audience=audience))
 

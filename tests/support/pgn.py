@@ -1,4 +1,8 @@
-"""Small games that end on time."""
+"""Small games that end on time, and an outside reader's opinion of PGN."""
+
+import subprocess
+
+from tests.support.programs import required
 
 # After 1. Qd7+ Black's only move takes the queen, so White cannot mate, whatever the material says.
 BEFORE_THE_CHECK = "3k4/6K1/8/8/8/7Q/8/8 w - - 0 1"
@@ -19,6 +23,13 @@ def game(moves="1. e4 e5 2. Nf3", result="1-0", **tags):
     } | tags
     header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items() if value is not None)
     return f"{header}\n{moves} {result}\n\n"
+
+
+def extracted(text):
+    """The number of games that pgn-extract passes, and its complaints. Its status is 0 whatever it finds."""
+    command = [required("pgn-extract"), "-s", "--quiet", "--nobadresults"]
+    done = subprocess.run(command, input=text.encode(), capture_output=True, check=True, timeout=60)
+    return sum(line.startswith(b"[Event ") for line in done.stdout.splitlines()), done.stderr.decode(errors="replace")
 
 
 def wrongly_lost(moves="1. Qd7+", **tags):

@@ -30,8 +30,17 @@ class Export:
     black: Player
     event: str
 
-    def pgn(self) -> str:
-        return to_pgn(self.record, white=self.white.name, black=self.black.name, event=self.event)
+    def pgn(self, *, tags: bool = True, moves: bool = True, clocks: bool = True) -> str:
+        return to_pgn(
+            self.record,
+            white=self.white.name,
+            black=self.black.name,
+            event=self.event,
+            bots=[is_white for is_white, side in ((True, self.white), (False, self.black)) if side.is_bot],
+            tags=tags,
+            moves=moves,
+            clocks=clocks,
+        )
 
 
 class Games:

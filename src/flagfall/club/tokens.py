@@ -13,7 +13,7 @@ from flagfall.club.plain_text import printable
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import credentials, memberships, players
 from flagfall.store.access import Store
-from flagfall.store.credentials import Credential, Token
+from flagfall.store.credentials import Token
 from flagfall.store.players import Player
 
 if TYPE_CHECKING:

@@ -11,12 +11,14 @@ from alembic.migration import MigrationContext
 from flagfall.cli.folder import opened_club
 from flagfall.club.admission import SignUp
 from flagfall.club.badges import Badge
+from flagfall.club.tokens import Scope
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID
 from flagfall.store import players
 from flagfall.store.database import FILE_NAME
 from flagfall.store.schema import FORMAT
 from flagfall.store.tables import metadata
+from flagfall.timing.berserk import NOBODY
 from flagfall.timing.units import DAY
 from flagfall.trainer.puzzle import Origin
 from tests.support.evening import Evening
@@ -45,7 +47,7 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
         evening.wall += 10**9
         await evening.open()
         club = evening.club
-        one, two = await club.sign_in.by_token("old token"), await club.sign_in.by_session("old session")
+        one, two = (await club.tokens.grant("old token")).player, await club.sign_in.by_session("old session")
         assert await club.sign_in.by_session(await club.sign_in.with_password("One", "old password", "")) == one
         assert sorted([one.rating.shown, two.rating.shown]) == [759, 1241]
         assert (await club.settings.preferences()).time_zone == "Europe/Oslo"
@@ -56,6 +58,8 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
         assert "4. Qxf7#" in finished.pgn()
         game = await club.games.current(two)
         assert (game.moves, game.clock.white_ms) == (("d2d4", "d7d5"), 170_000)
+        assert (arena.plan.berserk, arena.plan.bots) == (False, False)
+        assert game.berserk == finished.record.berserk == NOBODY
         await club.games.move(one if game.terms.white == one.id else two, game.terms.id, "c2c4")
         await evening.close()
 
@@ -126,7 +130,7 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_
         await club.friends.invitations.accept(four, invitation.id)
 
         profiles = club.looking_back.profiles
-        winners = [await club.sign_in.by_token("old token"), await club.sign_in.by_session("old session")]
+        winners = [(await club.tokens.grant("old token")).player, await club.sign_in.by_session("old session")]
         assert [len((await profiles.of(None, player.id)).cups) for player in (three, four)] == [1, 1]
         assert Badge.FIRST_WIN in (await profiles.of(None, max(winners, key=lambda p: p.rating.value).id)).badges
 
@@ -134,6 +138,27 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_
         assert (solver.level.shown, solver.level.games, solver.puzzle) == (1026, 1, puzzle.id)
         supply = await club.trainer.supply(organiser)
         assert (supply[Origin.CLUB], supply[Origin.IMPORTED]) == (1, 1)
+        await evening.close()
+
+
+@pytest.mark.anyio
+async def test_scopes_bots_and_berserk_stored_in_format_0009_are_read_back(tmp_path):
+    restore(tmp_path, DUMPS[3])
+    with opened_club(tmp_path) as engine:
+        evening = Evening(engine)
+        evening.wall += DAY
+        await evening.open()
+        club = evening.club
+        grant = await club.tokens.grant("scoped token")
+        assert (grant.player.is_bot, grant.scopes) == (True, {Scope.BOT_PLAY, Scope.TOURNAMENT_WRITE})
+        assert [token.label for token in await club.tokens.of(grant.player)] == ["My engine"]
+
+        arena = await club.arenas.look("Bz7kQw2m")
+        assert (arena.plan.berserk, arena.plan.bots, arena.podium[0].player) == (True, True, grant.player.id)
+        (won,), (lost,) = (standing.sheet.marks for standing in arena.standings)
+        assert (won.points, won.berserk, lost.berserk) == (3, True, False)
+        clock = (await club.games.look(won.game)).clock
+        assert sorted([clock.white_ms, clock.black_ms]) == [90_000, 192_000]
         await evening.close()
 
 

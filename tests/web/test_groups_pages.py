@@ -37,6 +37,8 @@ def test_nobody_but_the_teacher_finds_a_real_name_or_a_card(shared_server, teach
     codes = re.findall(r'class="code digits">([\w-]+)<', teacher.get(f"{path}/cards").text)
     form = {"group": path.rsplit("/", 1)[1], "tc": "5+3", "length": 30, "start": 0}
     assert "House players never" in teacher.post("/new-arena", {**form, "house": "on"}).text
+    refused = teacher.post("/new-arena", {**form, "bots": "on"}).text
+    assert ("Bots never play" in refused, 'name="bots"' in refused, 'name="berserk"' in refused) == (True, False, True)
     arena = teacher.post("/new-arena", form).url.rsplit("/", 1)[1]
     pupil, stranger = shared_server.visitor(), shared_server.player("Passer-by")
     assert pupil.post("/sign-in/code", {"code": codes[1], "arena": arena}).url.endswith(arena)

@@ -53,8 +53,9 @@ class ResultsSheet:
         plan = self.arena.plan
         wanted = {"Bot": plan.bots, "Berserk games": plan.berserk, "Real name": self.has_real_names}
         headings = [heading for heading in COLUMNS if wanted.get(heading, True)]
-        rows = [[COLUMNS[heading](line) for heading in headings] for line in self.lines]
-        return "\ufeff" + "".join(csv_row(row) + "\r\n" for row in [headings, *rows])
+        rows: list[list[object]] = [list(headings)]
+        rows += [[COLUMNS[heading](line) for heading in headings] for line in self.lines]
+        return "\ufeff" + "".join(csv_row(row) + "\r\n" for row in rows)
 
 
 def results_sheet(arena: ArenaView, people: Mapping[str, Player], real_names: Mapping[str, str]) -> ResultsSheet:

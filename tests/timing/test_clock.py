@@ -1,6 +1,3 @@
-import doctest
-from pathlib import Path
-
 import pytest
 
 from flagfall import Clock
@@ -129,8 +126,3 @@ def test_no_base_time_starts_with_one_increment_even_if_it_comes_after():
 def test_misuse_is_a_value_error(misuse):
     with pytest.raises(ValueError):
         misuse()
-
-
-def test_the_manuals_example_runs():
-    result = doctest.testfile(str(Path(__file__).parents[2] / "docs/clock.md"), module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed

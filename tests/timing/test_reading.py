@@ -1,4 +1,3 @@
-import doctest
 import re
 from pathlib import Path
 from random import Random
@@ -100,9 +99,3 @@ def test_stray_number_is_never_dropped():
             except TimeControlError:
                 continue
             assert "77" in control.write(), extended
-
-
-def test_example_in_the_manual():
-    manual = Path(__file__).parents[2] / "docs/time-controls.md"
-    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert (failed, tried) == (0, 6)

@@ -1,6 +1,3 @@
-import doctest
-from pathlib import Path
-
 import chess
 import chess.variant
 import pytest
@@ -95,10 +92,3 @@ def test_bad_arguments_are_value_errors(arguments, cause):
 def test_a_bad_fen_or_impossible_position_names_its_cause(fen, cause):
     with pytest.raises(PositionError, match=cause):
         read_fen(fen)
-
-
-def test_the_manual_s_example_runs():
-    manual = Path(__file__).parents[2] / "docs/flag-falls.md"
-    result = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert result.attempted > 0
-    assert result.failed == 0

@@ -15,7 +15,7 @@ from flagfall.club.people import MOST_LISTED, check_organiser, issue_code_by
 from flagfall.refusal import NotFound, Refused
 from flagfall.store import memberships, players, replaced_names
 from flagfall.store.access import Store
-from flagfall.store.players import Kind, Player, Role
+from flagfall.store.players import Player, Role
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
@@ -70,8 +70,6 @@ class Moderation:
         player = await self.player(by, id)
         if id == by.id:
             raise Refused("Change your own password on your account page. A sign-in code stands in for the old one.")
-        if player.kind is not Kind.PERSON:
-            raise Refused("A bot has no password.")
         now = self._club.now()
 
         def work(connection: Connection) -> str:
@@ -81,6 +79,7 @@ class Moderation:
 
         code = await self._store.write(work)
         await self._club.sign_in.sign_out_everywhere(id)
+        await self._club.tokens.revoke_self_made(id)
         return player, code
 
     async def suspend(self, by: Player, id: str) -> None:

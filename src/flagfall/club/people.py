@@ -13,7 +13,7 @@ from flagfall.refusal import Forbidden, NotFound
 from flagfall.store import memberships, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.memberships import Schooling
-from flagfall.store.players import Audience, Kind, Player
+from flagfall.store.players import Audience, Player
 from flagfall.store.replaced_names import with_names_replaced
 
 __all__ = [
@@ -88,7 +88,7 @@ class People:
     async def sign_in_code(self, by: Player, player_id: str) -> tuple[Player, str]:
         check_organiser(by)
         player = (await self.by_ids([player_id])).get(player_id)
-        if player is None or player.kind is not Kind.PERSON or player.deleted:
+        if player is None or player.is_house or player.deleted:
             raise NotFound("There is no such person in this club.")
         return player, await self._store.write(issue_code_by, by, player.id, self._now())
 

@@ -12,10 +12,12 @@ from flagfall.refusal import Refused
 from flagfall.web.data_file import data_file
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent
+from flagfall.web.pages import tokens
 from flagfall.web.render import page, see
 from flagfall.web.site import SESSION_COOKIE, SignedIn, TheClub, Viewer
 
 router = APIRouter(prefix="/account")
+router.include_router(tokens.router)
 
 
 @router.get("")

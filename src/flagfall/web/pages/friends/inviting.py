@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from flagfall.club import limits
 from flagfall.club.may_play import NO_CHALLENGES
-from flagfall.club.people import Player
+from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
 from flagfall.game.invitation import Invitation, Proposal, Status
 from flagfall.refusal import Forbidden, NotFound, Refused
@@ -72,11 +72,14 @@ async def _chosen_friend(club: Club, viewer: Player | None, sent: Fields) -> Pla
 
 
 async def _form(club: Club, viewer: Player | None, sent: Fields, error: Refused | None = None) -> Response:
+    friend = await _chosen_friend(club, viewer, sent)
+    bots = [] if friend else await club.looking_back.directory.online_bots(viewer)
     return page(
         "friends/invite.html",
         viewer,
         status_of(error) if error else 200,
-        friend=await _chosen_friend(club, viewer, sent),
+        friend=friend,
+        bots=[bot for bot in bots if bot.id != id_of(viewer)],
         colours=COLOURS,
         presets=PRESETS,
         days=limits.DAYS_A_MOVE,

@@ -67,7 +67,7 @@ async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(e
     assert view.standings[1].paused
     with pytest.raises(NotFound):
         await club.games.export(None, game)
-    assert (await club.sign_in.identify(session), await club.sign_in.by_token(token)) == (None, None)
+    assert (await club.sign_in.identify(session), await club.tokens.grant(token)) == (None, None)
     with evening.engine.connect() as connection:
         rows = {name: str(connection.execute(select(table)).all()) for name, table in metadata.tables.items()}
     assert [

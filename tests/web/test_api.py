@@ -70,6 +70,9 @@ def test_whole_arena(shared_server):
     (exported,) = white.tournaments.export_arena_games(arena, as_pgn=False)
     assert exported["moves"].endswith("Qxf7#")
     assert white.games.export(game) == exported
+    for name, games in ((black.name, 1), ("Arbiter", 0)):
+        reply = white.session.get(f"{shared_server.url}/api/tournament/{arena}/games", params={"player": name})
+        assert reply.text.count("[Event ") == games
 
 
 def test_refusals_draws_resigning_and_withdrawing(shared_server):
@@ -123,6 +126,7 @@ def test_arena_parameters_come_as_json_a_form_or_a_query(shared_server):
     made.append(client.tournaments.create_arena(0.5, 1, 1, wait_minutes=60, rated=False, variant="standard"))
     for arena in made:
         assert (arena["clock"], arena["rated"], arena["house"]) == ({"limit": 30, "increment": 1}, False, True)
+        assert (arena["berserkable"], arena["conditions"]) == (False, {"bots": False})
         assert 3500 < arena["secondsToStart"] <= 3600
     later = made[0]["startsAt"] + 12_345
     assert client.session.post(url, json={**wanted, "startDate": later}).json()["startsAt"] == later
@@ -154,7 +158,7 @@ def test_bad_arena_names_its_cause(shared_server, wrong, cause):
     assert cause in reply.json()["error"]
 
 
-def test_only_the_organiser_makes_or_ends_an_arena_and_no_bot_enters(shared_server):
+def test_only_the_organiser_makes_or_ends_an_arena_and_no_bot_enters_unasked(shared_server):
     _, arena = new_arena(shared_server, waitMinutes=60)
     player, bot = shared_server.client("Plain player").tournaments, shared_server.client("Robot", bot=True).tournaments
     for attempt in (

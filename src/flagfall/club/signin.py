@@ -55,11 +55,6 @@ class SignIn:
         """Like `by_session` without the query, for callers that need the id alone: the rest may be out of date."""
         return self._holders.get(credentials.digest(session)) or await self.by_session(session)
 
-    async def by_token(self, token: str) -> Player | None:
-        if player := await self._store.read(credentials.holder, Credential.TOKEN, token, self._now()):
-            enrolment.check_not_suspended(player)
-        return player
-
     async def sign_up(self, name: str, strength: str, password: str, address: str, club_code: str = "") -> str:
         now = self._now()
         await self._check_admitted(club_code, address)

@@ -6,12 +6,13 @@ from fastapi import Depends, FastAPI, WebSocket
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flagfall.web.api import account, board, challenges, exports, time_controls, tournaments
+from flagfall.web.api import account, board, challenges, exports, time_controls, tournaments, users
 from flagfall.web.api import preferences as own_preferences
 from flagfall.web.errors import LARGEST_BODY, handle_errors
 from flagfall.web.guard import Guard
 from flagfall.web.pages import account as account_page
 from flagfall.web.pages import (
+    api_reference,
     arena,
     calculator,
     clock,
@@ -39,9 +40,9 @@ from flagfall.web.sockets import page as page_socket
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.uploads import Upload
 
-FOR_PROGRAMS = (page_socket, account, board, challenges, exports, own_preferences, time_controls, tournaments)
+FOR_PROGRAMS = (page_socket, account, board, challenges, exports, own_preferences, time_controls, tournaments, users)
 PAGES = (
-    *(account_page, friends, looking_back, groups, running, trainer),
+    *(account_page, api_reference, friends, looking_back, groups, running, trainer),
     *(home, signin, arena, house, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
 UPLOADS = (Upload(FLAG_FALL, flag_fall.LARGEST_PASTE, flag_fall.too_large), groups.UPLOAD, trainer.UPLOAD)

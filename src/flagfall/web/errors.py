@@ -13,6 +13,12 @@ from flagfall.web.site import viewer_of
 LARGEST_BODY = 16 * 1024
 STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, TooOften: 429, Unavailable: 503}
 PLAINER = {404: "There is nothing at this address.", 413: f"A request can hold at most {LARGEST_BODY} bytes."}
+FOR_PROGRAMS = ("/api/", "/game/export/", "/games/export/", "/team/", "/study/", "/broadcast/", "/inbox/", "/swiss/")
+"""Where the answer is JSON. Lichess's clients ask for all of these, though Flagfall lacks most."""
+LACKING = {
+    404: "Flagfall does not support this route. It has only a part of Lichess's API.",
+    405: "Flagfall does not support that method on this route.",
+}
 
 
 def status_of(refusal: Refused) -> int:
@@ -26,6 +32,8 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def http_error(request: Request, error: HTTPException) -> Response:
+        if error.status_code in LACKING and _is_for_programs(request):
+            return JSONResponse({"error": LACKING[error.status_code]}, error.status_code, error.headers)
         return await _answer(request, error.status_code, PLAINER.get(error.status_code, error.detail))
 
     @app.exception_handler(RequestValidationError)
@@ -34,8 +42,12 @@ def handle_errors(app: FastAPI) -> None:
         return await _answer(request, 400, f"{first['loc'][-1]}: {first['msg']}.")
 
 
+def _is_for_programs(request: Request) -> bool:
+    return f"{request.scope['path']}/".startswith(FOR_PROGRAMS)
+
+
 async def _answer(request: Request, status: int, message: str) -> Response:
-    if request.url.path.startswith(("/api/", "/game/export/")) or is_scripted(request):
+    if _is_for_programs(request) or is_scripted(request):
         return JSONResponse({"error": message}, status)
     organiser_only = status in (401, 403) and request.url.path.startswith("/organiser")
     if status == 401 and request.method == "GET" and not organiser_only:

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player, check_organiser, check_teacher
 from flagfall.club.services import Club
+from flagfall.club.tokens import Grant
 from flagfall.refusal import NotSignedIn
 from flagfall.web.network import Network
 from flagfall.web.pages.flag_fall.desk import Desk
@@ -80,12 +81,24 @@ async def _optional_bearer(connection: HTTPConnection) -> Player | None:
 
 
 async def _bearer(connection: HTTPConnection) -> Player:
+    return (await grant_of(connection)).player
+
+
+async def grant_of(connection: HTTPConnection) -> Grant:
+    """What the request's token allows. It is looked up once a request."""
+    tokens = site_of(connection).club.tokens
+    grant: Grant | None = connection.scope.get("grant") or await tokens.grant(token_of(connection))
+    if grant is None:
+        raise NotSignedIn("No such token.")
+    connection.scope["grant"] = grant
+    return grant
+
+
+def token_of(connection: HTTPConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         raise NotSignedIn("Send an API token as `Authorization: Bearer TOKEN`. `flagfall token NAME` makes one.")
-    if player := await site_of(connection).club.sign_in.by_token(token.strip()):
-        return player
-    raise NotSignedIn("No such token.")
+    return token.strip()
 
 
 TheClub = Annotated[Club, Depends(_club)]

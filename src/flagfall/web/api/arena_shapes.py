@@ -5,7 +5,7 @@ from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView, Standing
 from flagfall.club.people import Player
 from flagfall.timing.units import MINUTE, SECOND
-from flagfall.web.api.game_shapes import STANDARD, Json, perf
+from flagfall.web.api.game_shapes import STANDARD, Json, perf, title
 
 STATUS_IDS = {Phase.SCHEDULED: 10, Phase.RUNNING: 20, Phase.CLOSING: 20, Phase.FINISHED: 30}
 COUNTDOWNS = {Phase.SCHEDULED: "secondsToStart", Phase.RUNNING: "secondsToFinish", Phase.CLOSING: "secondsToFinish"}
@@ -22,6 +22,9 @@ def summary(plan: Plan, phase: Phase, finishes_at: int, players: int) -> Json:
         "clock": {"limit": period.base_ms // SECOND, "increment": period.increment_ms // SECOND},
         "rated": plan.rated,
         "house": plan.house,
+        "berserkable": plan.berserk,
+        "botsAllowed": plan.bots,
+        "conditions": {"bots": plan.bots},
         **({"group": plan.group} if plan.group else {}),
         "timeoutRules": plan.timeout_rules,
         "variant": STANDARD,
@@ -53,6 +56,7 @@ def row(standing: Standing, player: Player, name_key: str, *, with_sheet: bool) 
         "score": sheet.points,
         "rating": player.rating.shown,
         name_key: player.name,
+        **title(player),
         "house": player.is_house,
         **({"withdraw": True} if standing.paused and not player.is_house else {}),
         **({"sheet": {"scores": scores, "fire": sheet.on_fire}} if with_sheet else {}),

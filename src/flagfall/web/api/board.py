@@ -1,7 +1,8 @@
-"""Playing a game."""
+"""Playing a game. People and bots have the same routes, under two prefixes."""
 
 from collections.abc import AsyncIterator
 from contextlib import nullcontext, suppress
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
@@ -9,28 +10,33 @@ from starlette.responses import Response
 from flagfall.bus.delivery import Event
 from flagfall.bus.games import GameView, OpponentGone
 from flagfall.bus.inbox import Inbox
+from flagfall.club.people import Player
 from flagfall.club.seat import seated
-from flagfall.refusal import Refused
+from flagfall.game.board import legal_move
+from flagfall.game.typed import board_after
+from flagfall.refusal import Forbidden, Refused
+from flagfall.web.api.access import AS_A_BOT, AT_THE_BOARD
 from flagfall.web.api.game_shapes import OK, Json, game_full, game_state, opponent_gone
 from flagfall.web.api.streams import Lines, LiveStream
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.site import Bearer, TheClub, site_of
 
 
-async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIterator[None]:
+async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIterator[Player]:
     """A refusal must not tell a stranger that a hidden game exists. Asking only then costs a move nothing."""
     try:
-        yield
+        yield player
     except Refused:
         await club.privacy.check_game(player, game)
         raise
 
 
-router = APIRouter(prefix="/api/board/game", dependencies=[Depends(hidden_is_missing, scope="function")])
+Asker = Annotated[Player, Depends(hidden_is_missing, scope="function")]
+play = APIRouter()
 
 
-@router.get("/stream/{game}")
-async def stream(request: Request, club: TheClub, player: Bearer, game: str) -> Response:
+@play.get("/stream/{game}")
+async def stream(request: Request, club: TheClub, player: Asker, game: str) -> Response:
     people = await club.people.seen_by(player, (await club.games.look_as(player, game)).terms.players)
 
     async def lines(inbox: Inbox[Event]) -> Lines:
@@ -49,12 +55,16 @@ async def stream(request: Request, club: TheClub, player: Bearer, game: str) -> 
                         if not view.awaits_verdict:
                             yield game_state(view)
 
-    return LiveStream(site_of(request), lines)
+    return LiveStream(site_of(request), player, lines, opens_with_a_line=True)
 
 
-@router.post("/{game}/move/{uci}")
-async def move(club: TheClub, player: Bearer, game: str, uci: str, sent: Sent) -> Json:
+@play.post("/{game}/move/{uci}")
+async def move(club: TheClub, player: Asker, game: str, uci: str, sent: Sent) -> Json:
+    """A second copy is refused even after the reply, since the mover then has no piece on the square that it names."""
     offering = sent.flag("offeringDraw")
+    if offering and _agrees_a_draw(await club.games.look(game), player, uci):
+        await club.games.draw(player, game, yes=True)
+        return OK
     await club.games.move(player, game, uci)
     if offering:
         # The move stands even if the offer cannot be made.
@@ -63,36 +73,70 @@ async def move(club: TheClub, player: Bearer, game: str, uci: str, sent: Sent) -
     return OK
 
 
-@router.post("/{game}/resign")
-async def resign(club: TheClub, player: Bearer, game: str) -> Json:
+@play.post("/{game}/resign")
+async def resign(club: TheClub, player: Asker, game: str) -> Json:
     await club.games.resign(player, game)
     return OK
 
 
-@router.post("/{game}/draw/{answer}")
-async def draw(club: TheClub, player: Bearer, game: str, answer: str) -> Json:
+@play.post("/{game}/draw/{answer}")
+async def draw(club: TheClub, player: Asker, game: str, answer: str) -> Json:
     await club.games.draw(player, game, yes=_is_yes(answer))
     return OK
 
 
-@router.post("/{game}/takeback/{answer}")
-async def takeback(club: TheClub, player: Bearer, game: str, answer: str) -> Json:
+@play.post("/{game}/takeback/{answer}")
+async def takeback(club: TheClub, player: Asker, game: str, answer: str) -> Json:
     await club.games.takeback(player, game, yes=_is_yes(answer))
     return OK
 
 
-@router.post("/{game}/abort")
-async def abort(club: TheClub, player: Bearer, game: str) -> Json:
+@play.post("/{game}/abort")
+async def abort(club: TheClub, player: Asker, game: str) -> Json:
     await club.games.abort(player, game)
     return OK
 
 
-@router.post("/{game}/claim-victory")
-@router.post("/{game}/claim-victory/", include_in_schema=False)
-async def claim_victory(club: TheClub, player: Bearer, game: str) -> Json:
+@play.post("/{game}/berserk")
+async def berserk(club: TheClub, player: Asker, game: str) -> Json:
+    await club.games.berserk(player, game)
+    return OK
+
+
+@play.post("/{game}/claim-victory")
+@play.post("/{game}/claim-victory/", include_in_schema=False)
+async def claim_victory(club: TheClub, player: Asker, game: str) -> Json:
     await club.games.claim(player, game)
     return OK
 
 
+@play.post("/{game}/chat")
+async def say(club: TheClub, player: Asker, game: str) -> Json:
+    """Bots greet and thank by default, so it is accepted. It is dropped, so that no text passes between players."""
+    if player.id not in (await club.games.look(game)).terms.players:
+        raise Forbidden("You are not playing in this game.")
+    return OK
+
+
+@play.get("/{game}/chat")
+async def chat(club: TheClub, player: Asker, game: str) -> list[Json]:
+    await club.privacy.check_game(player, game)
+    return []
+
+
+router = APIRouter()
+router.include_router(play, prefix="/api/board/game", dependencies=[Depends(AT_THE_BOARD)])
+router.include_router(play, prefix="/api/bot/game", dependencies=[Depends(AS_A_BOT)])
+
+
 def _is_yes(answer: str) -> bool:
     return Fields({"The answer": answer}).flag("The answer")
+
+
+def _agrees_a_draw(view: GameView, player: Player, uci: str) -> bool:
+    """Offering with a move is how a bot accepts, and the move itself would decline. A move that mates is played."""
+    if not view.in_play or view.terms.player(view.turn) != player.id or view.draw_offer != (not view.turn):
+        return False
+    board = board_after(view.moves)
+    board.push(legal_move(board, view.legal, uci))
+    return not board.is_checkmate()

@@ -4,24 +4,32 @@ import chess
 
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.game.invitation import Invitation, Status
+from flagfall.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Status
 from flagfall.timing.control import Kind, TimeControl
 from flagfall.timing.units import DAY, SECOND
 from flagfall.web.api.game_shapes import STANDARD, Json, perf, speed, user
 
 STATUSES = {Status.OPEN: "created", Status.ACCEPTED: "accepted", Status.DECLINED: "declined"}
-EVENTS = {Status.OPEN: "challenge", Status.DECLINED: "challengeDeclined", Status.CANCELLED: "challengeCanceled"}
+EVENTS = {
+    Status.OPEN: "challenge",
+    Status.DECLINED: "challengeDeclined",
+    Status.CANCELLED: "challengeCanceled",
+    Status.EXPIRED: "challengeCanceled",
+}
 """An acceptance is told by `gameStart`."""
 
 
-async def challenge(club: Club, viewer: Player, invitation: Invitation) -> Json:
+async def challenge(club: Club, viewer: Player, invitation: Invitation, reason: str = NO_REASON) -> Json:
     people, proposal = await club.people.seen_by(viewer, invitation.people), invitation.proposal
     if proposal.is_correspondence:
         ratings = await club.friends.correspondence_ratings(invitation.people)
     else:
         ratings = {id: player.rating for id, player in people.items()}
-    sides = {id: {**user(player), "rating": ratings[id].shown} for id, player in people.items()}
-    declined = {"declineReason": "Declined.", "declineReasonKey": "generic"}
+    sides = {
+        id: {**user(player), "rating": ratings[id].shown, "provisional": ratings[id].is_provisional(club.now())}
+        for id, player in people.items()
+    }
+    declined = {"declineReason": DECLINE_REASONS[reason], "declineReasonKey": reason}
     return {
         "id": invitation.id,
         "url": f"/invite/{invitation.id}",
@@ -29,6 +37,7 @@ async def challenge(club: Club, viewer: Player, invitation: Invitation) -> Json:
         "challenger": sides[invitation.inviter],
         "destUser": sides[invitation.invited] if invitation.invited else None,
         "variant": STANDARD,
+        "initialFen": "startpos",
         "rated": proposal.rated,
         "speed": speed(proposal.control),
         "perf": perf(proposal.control),

@@ -1,51 +1,71 @@
 """Challenges, which the pages call invitations."""
 
+import chess
 from fastapi import APIRouter
 
 from flagfall.club import limits
 from flagfall.game.invitation import Proposal, Status
-from flagfall.refusal import Refused
+from flagfall.refusal import NotFound, Refused
 from flagfall.timing.control import TimeControl
+from flagfall.web.api.access import Challenger, ChallengeReader
 from flagfall.web.api.challenge_shapes import challenge
 from flagfall.web.api.game_shapes import OK, Json
+from flagfall.web.api.lacking import refuse_lacking
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.game_choices import colour_named
-from flagfall.web.site import Bearer, TheClub
+from flagfall.web.site import TheClub
 
 router = APIRouter(prefix="/api/challenge")
 
+LACKING = {"rules": None, "acceptByToken": None, "keepAliveStream": False, "onlyIfOpponentFollowsMe": False}
+NOT_NAMES = {
+    "ai": "Flagfall does not support challenges to the AI. Challenge a house player by name: /house lists them.",
+    "open": "Flagfall does not support open challenges. Challenge a player by name, or make a link at /invite.",
+}
+"""Routes of Lichess's that are also names, which a player may have."""
+
 
 @router.get("")
-async def mine(club: TheClub, player: Bearer) -> Json:
+async def mine(club: TheClub, player: ChallengeReader) -> Json:
     invitations = await club.friends.invitations.open_for(player)
     shapes = [await challenge(club, player, invitation) for invitation in invitations]
     return {direction: [one for one in shapes if one["direction"] == direction] for direction in ("in", "out")}
 
 
 @router.post("/{name}")
-async def create(club: TheClub, player: Bearer, name: str, sent: Sent) -> Json:
+async def create(club: TheClub, player: Challenger, name: str, sent: Sent) -> Json:
+    try:
+        invited = await club.friends.invitations.named(name)
+    except NotFound as nobody:
+        raise NotFound(NOT_NAMES.get(name, str(nobody))) from None
+    if sent["level"]:
+        raise Refused(NOT_NAMES["ai"])
     if sent["variant"] not in ("", "standard") or sent["fen"]:
-        raise Refused("Only standard chess from the starting position is played here.")
+        option = "fen" if sent["fen"] else "that variant"
+        raise Refused(f"Flagfall does not support {option}: only standard chess from the starting position is played.")
+    refuse_lacking(sent, LACKING)
     proposal = Proposal(_control(sent), colour_named(sent["color"] or "random"), sent.flag("rated"))
-    invited = await club.friends.invitations.named(name)
     return await challenge(club, player, await club.friends.invitations.invite(player, invited.id, proposal))
 
 
 @router.post("/{id}/accept")
-async def accept(club: TheClub, player: Bearer, id: str) -> Json:
+async def accept(club: TheClub, player: Challenger, id: str, sent: Sent) -> Json:
+    if sent["color"]:
+        colour = not (await club.friends.invitations.look(player, id)).inviter_is_white
+        if colour_named(sent["color"]) not in (None, colour):
+            raise Refused(f"The color is settled: you would play {chess.COLOR_NAMES[colour]}.")
     await club.friends.invitations.accept(player, id)
     return OK
 
 
 @router.post("/{id}/decline")
-async def decline(club: TheClub, player: Bearer, id: str) -> Json:
-    """A `reason` is dropped, so that no text passes between players."""
-    await club.friends.invitations.decline(player, id)
+async def decline(club: TheClub, player: Challenger, id: str, sent: Sent) -> Json:
+    await club.friends.invitations.decline(player, id, sent["reason"].lower())
     return OK
 
 
 @router.post("/{id}/cancel")
-async def cancel(club: TheClub, player: Bearer, id: str) -> Json:
+async def cancel(club: TheClub, player: Challenger, id: str) -> Json:
     """Once the challenge is accepted, it aborts the game, as on Lichess."""
     invitation = await club.friends.invitations.look(player, id)
     if invitation.status is Status.ACCEPTED:

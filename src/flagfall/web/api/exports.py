@@ -1,40 +1,57 @@
-"""Games as PGN, or as JSON where `Accept` asks for it."""
+"""Choosing the games to export."""
 
-import asyncio
-import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from dataclasses import replace
 
 import chess
 from fastapi import APIRouter, Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response
 
 from flagfall.club.archive import SPEEDS, Search
 from flagfall.club.games import Export
-from flagfall.refusal import Refused
-from flagfall.web.api.game_shapes import exported
-from flagfall.web.api.streams import NDJSON, line
-from flagfall.web.fields import Fields, Sent
-from flagfall.web.site import Reader, TheClub
+from flagfall.refusal import NotFound, Refused
+from flagfall.web.api.export_form import Form
+from flagfall.web.fields import Fields, Sent, listed_in_body
+from flagfall.web.site import OptionalBearer, Reader, TheClub
 
 router = APIRouter()
 
-PGN = "application/x-chess-pgn; charset=utf-8"
-TWO_BLANK_LINES = "\n\n\n"
-WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
+MOST_IDS = 300
 
 
 @router.get("/game/export/{game}")
-async def export_game(request: Request, club: TheClub, viewer: Reader, game: str) -> Response:
-    export = await club.games.export(viewer, game)
-    if _wants_json(request):
-        return JSONResponse(exported(export))
-    return Response(export.pgn() + TWO_BLANK_LINES, media_type=PGN, headers=_download(export.record.terms.id))
+async def export_game(request: Request, club: TheClub, viewer: Reader, game: str, sent: Sent) -> Response:
+    return Form.asked(request, sent).one(await club.games.export(viewer, game))
+
+
+@router.post("/api/games/export/_ids")
+async def export_these(request: Request, club: TheClub, viewer: OptionalBearer) -> Response:
+    form, ids = Form.asked(request, Fields(request.query_params)), await listed_in_body(request, "ids", MOST_IDS)
+    return form.many(club.looking_back.archive.export_these(viewer, ids), "games")
+
+
+@router.get("/api/user/{name}/current-game")
+async def export_current(request: Request, club: TheClub, viewer: OptionalBearer, name: str, sent: Sent) -> Response:
+    """The live game, or else the latest by correspondence, or else the last that was finished."""
+    form, archive = Form.asked(request, sent), club.looking_back.archive
+    search = Search(player=(await archive.player(viewer, name)).id)
+    found = await archive.under_way(viewer, search) or [export async for export in archive.export(viewer, search, 1)]
+    if not found:
+        raise NotFound("That player has no game to show.")
+    return form.one(min(found, key=lambda export: export.record.terms.is_correspondence))
 
 
 @router.get("/api/tournament/{arena}/games")
-async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: str) -> Response:
+async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: str, sent: Sent) -> Response:
     await club.privacy.check_arena(viewer, arena)
-    return _streamed(request, club.games.export_arena(viewer, arena), arena)
+    # berserk sends clocks=False here unasked, and programs that use it count on the clocks all the same.
+    form = replace(Form.asked(request, sent), clocks=True)
+    exports = club.games.export_arena(viewer, arena)
+    if sent["player"]:
+        player = await club.looking_back.archive.player(viewer, sent["player"])
+        exports = (export async for export in exports if player.id in export.record.terms.players)
+    return form.many(exports, arena)
 
 
 @router.get("/api/games/user/{name}")
@@ -47,30 +64,35 @@ async def export_player(request: Request, club: TheClub, viewer: Reader, name: s
         opponent=(await archive.player(viewer, sent["vs"])).id if sent["vs"] else None,
         speeds=_speeds(sent["perfType"]),
         rated=sent.flag("rated") if sent["rated"] else None,
-        began_from=_whole(sent, "since"),
-        began_until=_whole(sent, "until"),
+        began_from=sent.whole("since"),
+        began_until=sent.whole("until"),
     )
-    return _streamed(request, archive.export(viewer, search, _whole(sent, "max")), player.id)
+    oldest_first, finished = _is_oldest_first(sent["sort"]), sent.flag("finished", default=True)
+    # No game here has an analysis.
+    most = 0 if sent.flag("analysed") else sent.whole("max")
+    unfinished = await archive.under_way(viewer, search) if sent.flag("ongoing") else []
+
+    async def in_order() -> AsyncGenerator[Export, None]:
+        for export in () if oldest_first else unfinished:
+            yield export
+        if finished:
+            rest = archive.export_oldest_first(viewer, search) if oldest_first else archive.export(viewer, search, most)
+            async for export in rest:
+                yield export
+        for export in reversed(unfinished) if oldest_first else ():
+            yield export
+
+    return Form.asked(request, sent).many(_first(most, in_order()), player.id)
 
 
-def _streamed(request: Request, exports: AsyncIterator[Export], id: str) -> Response:
-    as_json = _wants_json(request)
-
-    async def games() -> AsyncIterator[bytes]:
-        async for export in exports:
-            yield line(exported(export)) if as_json else (export.pgn() + TWO_BLANK_LINES).encode()
-            # Writing a game takes milliseconds, and a socket with room never makes the loop wait.
-            await asyncio.sleep(0)
-
-    if as_json:
-        return StreamingResponse(games(), media_type=NDJSON)
-    return StreamingResponse(games(), media_type=PGN, headers=_download(id))
-
-
-def _whole(sent: Fields, name: str) -> int | None:
-    if sent[name] and not WHOLE_NUMBER.fullmatch(sent[name]):
-        raise Refused(f"{name} must be a whole number from 0, of at most 18 digits.")
-    return int(sent[name]) if sent[name] else None
+async def _first(most: int | None, exports: AsyncGenerator[Export, None]) -> AsyncIterator[Export]:
+    """A game that ends during the download may be found twice, and is given once."""
+    given: set[str] = set()
+    async with aclosing(exports):
+        while len(given) != most and (export := await anext(exports, None)):
+            if export.record.terms.id not in given:
+                given.add(export.record.terms.id)
+                yield export
 
 
 def _colour(text: str) -> chess.Color | None:
@@ -86,9 +108,7 @@ def _speeds(text: str) -> tuple[str, ...]:
     return tuple(speeds)
 
 
-def _wants_json(request: Request) -> bool:
-    return "json" in request.headers.get("accept", "")
-
-
-def _download(id: str) -> dict[str, str]:
-    return {"content-disposition": f'attachment; filename="flagfall-{id}.pgn"'}
+def _is_oldest_first(text: str) -> bool:
+    if text not in ("", "dateDesc", "dateAsc"):
+        raise Refused("sort must be dateDesc or dateAsc.")
+    return text == "dateAsc"

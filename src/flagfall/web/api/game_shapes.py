@@ -44,7 +44,11 @@ STATUS_IDS = {
 
 
 def user(player: Player, name_key: str = "name") -> Json:
-    return {"id": player.name.lower(), name_key: player.name, **({"title": "BOT"} if player.is_bot else {})}
+    return {"id": player.name.lower(), name_key: player.name, **title(player)}
+
+
+def title(player: Player) -> Json:
+    return {"title": "BOT"} if player.is_bot else {}
 
 
 def speed(control: TimeControl) -> str:
@@ -57,7 +61,6 @@ def perf(control: TimeControl) -> Json:
 
 
 def game_state(view: GameView) -> Json:
-    increment = 0 if view.terms.is_correspondence else view.terms.control.first.increment_ms
     offer = {} if view.draw_offer is None else {"wdraw" if view.draw_offer else "bdraw": True}
     if view.takeback_offer is not None:
         offer["wtakeback" if view.takeback_offer else "btakeback"] = True
@@ -66,8 +69,8 @@ def game_state(view: GameView) -> Json:
         "moves": " ".join(view.moves),
         "wtime": view.clock.white_ms,
         "btime": view.clock.black_ms,
-        "winc": increment,
-        "binc": increment,
+        "winc": _increment(view, chess.WHITE),
+        "binc": _increment(view, chess.BLACK),
         **_outcome(view.ending),
         **offer,
     }
@@ -87,8 +90,8 @@ def game_full(view: GameView, people: Mapping[str, Player]) -> Json:
         "createdAt": terms.created_at,
         "initialFen": "startpos",
         **_clock(terms, 1),
-        "white": _seat(people[terms.white], terms.white_rating),
-        "black": _seat(people[terms.black], terms.black_rating),
+        "white": {**_seat(people[terms.white], terms.white_rating), **_berserk(view.berserk.white)},
+        "black": {**_seat(people[terms.black], terms.black_rating), **_berserk(view.berserk.black)},
         "state": game_state(view),
     }
 
@@ -111,7 +114,7 @@ def own_game(view: GameView, colour: chess.Color, people: Mapping[str, Player]) 
         "perf": speed(terms.control),
         "source": "arena" if terms.arena else "friend",
         "opponent": _seat(people[terms.player(not colour)], terms.rating(not colour), "username"),
-        "compat": {"bot": False, "board": True},
+        "compat": {"bot": True, "board": True},
         **({"ratingDiff": view.change.of(colour)} if view.change and not view.change.unrated else {}),
     }
 
@@ -133,6 +136,7 @@ def exported(export: Export) -> Json:
                 "user": user(player),
                 "rating": terms.rating(colour),
                 "house": player.is_house,
+                **_berserk(record.berserk.of(colour)),
                 **({"ratingDiff": change.of(colour)} if change and rated else {}),
             }
             for colour, player in zip(chess.COLORS, (export.white, export.black), strict=True)
@@ -160,6 +164,16 @@ def _clock(terms: Terms, unit: int, *, with_total: bool = False) -> Json:
     return {
         "clock": {"initial": control.first.base_ms // unit, "increment": control.first.increment_ms // unit, **total}
     }
+
+
+def _increment(view: GameView, colour: chess.Color) -> int:
+    if view.terms.is_correspondence:
+        return 0
+    return view.berserk.control_of(colour, view.terms.control).first.increment_ms
+
+
+def _berserk(has_gone: bool) -> Json:
+    return {"berserk": True} if has_gone else {}
 
 
 def _seat(player: Player, rating: int, name_key: str = "name") -> Json:

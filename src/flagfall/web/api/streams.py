@@ -2,19 +2,21 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from contextlib import AsyncExitStack, aclosing
+from contextlib import aclosing
 from typing import Any
 
 import msgspec
-from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.inbox import Inbox
 from flagfall.bus.players import SignedOut, player_topic
+from flagfall.club.people import Player
 from flagfall.club.signin import ends_session
-from flagfall.web.site import Site
+from flagfall.refusal import NotSignedIn
+from flagfall.web.site import Site, token_of
 
 NDJSON = "application/x-ndjson"
 KEEP_ALIVE_SECONDS = 7
@@ -31,43 +33,51 @@ class LiveStream(Response):
 
     media_type = NDJSON
 
-    def __init__(self, site: Site, lines: Callable[[Inbox[Event]], Lines]) -> None:
+    def __init__(
+        self, site: Site, holder: Player, lines: Callable[[Inbox[Event]], Lines], *, opens_with_a_line: bool = False
+    ) -> None:
         self.status_code, self.background = 200, None
         self.init_headers()
-        self._site, self._lines = site, lines
+        self._site, self._holder, self._lines = site, holder, lines
+        self._may_be_blank = not opens_with_a_line
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         inbox: Inbox[Event] = Inbox()
+        club, token = self._site.club, token_of(HTTPConnection(scope))
 
+        def notice_sign_out(event: Event) -> None:
+            if isinstance(event, SignedOut) and ends_session(event, token):
+                inbox.close()
+
+        with club.bus.listening(player_topic(self._holder.id), notice_sign_out):
+            # It may have been revoked since the route checked it, before anything was listening.
+            if await club.tokens.grant(token) is None:
+                raise NotSignedIn("No such token.")
+            await self._serve(inbox, receive, send)
+
+    async def _serve(self, inbox: Inbox[Event], receive: Receive, send: Send) -> None:
         async def write(body: bytes, *, more: bool = True) -> None:
             await send({"type": "http.response.body", "body": body, "more_body": more})
 
         async def keep_alive() -> None:
             while True:
                 await asyncio.sleep(KEEP_ALIVE_SECONDS)
-                await write(b"\n")
+                if self._may_be_blank:
+                    await write(b"\n")
 
         async def notice_departure() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             inbox.close()
 
-        token = Headers(scope=scope).get("authorization", "").partition(" ")[2].strip()
-        holder = await self._site.club.sign_in.by_token(token) if token else None
-
-        def notice_sign_out(event: Event) -> None:
-            if isinstance(event, SignedOut) and ends_session(event, token):
-                inbox.close()
-
         await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
         self._site.open_streams.add(inbox)
         helpers = [asyncio.create_task(keep_alive()), asyncio.create_task(notice_departure())]
         try:
-            async with AsyncExitStack() as stack:
-                if holder:
-                    stack.enter_context(self._site.club.bus.listening(player_topic(holder.id), notice_sign_out))
-                async for value in await stack.enter_async_context(aclosing(self._lines(inbox))):
+            async with aclosing(self._lines(inbox)) as values:
+                async for value in values:
                     await write(line(value))
+                    self._may_be_blank = True
         finally:
             self._site.open_streams.discard(inbox)
             for helper in helpers:

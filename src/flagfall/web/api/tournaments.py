@@ -10,27 +10,32 @@ from flagfall.bus.arenas import ArenaView
 from flagfall.club import limits
 from flagfall.club.people import Player, check_teacher
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
 from flagfall.timing.units import DAY, MINUTE
 from flagfall.verdict.timeout import Rules
+from flagfall.web.api.access import Director, Entrant
 from flagfall.web.api.arena_shapes import live_summary, row, summary
 from flagfall.web.api.game_shapes import OK, Json
+from flagfall.web.api.lacking import refuse_lacking
 from flagfall.web.api.streams import NDJSON, line
 from flagfall.web.fields import Fields, Sent
-from flagfall.web.site import Bearer, OptionalBearer, TheClub
+from flagfall.web.site import OptionalBearer, TheClub
 
 router = APIRouter(prefix="/api/tournament")
 
 ROWS_A_PAGE = 10
 DEFAULT_WAIT_MINUTES = 5
-ONLY_VALUES = {"variant": "standard", "berserkable": "false", "streakable": "true"}
-UNSUPPORTED = ("position", "password", "teamBattleByTeam", "conditions.")
+BOTS = "conditions.bots"
+LACKING: dict[str, str | bool | None] = {
+    "variant": "standard",
+    "streakable": True,
+    **dict.fromkeys(("position", "password", "teamBattleByTeam", "conditions")),
+}
 
 
 @router.post("")
-async def create(club: TheClub, by: Bearer, sent: Sent) -> Json:
+async def create(club: TheClub, by: Director, sent: Sent) -> Json:
     check_teacher(by)
-    _refuse_what_we_lack(sent)
+    refuse_lacking(sent, LACKING, but=BOTS)
     group = sent["group"] or None
     view = await club.arenas.create(
         by,
@@ -42,6 +47,8 @@ async def create(club: TheClub, by: Bearer, sent: Sent) -> Json:
         house=sent.flag("house", default=group is None),
         group=group,
         timeout_rules=Rules.named(sent["timeoutRules"] or Rules.FIDE),
+        berserk=sent.flag("berserkable"),
+        bots=sent.flag(BOTS),
     )
     return await _in_full(club, view, by, 1)
 
@@ -79,28 +86,23 @@ async def results(
 
 
 @router.post("/{arena}/join")
-async def join(club: TheClub, player: Bearer, arena: str) -> Json:
+async def join(club: TheClub, player: Entrant, arena: str, sent: Sent) -> Json:
+    """No arena has a password, so any will do. With or without `pairMeAsap`, a player is paired while present."""
+    refuse_lacking(sent, {"team": None})
     await club.arenas.join(player, arena)
     return OK
 
 
 @router.post("/{arena}/withdraw")
-async def withdraw(club: TheClub, player: Bearer, arena: str) -> Json:
+async def withdraw(club: TheClub, player: Entrant, arena: str) -> Json:
     await club.arenas.pause(player, arena)
     return OK
 
 
 @router.post("/{arena}/terminate")
-async def terminate(club: TheClub, by: Bearer, arena: str, sent: Sent) -> Json:
+async def terminate(club: TheClub, by: Director, arena: str, sent: Sent) -> Json:
     await club.arenas.end(by, arena, void=sent.flag("void"))
     return OK
-
-
-def _refuse_what_we_lack(sent: Fields) -> None:
-    for name, value in sent.values.items():
-        if value and (name.startswith(UNSUPPORTED) or value.lower() != ONLY_VALUES.get(name, value.lower())):
-            only = f" other than {ONLY_VALUES[name]}" if name in ONLY_VALUES else ""
-            raise Refused(f"Flagfall does not support {name}{only}.")
 
 
 def _start(sent: Fields, now: int) -> int:

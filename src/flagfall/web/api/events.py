@@ -1,0 +1,78 @@
+"""A player's event stream: games that begin and end, and challenges."""
+
+import asyncio
+from dataclasses import replace
+
+from flagfall.bus.delivery import Event
+from flagfall.bus.inbox import Inbox
+from flagfall.bus.players import CorrespondenceChanged, GameEnded, GameStarted, InvitationChanged, player_topic
+from flagfall.club.people import Player
+from flagfall.club.services import Club
+from flagfall.game.invitation import Invitation, Status
+from flagfall.timing.units import MINUTE, SECOND
+from flagfall.web.api.challenge_shapes import EVENTS, challenge
+from flagfall.web.api.game_shapes import Json, own_game
+from flagfall.web.api.streams import Lines
+
+LONGEST_WAIT = MINUTE
+"""The loop's timers stand still while a laptop sleeps, and an invitation's life does not."""
+
+
+async def events_of(club: Club, player: Player, inbox: Inbox[Event]) -> Lines:
+    """What is current, then each change. The player is present meanwhile."""
+    with club.bus.listening(player_topic(player.id), inbox.put):
+        async with club.people.present(player):
+            current_games = await under_way(club, player)
+            unanswered = {one.id: one for one in await club.friends.invitations.open_for(player)}
+            current_invitations = set(unanswered)
+            for game in current_games:
+                yield await _game_line(club, player, "gameStart", game)
+            for invitation in unanswered.values():
+                yield await _challenge_line(club, player, InvitationChanged(0, invitation))
+            while event := await _next(club, inbox, unanswered):
+                match event:
+                    case GameStarted(terms=terms) | CorrespondenceChanged(terms=terms, stage="started"):
+                        if terms.id not in current_games:
+                            yield await _game_line(club, player, "gameStart", terms.id)
+                    case GameEnded(terms=terms) | CorrespondenceChanged(terms=terms):
+                        yield await _game_line(club, player, "gameFinish", terms.id)
+                    case InvitationChanged(invitation=invitation) if invitation.status is Status.OPEN:
+                        if invitation.id not in current_invitations:
+                            unanswered[invitation.id] = invitation
+                            yield await _challenge_line(club, player, event)
+                    case InvitationChanged(invitation=invitation):
+                        unanswered.pop(invitation.id, None)
+                        if invitation.status in EVENTS:
+                            yield await _challenge_line(club, player, event)
+
+
+async def under_way(club: Club, player: Player) -> list[str]:
+    live = await club.games.current(player)
+    return [*([live.terms.id] if live else []), *await club.friends.correspondence_games(player)]
+
+
+async def described(club: Club, player: Player, id: str) -> Json:
+    game = await club.games.look(id)
+    return own_game(game, game.terms.white == player.id, await club.people.seen_by(player, game.terms.players))
+
+
+async def _next(club: Club, inbox: Inbox[Event], unanswered: dict[str, Invitation]) -> Event | None:
+    """Nothing announces an expiry, since it follows from the date, so each stream watches for its own."""
+    while unanswered:
+        first = min(unanswered.values(), key=lambda invitation: invitation.expires_at)
+        try:
+            async with asyncio.timeout(min(first.expires_at - club.now(), LONGEST_WAIT) / SECOND):
+                return await inbox.get()
+        except TimeoutError:
+            if club.now() >= first.expires_at:
+                return InvitationChanged(0, replace(first, status=Status.EXPIRED))
+    return await inbox.get()
+
+
+async def _game_line(club: Club, player: Player, kind: str, game: str) -> Json:
+    return {"type": kind, "game": await described(club, player, game)}
+
+
+async def _challenge_line(club: Club, player: Player, event: InvitationChanged) -> Json:
+    shape = await challenge(club, player, event.invitation, event.reason)
+    return {"type": EVENTS[event.invitation.status], "challenge": shape}

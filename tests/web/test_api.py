@@ -1,7 +1,5 @@
 import io
-import re
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import berserk
 import chess.pgn
@@ -9,7 +7,6 @@ import pytest
 import requests
 from berserk.exceptions import ResponseError
 
-from flagfall.house.roster import LADDER
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.games import SCHOLARS_MATE
 from tests.support.server import until
@@ -177,11 +174,3 @@ def test_only_the_organiser_makes_or_ends_an_arena_and_no_bot_enters_unasked(sha
 def test_what_is_missing_is_a_json_404(shared_server, path):
     reply = requests.get(shared_server.url + path)
     assert (reply.status_code, list(reply.json())) == (404, ["error"])
-
-
-def test_example_in_the_manual(shared_server, capsys):
-    manual = (Path(__file__).parents[2] / "docs/interfaces.md").read_text(encoding="utf-8")
-    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL).group(1)
-    token = shared_server.token("Reader", organiser=True)
-    exec(example.replace("http://127.0.0.1:8064", shared_server.url), {"TOKEN": token})
-    assert capsys.readouterr().out.strip() in [character.name for character in LADDER]

@@ -123,10 +123,10 @@ def test_berserks_calls_that_we_lack_are_told_so(shared_server, host):
 
 def test_challenge_option_that_would_change_the_game_is_refused_by_name(shared_server, host):
     url = f"{shared_server.url}/api/challenge/guest"
-    for option, value in {"rules": "noAbort", "keepAliveStream": True, "acceptByToken": "token"}.items():
+    for option, value in {"rules": "noAbort", "acceptByToken": "token"}.items():
         assert option in host.session.post(url, {**CLOCK, option: value}).json()["error"]
     assert host.challenges.get_mine()["out"] == []
-    id = host.session.post(url, {**CLOCK, "keepAliveStream": False, "rules": "", "color": "white"}).json()["id"]
+    id = host.session.post(url, {**CLOCK, "keepAliveStream": True, "rules": "", "color": "white"}).json()["id"]
     refusal = shared_server.client("Guest").session.post(f"{shared_server.url}/api/challenge/{id}/accept?color=white")
     assert "you would play black" in refusal.json()["error"]
 

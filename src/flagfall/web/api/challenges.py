@@ -17,7 +17,7 @@ from flagfall.web.site import TheClub
 
 router = APIRouter(prefix="/api/challenge")
 
-LACKING = {"rules": None, "acceptByToken": None, "keepAliveStream": False, "onlyIfOpponentFollowsMe": False}
+LACKING = {"rules": None, "acceptByToken": None, "onlyIfOpponentFollowsMe": False}
 NOT_NAMES = {
     "ai": "Flagfall does not support challenges to the AI. Challenge a house player by name: /house lists them.",
     "open": "Flagfall does not support open challenges. Challenge a player by name, or make a link at /invite.",

@@ -219,6 +219,7 @@ def test_its_page_shows_every_operation_and_needs_nothing_from_elsewhere(shared_
     page = shared_server.visitor().get("/api/docs").text
     words = unescape(re.sub(r"<.*?>", "", page))
     assert [route for route in operations(document) if route not in words] == []
+    assert "<code>board:play</code>" in page
     links = set(re.findall(r'(?:href|src)="(.*?)"', page))
     assert {link[1:] for link in links if link[0] == "#"} <= set(re.findall(r'id="(.*?)"', page))
     assert all(shared_server.visitor().get(link).ok for link in links if link.startswith("/"))

@@ -67,7 +67,7 @@ OPERATIONS = (
             flag("rated", "Whether it counts for ratings.", default=False),
         ],
         refusals={
-            400: "A variant, `fen`, `level`, `rules`, `acceptByToken`, `keepAliveStream` and "
+            400: "A variant, `fen`, `level`, `rules`, `acceptByToken` and "
             "`onlyIfOpponentFollowsMe` are refused by name.",
             **TOO_OFTEN,
         },

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from flagfall.game.ending import Unrated
+from flagfall.rating.counting import Unrated
 from flagfall.verdict.timeout import Rules
 from flagfall.web.openapi.operation import Colour, Instant, says
 from flagfall.web.openapi.players import House, Named, Player, Speed

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
+from flagfall.club.safety import CHANGES_A_MINUTE
 from flagfall.web.api.account import MOST_TOKENS
 from flagfall.web.api.user_shapes import CORRESPONDENCE, LIVE_PERFS
 from flagfall.web.api.users import MOST_LEADERS, MOST_NAMES
@@ -95,6 +96,7 @@ ACCOUNT = (
         "setPreferences",
         "Show or hide its games",
         form=[flag("showGames", "Whether others may see them.", required=True)],
+        refusals={429: f"A player can make {CHANGES_A_MINUTE} such changes a minute."},
     ),
     Operation(
         "POST /api/token/test",

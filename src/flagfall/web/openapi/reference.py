@@ -28,7 +28,7 @@ class Field:
 
 def prose(text: str) -> Markup:
     """Backticks are all the Markdown that the document uses."""
-    return Markup(CODE.sub(r"<code>\1</code>", escape(text)))
+    return Markup(CODE.sub(r"<code>\1</code>", str(escape(text))))
 
 
 def kind(schema: Schema) -> Markup:

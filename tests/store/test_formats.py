@@ -142,7 +142,7 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_
 
 
 @pytest.mark.anyio
-async def test_scopes_bots_and_berserk_stored_in_format_0009_are_read_back(tmp_path):
+async def test_scopes_bots_and_berserk_stored_in_format_0010_are_read_back(tmp_path):
     restore(tmp_path, DUMPS[3])
     with opened_club(tmp_path) as engine:
         evening = Evening(engine)

@@ -1,4 +1,4 @@
-"""Delivery within one process: a command is a direct call, and so is an event."""
+"""Delivery. Within one process a command is a direct call, and so is an event."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
@@ -24,6 +24,12 @@ class Event(msgspec.Struct, frozen=True, tag=True):
     seq: int
 
 
+class Missed(Event, frozen=True):
+    """Events of this topic may have been lost between nodes, so read again whatever they would have told."""
+
+    seq: int = 0
+
+
 Handler = Callable[[Any], Awaitable[Any]]
 Listener = Callable[[Event], None]
 
@@ -32,6 +38,8 @@ class Bus:
     def __init__(self) -> None:
         self._services: dict[str, Handler] = {}
         self._listeners: dict[str, list[Listener]] = {}
+        self.relay: Callable[[str, Event], None] | None = None
+        """Takes each event to the other nodes, if there are any."""
 
     def serve(self, service: str, handler: Handler) -> None:
         self._services[service] = handler
@@ -40,6 +48,16 @@ class Bus:
         return self._services[command.service](command)
 
     def publish(self, topic: str, event: Event) -> None:
+        if self.relay:
+            self.relay(topic, event)
+        self.deliver(topic, event)
+
+    def topics(self) -> list[str]:
+        """Those with a listener in this process."""
+        return list(self._listeners)
+
+    def deliver(self, topic: str, event: Event) -> None:
+        """To this process's listeners alone."""
         for listener in tuple(self._listeners.get(topic, ())):
             try:
                 listener(event)

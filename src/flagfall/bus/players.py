@@ -10,6 +10,8 @@ from flagfall.timing.berserk import NOBODY, Berserkers
 
 EVERYONE = "players"
 """The topic that carries the whereabouts of all players, for arenas."""
+SESSIONS = "sessions"
+"""The topic that carries the end of anybody's session."""
 
 
 def player_topic(player: str) -> str:

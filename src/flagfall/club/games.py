@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
+from flagfall.bus.following import Follower
 from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
 from flagfall.club.people import id_of
 from flagfall.club.privacy import NO_SUCH_GAME, Privacy
@@ -60,17 +61,15 @@ class Games:
         self, viewer: Player | None, game: str, listener: Callable[[Event], None], on_hidden: Callable[[], None]
     ) -> AsyncIterator[None]:
         """Gives `listener` a view of the game, then every change, with no gap and no repeat, until it is hidden."""
-        early: list[Event] = []
-        deliver: Callable[[Event], None] = early.append
+        follower = Follower(self._bus, game)
         async with AsyncExitStack() as stack:
-            stack.enter_context(self._bus.listening(game_topic(game), lambda event: deliver(event)))
+            stack.enter_context(self._bus.listening(game_topic(game), follower.hear))
+            stack.callback(follower.stop)
             view = await self.look(game)
             if id_of(viewer) not in view.terms.players:
                 guard = self._privacy.guarding(lambda: self._privacy.check_game(viewer, game), listener, on_hidden)
                 listener = await stack.enter_async_context(guard)
-            for event in [view, *(event for event in early if event.seq > view.seq)]:
-                listener(event)
-            deliver = listener
+            follower.start(view, listener)
             yield
 
     async def current(self, player: Player) -> GameView | None:

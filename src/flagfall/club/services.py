@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus
+from flagfall.bus.players import SESSIONS
 from flagfall.club.arenas import Arenas
 from flagfall.club.bots import Bots
 from flagfall.club.friends import Friends
@@ -69,7 +70,8 @@ class Club:
         try:
             # Each gets as far as its first wait, and so is listening before anything can happen.
             await asyncio.sleep(0)
-            yield self
+            with self.bus.listening(SESSIONS, self.sign_in.note_end):
+                yield self
         finally:
             for task in tasks:
                 task.cancel()

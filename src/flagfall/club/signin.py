@@ -7,8 +7,8 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
-from flagfall.bus.delivery import Bus
-from flagfall.bus.players import SignedOut, player_topic
+from flagfall.bus.delivery import Bus, Event
+from flagfall.bus.players import SESSIONS, SignedOut, player_topic
 from flagfall.club import enrolment
 from flagfall.club.admission import SignUp, stored_admission
 from flagfall.club.names import name_key
@@ -134,9 +134,16 @@ class SignIn:
 
     def announce_end(self, player: str, digest: str) -> None:
         """Closes the sockets and streams that were opened with this session or token."""
-        self._holders.pop(digest, None)
+        for topic in SESSIONS, player_topic(player):
+            self._bus.publish(topic, SignedOut(0, digest))
+
+    def note_end(self, event: Event) -> None:
+        """Listens to `SESSIONS`, since a session may be ended on another node."""
         self._sessions_ended += 1
-        self._bus.publish(player_topic(player), SignedOut(self._sessions_ended, digest))
+        if isinstance(event, SignedOut):
+            self._holders.pop(event.session_digest, None)
+        else:
+            self._holders.clear()
 
     async def _check_admitted(self, typed: str, address: str) -> None:
         admission = await self._store.read(stored_admission)

@@ -10,7 +10,19 @@ from sqlalchemy import Connection
 from flagfall.arena.advance import TICK, advanced
 from flagfall.arena.result import Pairing, Result
 from flagfall.arena.state import Arena, Phase
-from flagfall.bus.arenas import ArenaChanged, ArenaView, End, Freeze, Join, LookAtArena, Pause, Remove, arena_topic
+from flagfall.bus.arenas import (
+    ArenaChanged,
+    ArenaCommand,
+    ArenaView,
+    End,
+    Freeze,
+    Join,
+    LookAtArena,
+    Pause,
+    Remove,
+    arena_topic,
+)
+from flagfall.bus.delivery import Missed
 from flagfall.bus.games import Direct
 from flagfall.bus.players import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
 from flagfall.club import awards
@@ -30,6 +42,7 @@ class AlreadyPlaying(Exception):
 
 
 class ArenaRoom(Room):
+    service = ArenaCommand.service
     arena: Arena
 
     def __init__(
@@ -62,6 +75,8 @@ class ArenaRoom(Room):
             with suppress(Unavailable):
                 await self._become(shifted)
             self.arena = shifted
+        elif isinstance(message, Missed):
+            await self.load(now)
         if not self._caught_up:
             await self._catch_up(now)
         match message:

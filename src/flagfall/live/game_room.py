@@ -8,6 +8,7 @@ import chess
 from flagfall.bus.games import (
     Begin,
     Direct,
+    GameCommand,
     GameView,
     LookAtGame,
     Move,
@@ -44,6 +45,7 @@ class ProvedDead:
 class GameRoom(Room):
     """That of a correspondence game sets no alarm, and closes as soon as it has answered."""
 
+    service = GameCommand.service
     game: Game
     positions: list[Position]
     clocks: list[int]
@@ -72,7 +74,7 @@ class GameRoom(Room):
         self.positions, self.change = positions_of(record), record.change
         self.clocks = [ply.remaining_ms for ply in record.plies]
         if record.terms.is_correspondence:
-            self._is_live, self.seq = False, self.services.deadlines.seq
+            self._is_live, self.seq = False, max(self.seq, self.services.deadlines.seq)
             self.resources.callback(lambda: self.services.deadlines.note_seq(self.seq))
         self._open(restored(record), now)
 

@@ -1,8 +1,8 @@
 """The rooms of one server: opening them by id, bringing them back after a restart, and the heartbeat."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Set
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 from sqlalchemy import Engine
 
@@ -10,12 +10,14 @@ from flagfall.bus.arenas import ArenaCommand
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import GameCommand
 from flagfall.club.services import Club
+from flagfall.game.terms import Terms
 from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.game_room import GameRoom
 from flagfall.live.presence import Presence
 from flagfall.live.room import Outage, Room, Services
 from flagfall.live.scout import scouting
+from flagfall.live.tenure import RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import BEAT, LONGEST_GAP, Timekeeper
 from flagfall.live.workers import Workers
@@ -43,13 +45,34 @@ class Host:
 
     async def recover(self) -> None:
         store = self._services.store
-        live_games, live_arenas = await store.read(games.unfinished), await store.read(arenas.unfinished)
         since = await store.read(settings.get, settings.HEARTBEAT) or 0
         self._services.deadlines.note_outage(since)
         with suppress(Unavailable):
             await self._services.deadlines.excuse_outages()
-        rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
-        await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
+        # Among several nodes, it is the leases that say which rooms need a new owner, and since when.
+        if self._services.tenure is None:
+            live_games, live_arenas = await store.read(games.unfinished), await store.read(arenas.unfinished)
+            rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
+            await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
+
+    def room(self, name: RoomName) -> Room:
+        return self._game(name.id) if name.service == GameRoom.service else self._arena(name.id)
+
+    def has(self, name: RoomName) -> bool:
+        return name.id in (self._games if name.service == GameRoom.service else self._arenas)
+
+    def excuse(self, players: Set[str], since: int) -> None:
+        """These players have been cut off from their games through no fault of theirs."""
+        for room in self._games.values():
+            if room.opened and not players.isdisjoint(room.game.terms.players):
+                room.tell(Outage(since))
+
+    def drop_rooms(self) -> None:
+        """What they were asked is never answered."""
+        for answer in self._recovery:
+            answer.cancel()
+        for room in self._rooms():
+            room.close()
 
     async def keep_beating(self) -> None:
         """A heartbeat that cannot be stored is a gap too: moves are being refused, so no clock may run."""
@@ -66,8 +89,9 @@ class Host:
     async def beat(self) -> None:
         if self._recovery:
             # The old heartbeat dates the outage, and must stand until every room has stored its share.
-            recovery, self._recovery = self._recovery, []
+            recovery = list(self._recovery)
             await asyncio.wait(recovery)
+            del self._recovery[: len(recovery)]
         now = self._services.time.now()
         with suppress(Unavailable):
             if self._games or self._arenas:
@@ -76,8 +100,7 @@ class Host:
 
     def close(self) -> None:
         self._services.deadlines.close()
-        for room in self._rooms():
-            room.close()
+        self.drop_rooms()
 
     def _rooms(self) -> list[Room]:
         return [*self._games.values(), *self._arenas.values()]
@@ -93,29 +116,35 @@ class Host:
 
     def _arena(self, id: str) -> ArenaRoom:
         if id not in self._arenas:
-            self._arenas[id] = ArenaRoom(
-                self._services, id, lambda: self._arenas.pop(id, None), lambda terms: self._game(terms.id).begin(terms)
-            )
+            self._arenas[id] = ArenaRoom(self._services, id, lambda: self._arenas.pop(id, None), self._begin)
         return self._arenas[id]
+
+    def _begin(self, terms: Terms) -> None:
+        if self._services.tenure:
+            self._services.tenure.begin(terms.id)
+        else:
+            self._game(terms.id).begin(terms)
 
 
 @asynccontextmanager
 async def running_club(
-    engine: Engine, time: Timekeeper | None = None, thinkers: Thinkers | None = None
+    engine: Engine, time: Timekeeper | None = None, thinkers: Thinkers | None = None, tenure: Tenure | None = None
 ) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     thinkers = thinkers or Thinkers.for_this_computer()
     store, bus, time = Store(engine), Bus(), time or Timekeeper()
-    services = Services(store, bus, time, thinkers, Workers(ARBITERS), Workers(1), Deadlines(store, bus, time.now))
-    Presence(bus, time.now)
+    deadlines = Deadlines(store, bus, time.now)
+    services = Services(store, bus, time, thinkers, Workers(ARBITERS), Workers(1), deadlines, tenure)
+    presence = Presence(bus, time.now)
     host = Host(services)
     heartbeat = None
     try:
-        await host.recover()
-        heartbeat = asyncio.create_task(host.keep_beating())
-        async with Club(store, bus, time.now).at_work() as club, scouting(store, bus):
-            yield club
-        await host.beat()
+        async with tenure.serving(services, host, presence) if tenure else nullcontext():
+            await host.recover()
+            heartbeat = asyncio.create_task(host.keep_beating())
+            async with Club(store, bus, time.now).at_work() as club, scouting(store, bus):
+                yield club
+            await host.beat()
     finally:
         if heartbeat:
             heartbeat.cancel()

@@ -25,6 +25,8 @@ class Presence:
         self._open: Counter[str] = Counter()
         self._leaving: set[str] = set()
         self._seq = 0
+        self.relay: Callable[[PresenceCommand[None]], None] | None = None
+        """Tells the other nodes, each of which keeps the whole picture."""
         bus.serve(PresenceCommand.service, self._handle)
 
     async def _handle(self, command: PresenceCommand[Any]) -> int | None:
@@ -34,12 +36,20 @@ class Presence:
             return was_connected
         if isinstance(command, AwaySince):
             return None if was_connected or player in self._attending else self._last_seen.get(player, 0)
+        if self.relay:
+            self.relay(command)
+        self.note(command)
+        return None
+
+    def note(self, command: PresenceCommand[None]) -> None:
+        player = command.player
+        was_connected = player in self._open
         self._last_seen[player] = self._now()
         if isinstance(command, Attend):
             self._attending[player] += 1 if command.yes else -1
             if not self._attending[player]:
                 del self._attending[player]
-            return None
+            return
         if isinstance(command, Leave):
             self._leaving.add(player)
         elif isinstance(command, Connect):
@@ -54,5 +64,4 @@ class Presence:
         if for_good or connected != was_connected:
             self._leaving.discard(player)
             self._seq += 1
-            self._bus.publish(EVERYONE, PresenceChanged(self._seq, player, connected, for_good))
-        return None
+            self._bus.deliver(EVERYONE, PresenceChanged(self._seq, player, connected, for_good))

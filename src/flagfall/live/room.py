@@ -7,14 +7,15 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from flagfall.bus.delivery import Bus
 from flagfall.live.deadlines import Deadlines
+from flagfall.live.tenure import RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
-from flagfall.refusal import Refused, Unavailable
+from flagfall.refusal import NotFound, Refused, Unavailable
 from flagfall.store.access import Store
 from flagfall.timing.units import SECOND
 
@@ -34,6 +35,7 @@ class Services:
     examiners: Workers
     """For dead positions, which a verdict must not queue behind either."""
     deadlines: Deadlines
+    tenure: Tenure | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,8 @@ class Alarm:
 
 
 class Room(ABC):
+    service: ClassVar[str]
+
     def __init__(self, services: Services, id: str, on_close: Callable[[], object]) -> None:
         self.services = services
         self.id = id
@@ -125,8 +129,7 @@ class Room(ABC):
                 message, now, answer = self._mail.popleft()
                 try:
                     if not self.opened:
-                        await self.load(now)
-                        self.opened = True
+                        await self._take_up(now)
                     reply = await self.handle(message, now)
                 except Exception as error:
                     self._fail(message, answer, error)
@@ -135,7 +138,24 @@ class Room(ABC):
                         answer.set_result(reply)
             self._arrival.clear()
             if not self.opened or self.is_over:
+                if self.opened and self.services.tenure:
+                    self.services.tenure.release(RoomName(self.service, self.id))
                 self.close()
+
+    async def _take_up(self, now: int) -> None:
+        tenure, name, outage = self.services.tenure, RoomName(self.service, self.id), None
+        if tenure:
+            self.seq, outage = await tenure.claim(name)
+        try:
+            await self.load(now)
+        except NotFound:
+            if tenure:
+                tenure.release(name)
+            raise
+        self.opened = True
+        if tenure and outage is not None:
+            await self.handle(Outage(outage), now)
+            tenure.excused(name)
 
     def _fail(self, message: object, answer: asyncio.Future[Any] | None, error: Exception) -> None:
         if answer is not None:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect, text
 
 from flagfall.refusal import Refused
 
-FORMAT = "0009"
+FORMAT = "0010"
 
 
 def migrate(connection: Connection) -> None:

@@ -1,6 +1,6 @@
 """Today's schema, one module an area. Any change here needs a migration; a test compares the two."""
 
-from flagfall.store.tables import friends, groups, looking_back, privacy, running, trainer
+from flagfall.store.tables import friends, groups, looking_back, nodes, privacy, running, trainer
 from flagfall.store.tables.core import (
     arenas,
     credentials,
@@ -24,6 +24,7 @@ __all__ = [
     "looking_back",
     "metadata",
     "moves",
+    "nodes",
     "players",
     "playing",
     "privacy",

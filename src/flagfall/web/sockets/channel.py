@@ -47,6 +47,9 @@ class Channel:
         self.send({"type": "Gone"})
         self._outbox.close()
 
+    def hang_up(self) -> None:
+        self._outbox.close()
+
     def _on_player(self, event: Event) -> None:
         if isinstance(event, SignedOut) and ends_session(event, self._socket.cookies[SESSION_COOKIE]):
             self.is_open = False

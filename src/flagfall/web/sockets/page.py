@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 from fastapi import APIRouter, WebSocket
 
-from flagfall.bus.delivery import Event
+from flagfall.bus.delivery import Event, Missed
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import GameEnded, GameStarted, player_topic
 from flagfall.club.people import Player
@@ -66,6 +66,9 @@ async def _call_to_games(club: Club, player: Player, channel: Channel, stack: As
             channel.send({"type": "Playing", "url": None})
         elif isinstance(event, Notice):
             channel.send(event)
+        elif isinstance(event, Missed):
+            # The page connects again, and is then told all that is current.
+            channel.hang_up()
 
     stack.enter_context(club.bus.listening(player_topic(player.id), on_event))
     game = await club.games.current(player)

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0009');
+INSERT INTO "alembic_version" VALUES('0010');
 CREATE TABLE arenas (
 	id TEXT NOT NULL, 
 	name TEXT NOT NULL, 
@@ -169,6 +169,14 @@ CREATE TABLE invitations (
 );
 INSERT INTO "invitations" VALUES('S1Ty4nYU','81249d50dfadb5db',NULL,'{"periods": [], "kind": "correspondence", "black_periods": [], "move_ms": 1209600000, "warnings": []}',1,0,1,1800000243000,1801209843000,NULL,'open');
 INSERT INTO "invitations" VALUES('JnII0yvu','81249d50dfadb5db','00d175fa0db41b27','{"periods": [], "kind": "correspondence", "black_periods": [], "move_ms": 1209600000, "warnings": []}',1,1,1,1800000243000,1801209843000,NULL,'accepted');
+CREATE TABLE leases (
+	number BIGINT NOT NULL, 
+	room TEXT NOT NULL, 
+	epoch BIGINT, 
+	outage BIGINT, 
+	CONSTRAINT pk_leases PRIMARY KEY (number), 
+	CONSTRAINT uq_leases_room UNIQUE (room)
+);
 CREATE TABLE members (
 	group_id TEXT NOT NULL, 
 	player_id TEXT NOT NULL, 
@@ -252,6 +260,13 @@ INSERT INTO "moves" VALUES('hsn3MU77',30,'g2f3',208000,7000,1800000003000);
 INSERT INTO "moves" VALUES('hsn3MU77',31,'d4c5',210000,7000,1800000003000);
 INSERT INTO "moves" VALUES('mcEsLnQd',1,'d2d4',180000,3000,1800000249000);
 INSERT INTO "moves" VALUES('mcEsLnQd',2,'d7d5',180000,3000,1800000249000);
+CREATE TABLE nodes (
+	epoch BIGINT NOT NULL, 
+	alone BOOLEAN NOT NULL, 
+	beats BIGINT NOT NULL, 
+	heard_at BIGINT NOT NULL, 
+	CONSTRAINT pk_nodes PRIMARY KEY (epoch)
+);
 CREATE TABLE players (
 	id TEXT NOT NULL, 
 	name TEXT NOT NULL, 
@@ -549,4 +564,5 @@ CREATE INDEX ix_puzzles_position ON puzzles (position);
 CREATE INDEX ix_puzzles_rating ON puzzles (rating);
 CREATE INDEX ix_puzzles_game_id ON puzzles (game_id);
 CREATE INDEX ix_puzzles_origin ON puzzles (origin, rating);
+CREATE INDEX ix_leases_epoch ON leases (epoch);
 COMMIT;

@@ -1,0 +1,37 @@
+"""What rooms need of a node, in a club that runs on several. A lone process owns every room, and has none of this."""
+
+from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from flagfall.live.host import Host
+    from flagfall.live.presence import Presence
+    from flagfall.live.room import Services
+
+
+class RoomName(NamedTuple):
+    service: str
+    id: str
+
+
+class Lease(NamedTuple):
+    first_seq: int
+    """Above any that an earlier owner reached."""
+    outage: int | None
+    """When the last owner was last heard of, unless it gave the room up."""
+
+
+class Tenure(Protocol):
+    def serving(self, services: "Services", host: "Host", presence: "Presence") -> AbstractAsyncContextManager[None]:
+        """Meanwhile, the bus reaches the other nodes."""
+
+    async def claim(self, room: RoomName) -> Lease:
+        """Raises `Unavailable` if another node owns it."""
+
+    def excused(self, room: RoomName) -> None:
+        """The room has stored the effect of its lease's outage."""
+
+    def release(self, room: RoomName) -> None: ...
+
+    def begin(self, game: str) -> None:
+        """Has some node open a game that has just been stored."""

@@ -52,6 +52,9 @@ class Bus:
             self.relay(topic, event)
         self.deliver(topic, event)
 
+    def is_heard(self, topic: str) -> bool:
+        return topic in self._listeners
+
     def topics(self) -> list[str]:
         """Those with a listener in this process."""
         return list(self._listeners)

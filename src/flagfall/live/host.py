@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Set
 from contextlib import asynccontextmanager, nullcontext, suppress
+from typing import Any
 
 from sqlalchemy import Engine
 
@@ -15,9 +16,9 @@ from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.game_room import GameRoom
 from flagfall.live.presence import Presence
-from flagfall.live.room import Outage, Room, Services
+from flagfall.live.room import Alarm, Outage, Room, Services
 from flagfall.live.scout import scouting
-from flagfall.live.tenure import RoomName, Tenure
+from flagfall.live.tenure import Premises, RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import BEAT, LONGEST_GAP, Timekeeper
 from flagfall.live.workers import Workers
@@ -55,11 +56,13 @@ class Host:
             rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
             await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
 
-    def room(self, name: RoomName) -> Room:
-        return self._game(name.id) if name.service == GameRoom.service else self._arena(name.id)
+    def ask(self, name: RoomName, message: object) -> asyncio.Future[Any]:
+        return (self._game(name.id) if name.service == GameRoom.service else self._arena(name.id)).ask(message)
 
-    def has(self, name: RoomName) -> bool:
-        return name.id in (self._games if name.service == GameRoom.service else self._arenas)
+    def wake(self, name: RoomName) -> None:
+        """Opens the room unless it is open. That may fail, so ask again until it should be closed."""
+        if name.id not in (self._games if name.service == GameRoom.service else self._arenas):
+            self.ask(name, Alarm()).add_done_callback(lambda answer: answer.exception())
 
     def excuse(self, players: Set[str], since: int) -> None:
         """These players have been cut off from their games through no fault of theirs."""
@@ -139,7 +142,7 @@ async def running_club(
     host = Host(services)
     heartbeat = None
     try:
-        async with tenure.serving(services, host, presence) if tenure else nullcontext():
+        async with tenure.serving(Premises(store, bus, time, host, presence)) if tenure else nullcontext():
             await host.recover()
             heartbeat = asyncio.create_task(host.keep_beating())
             async with Club(store, bus, time.now).at_work() as club, scouting(store, bus):

@@ -3,10 +3,13 @@
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from flagfall.bus.delivery import Bus
+from flagfall.live.presence import Presence
+from flagfall.live.timekeeper import Timekeeper
+from flagfall.store.access import Store
+
 if TYPE_CHECKING:
     from flagfall.live.host import Host
-    from flagfall.live.presence import Presence
-    from flagfall.live.room import Services
 
 
 class RoomName(NamedTuple):
@@ -21,8 +24,16 @@ class Lease(NamedTuple):
     """When the last owner was last heard of, unless it gave the room up."""
 
 
+class Premises(NamedTuple):
+    store: Store
+    bus: Bus
+    time: Timekeeper
+    host: "Host"
+    presence: Presence
+
+
 class Tenure(Protocol):
-    def serving(self, services: "Services", host: "Host", presence: "Presence") -> AbstractAsyncContextManager[None]:
+    def serving(self, premises: Premises) -> AbstractAsyncContextManager[None]:
         """Meanwhile, the bus reaches the other nodes."""
 
     async def claim(self, room: RoomName) -> Lease:

@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import replace
 
-from flagfall.bus.delivery import Event
+from flagfall.bus.delivery import Event, Missed
 from flagfall.bus.inbox import Inbox
 from flagfall.bus.players import CorrespondenceChanged, GameEnded, GameStarted, InvitationChanged, player_topic
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.game.invitation import Invitation, Status
+from flagfall.game.terms import Terms
 from flagfall.timing.units import MINUTE, SECOND
 from flagfall.web.api.challenge_shapes import EVENTS, challenge
 from flagfall.web.api.game_shapes import Json, own_game
@@ -18,32 +19,59 @@ LONGEST_WAIT = MINUTE
 """The loop's timers stand still while a laptop sleeps, and an invitation's life does not."""
 
 
+class UnderWay(Event, frozen=True):
+    """Found in the store, where the others are heard on the bus."""
+
+    game: str
+    yes: bool
+
+
 async def events_of(club: Club, player: Player, inbox: Inbox[Event]) -> Lines:
     """What is current, then each change. The player is present meanwhile."""
     with club.bus.listening(player_topic(player.id), inbox.put):
         async with club.people.present(player):
-            current_games = await under_way(club, player)
-            unanswered = {one.id: one for one in await club.friends.invitations.open_for(player)}
-            current_invitations = set(unanswered)
-            for game in current_games:
-                yield await _game_line(club, player, "gameStart", game)
-            for invitation in unanswered.values():
-                yield await _challenge_line(club, player, InvitationChanged(0, invitation))
-            while event := await _next(club, inbox, unanswered):
+            started: set[str] = set()
+            unanswered: dict[str, Invitation] = {}
+            due = await _current(club, player, started, unanswered)
+            while event := due.pop(0) if due else await _next(club, inbox, unanswered):
                 match event:
-                    case GameStarted(terms=terms) | CorrespondenceChanged(terms=terms, stage="started"):
-                        if terms.id not in current_games:
-                            yield await _game_line(club, player, "gameStart", terms.id)
-                    case GameEnded(terms=terms) | CorrespondenceChanged(terms=terms):
-                        yield await _game_line(club, player, "gameFinish", terms.id)
+                    case Missed():
+                        due = await _current(club, player, started, unanswered)
+                    case (
+                        UnderWay(game=game, yes=True)
+                        | GameStarted(terms=Terms(id=game))
+                        | CorrespondenceChanged(terms=Terms(id=game), stage="started")
+                    ):
+                        if game not in started:
+                            started.add(game)
+                            yield await _game_line(club, player, "gameStart", game)
+                    case (
+                        UnderWay(game=game)
+                        | GameEnded(terms=Terms(id=game))
+                        | CorrespondenceChanged(terms=Terms(id=game))
+                    ):
+                        started.discard(game)
+                        yield await _game_line(club, player, "gameFinish", game)
                     case InvitationChanged(invitation=invitation) if invitation.status is Status.OPEN:
-                        if invitation.id not in current_invitations:
+                        if invitation.id not in unanswered:
                             unanswered[invitation.id] = invitation
                             yield await _challenge_line(club, player, event)
                     case InvitationChanged(invitation=invitation):
                         unanswered.pop(invitation.id, None)
                         if invitation.status in EVENTS:
                             yield await _challenge_line(club, player, event)
+
+
+async def _current(club: Club, player: Player, started: set[str], unanswered: dict[str, Invitation]) -> list[Event]:
+    """What a stream that has told of these games and invitations has yet to tell."""
+    games, invitations = await under_way(club, player), club.friends.invitations
+    due: list[Event] = [UnderWay(0, game, yes=False) for game in started.difference(games)]
+    due += [UnderWay(0, game, yes=True) for game in games]
+    still_open = {one.id: one for one in await invitations.open_for(player)}
+    for id in unanswered.keys() - still_open.keys():
+        answered = await invitations.look(player, id)
+        due += [] if answered.status is Status.OPEN else [InvitationChanged(0, answered)]
+    return due + [InvitationChanged(0, one) for one in still_open.values()]
 
 
 async def under_way(club: Club, player: Player) -> list[str]:

@@ -1,0 +1,84 @@
+"""One connection to NATS. It is never resumed, since what it missed would be unknown: a node makes another."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
+
+from flagfall.cluster.wire import AnyLetter, Letter, opened, sealed
+from flagfall.refusal import Unavailable
+
+log = logging.getLogger(__name__)
+
+WAIT_SECONDS = 3
+
+
+class Link:
+    def __init__(self, url: str, club: str) -> None:
+        self._servers, self._subject = [server.strip() for server in url.split(",")], f"flagfall.{club}"
+        self._client = Client()
+        self._outbox: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue()
+        self._fault: Exception | None = None
+
+    async def open(self) -> None:
+        try:
+            await self._client.connect(
+                self._servers,
+                error_cb=self._note_fault,
+                allow_reconnect=False,
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0,
+                connect_timeout=WAIT_SECONDS,
+                no_echo=True,
+            )
+        except (NatsError, OSError, ValueError) as error:
+            raise Unavailable(f"Cannot reach NATS at {self._hosts()}: {self._fault or error}.") from None
+
+    async def listen(self, epoch: int, receive: Callable[[AnyLetter], None]) -> None:
+        async def on_message(message: Msg) -> None:
+            try:
+                receive(opened(message.data))
+            except Exception:
+                log.exception("Could not read a message from another node. Do all run the same release?")
+
+        for address in "all", epoch:
+            await self._client.subscribe(f"{self._subject}.{address}", cb=on_message)
+        await self.check()
+
+    def send(self, to: int | None, letter: Letter) -> None:
+        """To one node, or else to all the others."""
+        data = sealed(letter)
+        if len(data) > self._client.max_payload:
+            raise Unavailable(f"That takes {len(data)} bytes between servers. Raise max_payload in NATS's settings.")
+        self._outbox.put_nowait((f"{self._subject}.{to or 'all'}", data))
+
+    async def keep_sending(self) -> None:
+        while True:
+            await self._client.publish(*await self._outbox.get())
+
+    async def check(self) -> None:
+        """A round trip to the server."""
+        try:
+            await self._client.flush(WAIT_SECONDS)
+        except (NatsError, OSError) as error:
+            raise Unavailable(f"NATS at {self._hosts()} does not answer: {error}.") from None
+
+    async def close(self) -> None:
+        if not self._client.is_connected:
+            return
+        with suppress(NatsError, OSError):
+            async with asyncio.timeout(1):
+                while not self._outbox.empty():
+                    await self._client.publish(*self._outbox.get_nowait())
+                await self._client.close()
+
+    async def _note_fault(self, error: Exception) -> None:
+        self._fault = error
+
+    def _hosts(self) -> str:
+        """Without any password."""
+        return ", ".join(server.rpartition("@")[2].rpartition("//")[2] for server in self._servers)

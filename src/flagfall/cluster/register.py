@@ -1,0 +1,45 @@
+"""A node's own dealings with the table of nodes. They have their own threads, so that no other work delays a beat."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from flagfall.refusal import Unavailable
+from flagfall.store import leases
+
+T = TypeVar("T")
+
+THREADS = 4
+
+
+class Register:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._threads = ThreadPoolExecutor(THREADS, "lease")
+
+    async def club_id(self) -> str:
+        return await self._run(leases.club_id)
+
+    async def join(self, now: int, *, alone: bool) -> int:
+        return await self._run(partial(leases.join, now=now, alone=alone))
+
+    async def renew(self, epoch: int, now: int) -> None:
+        await self._run(partial(leases.renew, epoch=epoch, now=now))
+
+    async def retire(self, epoch: int) -> None:
+        await self._run(partial(leases.retire, epoch=epoch))
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _run(self, work: Callable[[Engine], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work, self._engine)
+        except SQLAlchemyError as error:
+            cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
+            raise Unavailable(f"The database does not answer: {cause}") from None

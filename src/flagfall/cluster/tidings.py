@@ -1,0 +1,77 @@
+"""Events and presence between nodes. NATS may lose a message, so each node numbers its own, and a gap is told."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from flagfall.bus.delivery import Bus, Command, Event, Missed
+from flagfall.bus.players import PresenceCommand
+from flagfall.cluster.whereabouts import Roll, RollCall, Whereabouts
+from flagfall.cluster.wire import Letter, News, packed, unpacked
+
+PRESENCE = "presence"
+PLAYERS_A_SECOND = 100
+"""A player's pages connect again when events were missed. That must not hold up the games being taken over."""
+
+Post = Callable[[int | None, Letter], None]
+
+
+class Tidings:
+    def __init__(self, epoch: int, post: Post, bus: Bus, whereabouts: Whereabouts) -> None:
+        self._epoch, self._post, self._bus, self._whereabouts = epoch, post, bus, whereabouts
+        self._sent = 0
+        self._heard: dict[int, int] = {}
+        self._gone: set[int] = set()
+        self._missed = asyncio.Event()
+
+    def greet(self) -> None:
+        self.tell(PRESENCE, self._whereabouts.own)
+        self.tell(PRESENCE, RollCall(0))
+        self._missed.set()
+
+    def tell(self, topic: str = "", message: Event | Command[Any] | None = None) -> None:
+        self._sent += 1
+        self._post(None, News(self._epoch, self._sent, topic, None if message is None else packed(message)))
+
+    def hear(self, news: News) -> None:
+        if news.sender in self._gone:
+            return
+        last, self._heard[news.sender] = self._heard.get(news.sender, 0), news.count
+        if news.count != last + 1:
+            self.tell(PRESENCE, RollCall(0))
+            self._missed.set()
+        if news.parcel and news.topic == PRESENCE:
+            self._note_presence(news.sender, unpacked(news.parcel))
+        elif news.parcel and self._bus.is_heard(news.topic):
+            self._bus.deliver(news.topic, unpacked(news.parcel))
+
+    def senders(self) -> set[int]:
+        return set(self._heard)
+
+    def forget(self, node: int) -> None:
+        """It may have stored what it did not live to tell, and what it says on waking is stale."""
+        self._gone.add(node)
+        self._heard.pop(node, None)
+        self._whereabouts.forget(node)
+        self._missed.set()
+
+    async def keep_telling_of_gaps(self) -> None:
+        while await self._missed.wait():
+            self._missed.clear()
+            players = []
+            for topic in self._bus.topics():
+                if topic.startswith("player."):
+                    players.append(topic)
+                elif not topic.startswith("seat."):
+                    self._bus.deliver(topic, Missed())
+            for topic in players:
+                self._bus.deliver(topic, Missed())
+                await asyncio.sleep(1 / PLAYERS_A_SECOND)
+
+    def _note_presence(self, node: int, message: Roll | RollCall | PresenceCommand[None]) -> None:
+        if isinstance(message, RollCall):
+            self.tell(PRESENCE, self._whereabouts.own)
+        elif isinstance(message, Roll):
+            self._whereabouts.replace(node, message)
+        else:
+            self._whereabouts.note(node, message)

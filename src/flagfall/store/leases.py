@@ -84,7 +84,7 @@ def fence(connection: Connection, epoch: int) -> None:
 
 def survey(connection: Connection) -> tuple[list[Member], list[str]]:
     """The nodes, and the rooms that are waiting for one."""
-    members = [Member(*row) for row in connection.execute(select(nodes.c["epoch", "alone", "beats"]))]
+    members = [Member(*row) for row in connection.execute(select(nodes.c.epoch, nodes.c.alone, nodes.c.beats))]
     return members, list(connection.scalars(select(leases.c.room).where(leases.c.epoch.is_(None))))
 
 

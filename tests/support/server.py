@@ -24,7 +24,8 @@ def until(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder: Path, *options, command=FLAGFALL):
+    def __init__(self, folder: Path, *options, command=FLAGFALL, database=None):
+        self.database, options = database, [*options, *(["--database", database] if database else [])]
         self.data, self.log = folder / "data", folder / "server.log"
         self.port, self._command, self._arguments = 0, command, ["serve", "--data", self.data, *options]
         self._errors = folder / "errors.log"

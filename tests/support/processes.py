@@ -47,6 +47,10 @@ class Forked:
             os.environ["PYTHONPATH"] = before
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
 
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
     def poll(self):
         return self._process.exitcode
 

@@ -1,10 +1,12 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from flagfall.cli.folder import opened_club
 from tests.support.evening import Evening
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -23,6 +25,12 @@ def new_club(tmp_path_factory):
     with opened_club(folder):
         pass
     return folder
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as postgres:
+        yield postgres
 
 
 @pytest.fixture

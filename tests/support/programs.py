@@ -11,6 +11,8 @@ from glob import glob
 PACKAGES = {
     "chromium-headless-shell": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "pgn-extract": ("pgn-extract",),
+    "postgresql": ("initdb",),
+    "nats-server": ("nats-server",),
 }
 """Debian's name for each, and the programs of which one is enough."""
 OFF_THE_PATH = ("/usr/games", "/usr/sbin", "/usr/lib/postgresql/*/bin")

@@ -66,7 +66,7 @@ class Server:
         assert "Traceback" not in self.errors, self.errors
 
     def token(self, name, **flags):
-        with opened_club(self.data) as engine, changing(engine) as connection:
+        with opened_club(self.data, self.database) as engine, changing(engine) as connection:
             return issue_token(connection, name, wall_ms(), **flags)
 
     def client(self, name, **flags):
@@ -85,7 +85,8 @@ class Server:
 
     def organiser(self):
         visitor = self.visitor()
-        assert visitor.get(run("organiser-link", "--data", self.data).stdout.strip()).ok
+        where = ["--database", self.database] if self.database else ["--data", self.data]
+        assert visitor.get(run("organiser-link", *where).stdout.strip()).ok
         return visitor
 
 

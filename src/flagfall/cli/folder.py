@@ -12,7 +12,7 @@ from flagfall.club import enrolment
 from flagfall.live.timekeeper import wall_ms
 from flagfall.refusal import Refused
 from flagfall.store import settings
-from flagfall.store.database import make_folder, open_database, unwritable, writing
+from flagfall.store.database import cause_of, make_folder, name_of, open_database, unwritable, writing
 
 
 @contextmanager
@@ -35,8 +35,8 @@ def only_server(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def opened_club(folder: Path) -> Iterator[Engine]:
-    engine = open_database(folder)
+def opened_club(folder: Path, database: str | None = None) -> Iterator[Engine]:
+    engine = open_database(folder, database)
     try:
         with changing(engine) as connection:
             enrolment.found_club(connection, wall_ms())
@@ -51,7 +51,7 @@ def changing(engine: Engine) -> Iterator[Connection]:
         with engine.connect() as connection, writing(connection):
             yield connection
     except DBAPIError as error:
-        raise Refused(f"Cannot write to {engine.url.database}: {error.orig}.") from None
+        raise Refused(f"Cannot write to {name_of(engine)}: {cause_of(error)}.") from None
 
 
 def new_organiser_link(connection: Connection) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from flagfall.cli.options import DEFAULT_DATA, Data
+from flagfall.cli.options import DEFAULT_DATA, Data, Database
 from flagfall.live.blas import limit_to_one_thread
 from flagfall.refusal import Refused
 
@@ -29,6 +29,11 @@ def serve(
     engine_from: Annotated[
         int | None, typer.Option(metavar="STRENGTH", help="Use that engine for house players of this strength and up.")
     ] = None,
+    database: Database = None,
+    nats: Annotated[
+        str | None,
+        typer.Option(metavar="URL", envvar="FLAGFALL_NATS", help="The NATS server that joins the club's nodes."),
+    ] = None,
 ) -> None:
     """Run the club."""
     limit_to_one_thread()
@@ -40,11 +45,14 @@ def serve(
     certificate = Certificate(tls_cert, tls_key) if tls_cert and tls_key else None
     if certificate:
         certificate.check()
+    if nats and not database:
+        raise Refused("--nats needs --database: the nodes of a club share one PostgreSQL database.")
     outside = _outside_engine(engine, engine_from)
 
     from flagfall.cli.startup import run_club
 
-    run_club(data, host or ("0.0.0.0" if lan else "127.0.0.1"), port, certificate, outside, show_qr=lan)
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    run_club(data, host, port, certificate, outside, show_qr=lan, database=database, nats=nats)
 
 
 def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngine | None":

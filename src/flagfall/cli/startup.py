@@ -13,12 +13,14 @@ from pathlib import Path
 
 import segno
 from rich.console import Console
+from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.options import DEFAULT_DATA
 from flagfall.live.host import running_club
 from flagfall.live.outside_engine import OutsideEngine
+from flagfall.live.tenure import Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.refusal import Refused
 from flagfall.store import settings
@@ -33,11 +35,21 @@ OPEN_FILES = 10_000
 
 
 def run_club(
-    folder: Path, host: str, port: int, certificate: Certificate | None, outside: OutsideEngine | None, *, show_qr: bool
+    folder: Path,
+    host: str,
+    port: int,
+    certificate: Certificate | None,
+    outside: OutsideEngine | None,
+    *,
+    show_qr: bool,
+    database: str | None = None,
+    nats: str | None = None,
 ) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_connections()
-    with only_server(folder), _listen(host, port) as listener, opened_club(folder) as engine:
+    # In PostgreSQL it is the leases that keep servers apart.
+    lock = nullcontext() if database else only_server(folder)
+    with lock, _listen(host, port) as listener, opened_club(folder, database) as engine:
         bound_host, bound_port = listener.getsockname()[:2]
         network = Network(bound_host, bound_port, scheme="https" if certificate else "http")
         with changing(engine) as connection:
@@ -46,7 +58,8 @@ def run_club(
 
         async def serve() -> None:
             thinkers = Thinkers.for_this_computer(outside)
-            async with outside or nullcontext(), running_club(engine, thinkers=thinkers) as club:
+            node = _node(engine, nats) if database else None
+            async with outside or nullcontext(), running_club(engine, thinkers=thinkers, tenure=node) as club:
                 site = Site(club, network, Desk(club.now))
                 server = Server(site, certificate)
                 _greet(folder, network, await site.join_url(), link, outside, show_qr=show_qr)
@@ -54,6 +67,13 @@ def run_club(
 
         with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
             runner.run(serve())
+
+
+def _node(engine: Engine, nats: str | None) -> Tenure:
+    # It needs the optional packages.
+    from flagfall.cluster.node import Node
+
+    return Node(engine, nats)
 
 
 def _allow_many_connections() -> None:

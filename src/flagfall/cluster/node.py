@@ -64,8 +64,7 @@ class Node:
         for service in GameCommand.service, ArenaCommand.service:
             premises.bus.serve(service, self._send)
         premises.bus.relay, premises.presence.relay = self._relay, self._relay_presence
-        premises.store.fence = self._fence
-        premises.store.on_doubt = lambda: self._end("a write may or may not have reached the database")
+        premises.store.guard(self._fence, lambda: self._end("a write may or may not have reached the database"))
         successor = None
         try:
             await self._check_company()

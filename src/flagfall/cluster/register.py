@@ -7,10 +7,11 @@ from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Engine
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
 from flagfall.refusal import Unavailable
 from flagfall.store import leases
+from flagfall.store.database import cause_of
 
 T = TypeVar("T")
 
@@ -41,5 +42,4 @@ class Register:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work, self._engine)
         except SQLAlchemyError as error:
-            cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
-            raise Unavailable(f"The database does not answer: {cause}") from None
+            raise Unavailable(f"The database does not answer: {cause_of(error)}.") from None

@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import InterfaceError, OperationalError
 
 from flagfall.game.record import Ply
-from flagfall.store.database import reading
+from flagfall.refusal import Unavailable
+from flagfall.store.database import cause_of, reading
 from flagfall.store.games import move_row
 from flagfall.store.writer import Writer
 
@@ -24,10 +26,17 @@ class Store:
         self._writer = Writer(engine)
         self._readers = ThreadPoolExecutor(READERS, "reader")
 
+    def guard(self, fence: Callable[[Connection], None], on_doubt: Callable[[], None]) -> None:
+        """For a database that other nodes write to as well. `Writer` says when each is called."""
+        self._writer.fence, self._writer.on_doubt = fence, on_doubt
+
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         def run() -> T:
-            with reading(self._engine) as connection:
-                return query(connection, *args, **kwargs)
+            try:
+                with reading(self._engine) as connection:
+                    return query(connection, *args, **kwargs)
+            except (OperationalError, InterfaceError) as error:
+                raise Unavailable(f"The server could not read its database: {cause_of(error)}.") from None
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 

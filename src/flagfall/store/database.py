@@ -11,14 +11,41 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from flagfall.refusal import Refused
+from flagfall.store import postgres
 from flagfall.store.schema import migrate
 
 FILE_NAME = "flagfall.sqlite3"
 LOCK_WAIT_SECONDS = 10
 
 
-def open_database(folder: Path) -> Engine:
-    """Opens the database in `folder`, creating or upgrading it as needed."""
+def open_database(folder: Path, address: str | None = None) -> Engine:
+    """Opens the PostgreSQL database at `address`, or else the one in `folder`, creating or upgrading it as needed."""
+    engine = postgres.engine_for(address) if address else _sqlite_engine(folder)
+    try:
+        with engine.connect() as connection, writing(connection):
+            if address:
+                connection.exec_driver_sql(postgres.NO_HURRY)
+            migrate(connection)
+    except DBAPIError as error:
+        engine.dispose()
+        raise Refused(f"Cannot open {name_of(engine)}: {cause_of(error)}.") from None
+    return engine
+
+
+def name_of(engine: Engine) -> str:
+    """Without any password."""
+    return str(engine.url.database) if is_sqlite(engine) else f"the database {engine.url.database}"
+
+
+def cause_of(error: Exception) -> str:
+    return str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0].rstrip(".")
+
+
+def is_sqlite(database: Engine | Connection) -> bool:
+    return database.dialect.name == "sqlite"
+
+
+def _sqlite_engine(folder: Path) -> Engine:
     path = folder / FILE_NAME
     make_folder(folder)
     if not os.access(folder, os.W_OK):
@@ -27,12 +54,6 @@ def open_database(folder: Path) -> Engine:
         URL.create("sqlite", database=str(path)), connect_args={"timeout": LOCK_WAIT_SECONDS}, hide_parameters=True
     )
     event.listen(engine, "connect", _configure)
-    try:
-        with engine.connect() as connection, writing(connection):
-            migrate(connection)
-    except DBAPIError as error:
-        engine.dispose()
-        raise Refused(f"Cannot open {path}: {error.orig}.") from None
     return engine
 
 
@@ -49,10 +70,16 @@ def unwritable(folder: Path, error: OSError) -> Refused:
 
 
 @contextmanager
-def writing(connection: Connection) -> Iterator[None]:
-    """A transaction that takes the write lock first, so that another process can only delay it, never fail it."""
+def writing(connection: Connection, *, only_moves: bool = False) -> Iterator[None]:
+    """A transaction that takes the write lock first, so that another process can only delay it, never fail it.
+
+    Moves depend on nothing that others write, so on PostgreSQL the nodes store theirs side by side.
+    """
     with connection.begin():
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if is_sqlite(connection):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        elif not only_moves:
+            connection.exec_driver_sql(postgres.WRITE_LOCK)
         yield
 
 
@@ -60,7 +87,10 @@ def writing(connection: Connection) -> Iterator[None]:
 def reading(engine: Engine) -> Iterator[Connection]:
     """A connection whose queries all see the same moment."""
     with engine.connect() as connection:
-        connection.exec_driver_sql("BEGIN")
+        if is_sqlite(connection):
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
         yield connection
 
 

@@ -5,14 +5,15 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, Engine, insert
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from flagfall.refusal import Unavailable
 from flagfall.store import tables
-from flagfall.store.database import writing
+from flagfall.store.database import cause_of, is_sqlite, writing
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,14 @@ Job = tuple[Work, asyncio.Future[Any]]
 class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._insert_move = str(insert(tables.moves).compile(engine))
+        self._connection: Connection | None = None
+        columns = tables.moves.columns.keys()
+        marks = ["?" if is_sqlite(engine) else "%s"] * len(columns)
+        self._insert_move = f"INSERT INTO moves ({', '.join(columns)}) VALUES ({', '.join(marks)})"
+        self.fence: Callable[[Connection], None] = lambda _: None
+        """Runs first in each transaction, and raises `Unavailable` if this process may not write."""
+        self.on_doubt: Callable[[], None] = lambda: None
+        """Called on the loop when the answer to a commit was lost, before the work is reported as failed."""
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._urgent = threading.Event()
@@ -51,29 +59,42 @@ class Writer:
         await asyncio.to_thread(self._thread.join)
 
     def _run(self) -> None:
-        with self._engine.connect() as connection:
-            while True:
-                waiting = [self._jobs.get()]
-                self._urgent.clear()
-                while not self._jobs.empty():
-                    waiting.append(self._jobs.get())
-                if batch := [job for job in waiting if job is not None]:
-                    outcomes = self._commit(connection, [work for work, _ in batch])
-                    self._loop.call_soon_threadsafe(_resolve, batch, outcomes)
-                if len(batch) < len(waiting):
-                    return
-                self._urgent.wait(REST_SECONDS)
+        while True:
+            waiting = [self._jobs.get()]
+            self._urgent.clear()
+            while not self._jobs.empty():
+                waiting.append(self._jobs.get())
+            if batch := [job for job in waiting if job is not None]:
+                outcomes = self._commit([work for work, _ in batch])
+                self._loop.call_soon_threadsafe(_resolve, batch, outcomes)
+            if len(batch) < len(waiting):
+                return self._disconnect()
+            self._urgent.wait(REST_SECONDS)
 
-    def _commit(self, connection: Connection, batch: list[Work]) -> list[Any]:
+    def _commit(self, batch: list[Work]) -> list[Any]:
+        moves, outcomes = [work for work in batch if isinstance(work, tuple)], None
         try:
-            with writing(connection):
-                if moves := [work for work in batch if isinstance(work, tuple)]:
+            connection = self._connection = self._connection or self._engine.connect()
+            with writing(connection, only_moves=len(moves) == len(batch)):
+                self.fence(connection)
+                if moves:
                     connection.exec_driver_sql(self._insert_move, moves)
-                return [None if isinstance(work, tuple) else _attempt(connection, work) for work in batch]
+                outcomes = [None if isinstance(work, tuple) else _attempt(connection, work) for work in batch]
+        except Unavailable as refusal:
+            return [Unavailable(str(refusal)) for _ in batch]
         except Exception as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            log.error("Could not write to the database: %s", cause)
-            return [Unavailable(f"The server could not save that: {cause}.") for _ in batch]
+            if outcomes is not None:
+                self._loop.call_soon_threadsafe(self.on_doubt)
+            self._disconnect()
+            log.error("Could not write to the database: %s", cause_of(error))
+            return [Unavailable(f"The server could not save that in its database: {cause_of(error)}.") for _ in batch]
+        return outcomes
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(DBAPIError):
+                connection.close()
 
 
 def _attempt(connection: Connection, work: Callable[[Connection], Any]) -> Any:

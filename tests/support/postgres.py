@@ -1,0 +1,80 @@
+"""A real PostgreSQL server on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from flagfall.cli.folder import opened_club
+from tests.support.programs import required
+from tests.support.server import until
+
+NEW_CLUB = "new_club"
+
+
+class Postgres:
+    def __init__(self):
+        self._programs = Path(required("initdb")).resolve().parent
+        # It refuses to run as root, and its own user cannot enter pytest's folders.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        self._folder = Path(tempfile.mkdtemp(prefix="flagfall-postgres-"))
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._numbers = count()
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self._port = free.getsockname()[1]
+        options = "--username=club", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"
+        assert self._run("initdb", *options).wait() == 0, self._log()
+        self.start()
+        self._execute(f"CREATE DATABASE {NEW_CLUB}")
+        with opened_club(self._folder, self._url(NEW_CLUB)):
+            pass
+
+    def url_of_new_database(self, *, empty=False):
+        """Copying a new club is quicker than running the migrations for each test."""
+        name = f"club_{next(self._numbers)}"
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {'template0' if empty else NEW_CLUB}")
+        return self._url(name)
+
+    def start(self):
+        # No test cuts the power, so nothing needs to reach the disk.
+        self._process = self._run("postgres", "-h", "127.0.0.1", "-p", str(self._port), "-k", "", "-F")
+        until(self._answers)
+
+    def stop(self):
+        """At once, as in a crash."""
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait()
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _answers(self):
+        assert self._process.poll() is None, self._log()
+        try:
+            self._execute("SELECT 1")
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def _run(self, program, *options):
+        with (self._folder / "log").open("a") as log:
+            command = [self._programs / program, "-D", self._folder / "data", *options]
+            return subprocess.Popen(command, user=self._user, cwd=self._folder, stdout=log, stderr=log)
+
+    def _log(self):
+        return (self._folder / "log").read_text()
+
+    def _url(self, name):
+        return f"postgresql://club@127.0.0.1:{self._port}/{name}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)

@@ -1,0 +1,1 @@
+"""What stands between the network and the routes: limits, proxies, and keeping count."""

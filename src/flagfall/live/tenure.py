@@ -33,6 +33,10 @@ class Premises(NamedTuple):
 
 
 class Tenure(Protocol):
+    @property
+    def is_serving(self) -> bool:
+        """False while it is cut off from the database or the other nodes."""
+
     def serving(self, premises: Premises) -> AbstractAsyncContextManager[None]:
         """Meanwhile, the bus reaches the other nodes."""
 

@@ -15,6 +15,7 @@ from flagfall.club.bots import Bots
 from flagfall.club.friends import Friends
 from flagfall.club.games import Games
 from flagfall.club.groups import Groups
+from flagfall.club.health import Health
 from flagfall.club.looking_back import LookingBack
 from flagfall.club.people import People, Player
 from flagfall.club.personal_data import PersonalData
@@ -45,6 +46,7 @@ class Club:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self.bus = bus
         self.now = now
+        self.health = Health()
         self.privacy = Privacy(store, bus)
         self.sign_in = SignIn(store, bus, now)
         self.tokens = Tokens(self, store)

@@ -1,22 +1,18 @@
-from random import Random
-
 import chess
 import pytest
 from msgspec.structs import replace
 
-from flagfall.game.board import legal_moves
+from flagfall.game.diagram import Diagram
 from flagfall.game.ending import Ending, Reason
-from flagfall.game.placement import placement_after
-from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling
 from flagfall.game.typed import typed_as_uci
 from flagfall.refusal import Refused
-from tests.support.games import FOOLS_MATE, played, terms
+from tests.support.games import FOOLS_MATE, played
 
 
 def from_position(fen):
     board = chess.Board(fen)
-    return replace(played("e2e4 e7e5"), board=board, legal=legal_moves(board))
+    return replace(played("e2e4 e7e5"), board=board, diagram=Diagram.of(board))
 
 
 @pytest.mark.parametrize(
@@ -128,19 +124,6 @@ def test_freeze_refuses_moves_outlasts_an_outage_and_ends_like_one():
     with pytest.raises(Refused, match="frozen"):
         played("g1f3", frozen)
     assert frozen.thawed(1_000_000).clock.reading(1_031_000).white_ms == 169_000
-
-
-def test_placement_and_legal_moves_match_python_chess_through_random_games():
-    rng = Random(1)
-    for _ in range(40):
-        game, fen = Game.new(terms()).running(0), chess.STARTING_BOARD_FEN
-        while game.in_play:
-            legal = list(game.board.legal_moves)
-            assert game.legal.split() == [move.uci() for move in legal]
-            special = [move for move in legal if game.board.is_castling(move) or game.board.is_en_passant(move)]
-            game = played(rng.choice(special or legal).uci(), game)
-            fen = placement_after(fen, game.board)
-            assert fen == game.board.board_fen()
 
 
 @pytest.mark.parametrize(

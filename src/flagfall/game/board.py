@@ -1,4 +1,4 @@
-"""What the position alone decides: the legal moves, and the endings that need no claim."""
+"""What the position alone decides: whether a move is legal, and the endings that need no claim."""
 
 import chess
 
@@ -6,19 +6,15 @@ from flagfall.game.ending import Reason
 from flagfall.refusal import Refused
 
 SHORTEST_THREEFOLD_PLIES = 8
-PLAIN_UCI = [[origin + target for target in chess.SQUARE_NAMES] for origin in chess.SQUARE_NAMES]
-
-
-def legal_moves(board: chess.Board) -> str:
-    moves = board.generate_legal_moves()
-    return " ".join([move.uci() if move.promotion else PLAIN_UCI[move.from_square][move.to_square] for move in moves])
+SQUARES = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
 
 
 def legal_move(board: chess.Board, legal: str, uci: str) -> chess.Move:
-    if uci in legal.split():
-        return chess.Move.from_uci(uci)
+    """`legal` holds the board's legal moves, with spaces between."""
+    if len(uci) == 4 and f" {uci} " in f" {legal} ":
+        return chess.Move(SQUARES[uci[:2]], SQUARES[uci[2:]])
     try:
-        # Castling may also be written as the king taking its rook.
+        # A promotion, or castling written as the king taking its rook.
         move = board.parse_uci(uci)
     except chess.InvalidMoveError:
         raise Refused("That is not a move. Write it like e2e4, or e7e8q to promote.") from None
@@ -32,7 +28,7 @@ def legal_move(board: chess.Board, legal: str, uci: str) -> chess.Move:
 def ending_on_the_board(board: chess.Board, *, can_move: bool) -> Reason | None:
     if not can_move:
         return Reason.MATE if board.is_check() else Reason.STALEMATE
-    if board.is_insufficient_material():
+    if not board.pawns and board.is_insufficient_material():
         return Reason.INSUFFICIENT_MATERIAL
     if board.halfmove_clock >= 100:
         return Reason.FIFTY_MOVES

@@ -4,7 +4,7 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from flagfall.game.board import legal_moves
+from flagfall.game.diagram import Diagram
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.rules import Game, Takebacks
 from flagfall.game.terms import Terms
@@ -50,7 +50,7 @@ def restored(record: Record) -> Game:
     return replace(
         game,
         clock=clock.with_turn(record.turn),
-        legal=legal_moves(game.board),
+        diagram=Diagram.of(game.board),
         draw_offer=record.draw_offer,
         frozen=record.frozen,
         flagged_at=record.flagged_at,

@@ -6,7 +6,8 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from flagfall.game.board import ending_on_the_board, legal_move, legal_moves
+from flagfall.game.board import ending_on_the_board, legal_move
+from flagfall.game.diagram import OPENING, Diagram
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
@@ -34,8 +35,8 @@ class Game(Struct, frozen=True):
     terms: Terms
     board: chess.Board
     clock: OnlineClock
-    legal: str
-    """The legal moves in UCI, with spaces between. Finding them is most of a move's cost, so it is done once."""
+    diagram: Diagram = OPENING
+    """The position on `board`. Its legal moves go out with one move, and then check the next."""
     last_san: str = ""
     draw_offer: chess.Color | None = None
     may_offer_from: tuple[int, int] = (0, 0)
@@ -50,8 +51,8 @@ class Game(Struct, frozen=True):
         board = chess.Board()
         if terms.is_correspondence:
             whole = Balance(terms.control.move_ms, 0)
-            return cls(terms, board, CorrespondenceClock(terms.control, 0, whole, whole), legal_moves(board))
-        return cls(terms, board, OnlineClock.new(terms.control, terms.first_move_ms), legal_moves(board))
+            return cls(terms, board, CorrespondenceClock(terms.control, 0, whole, whole))
+        return cls(terms, board, OnlineClock.new(terms.control, terms.first_move_ms))
 
     @property
     def awaits_verdict(self) -> bool:
@@ -81,12 +82,13 @@ class Game(Struct, frozen=True):
             raise Refused("That move was meant for another position.")
         if colour != self.board.turn:
             raise Refused("It is not your turn.")
-        move = legal_move(self.board, self.legal, uci)
+        move = legal_move(self.board, self.diagram.legal, uci)
         clock = self.clock.pressed(now, thought_ms)
-        san = self.board.san_and_push(move)
+        diagram, san = self.diagram.played(move)
+        self.board.push(move)
         offer = self.draw_offer if self.draw_offer == colour else None
-        game = replace(self, clock=clock, legal=legal_moves(self.board), draw_offer=offer, last_san=san)
-        reason = ending_on_the_board(self.board, can_move=bool(game.legal))
+        game = replace(self, clock=clock, diagram=diagram, draw_offer=offer, last_san=san)
+        reason = ending_on_the_board(self.board, can_move=bool(diagram.legal))
         return game if reason is None else game.ended(reason, colour if reason is Reason.MATE else None, now)
 
     def running(self, at: int) -> "Game":

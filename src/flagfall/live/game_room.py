@@ -21,7 +21,6 @@ from flagfall.bus.games import (
 )
 from flagfall.bus.players import GameEnded, GameStarted
 from flagfall.game.ending import RatingChange
-from flagfall.game.placement import placement_after
 from flagfall.game.record import Ply, last_ply, restored
 from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling
@@ -135,7 +134,7 @@ class GameRoom(Room):
     async def _move(self, command: Move, now: int) -> None:
         game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)
         ply, board, san = last_ply(game, now), game.board, game.last_san
-        fen, number = placement_after(self.positions[-1].fen, board), game.clock.plies
+        fen, number = game.diagram.placement, game.clock.plies
         self.positions.append(Position(self.seq + 1, number, ply.uci, san, fen))
         self.clocks.append(ply.remaining_ms)
         is_plain = self._is_live and not game.ending
@@ -152,7 +151,7 @@ class GameRoom(Room):
             self.seq += 1
             self.set_alarm(game.clock.deadline, committed)
             clock = game.clock.reading(committed)
-            moved = Moved(self.seq, number, ply.uci, san, fen, game.legal, clock, game.draw_offer)
+            moved = Moved(self.seq, number, ply.uci, san, fen, game.diagram.legal, clock, game.draw_offer)
             self.services.bus.publish(game_topic(self.id), moved)
             self._watch.note(board)
         elif not game.ending:
@@ -207,7 +206,7 @@ class GameRoom(Room):
             seq=self.seq,
             terms=game.terms,
             positions=tuple(self.positions),
-            legal=game.legal if game.in_play else "",
+            legal=game.diagram.legal if game.in_play else "",
             clock=game.clock.reading(now),
             draw_offer=game.draw_offer,
             frozen=game.frozen,

@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from flagfall.bus.games import Position
 from flagfall.club.settlement import settle
+from flagfall.game.diagram import OPENING
 from flagfall.game.ending import RatingChange
-from flagfall.game.placement import placement_after
 from flagfall.game.record import Ply, Record
 from flagfall.game.rules import Game
 from flagfall.store import correspondence, games
@@ -24,10 +24,10 @@ class Stored(NamedTuple):
 
 
 def positions_of(record: Record) -> list[Position]:
-    board, positions = chess.Board(), [START]
+    diagram, positions = OPENING, [START]
     for number, ply in enumerate(record.plies, 1):
-        san = board.san_and_push(chess.Move.from_uci(ply.uci))
-        positions.append(Position(0, number, ply.uci, san, placement_after(positions[-1].fen, board)))
+        diagram, san = diagram.played(chess.Move.from_uci(ply.uci))
+        positions.append(Position(0, number, ply.uci, san, diagram.placement))
     return positions
 
 

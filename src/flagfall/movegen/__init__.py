@@ -1,1 +1,1 @@
-"""Legal moves, several times faster than python-chess gives them, for the searches."""
+"""Legal moves, several times faster than python-chess gives them, for games and searches."""

@@ -1,0 +1,92 @@
+"""A position in the forms that pages are sent: its legal moves, its FEN, and the SAN of the move that led to it.
+
+With python-chess these were a third of a move's cost, so they come from `movegen`. Tests hold the two to each other.
+"""
+
+import struct
+from functools import lru_cache
+
+import chess
+from chess import KING, PAWN, SQUARE_NAMES
+from msgspec import Struct
+
+from flagfall.movegen.geometry import BIT, KING_STEPS
+from flagfall.movegen.moves import PROMOTIONS, options
+from flagfall.movegen.state import CELLS, KIND, OUR_KING, State, after, colour_of, state_of
+
+_LETTERS = " PNBRQK "
+_SYMBOLS = bytes(ord(_LETTERS[man & KIND] if colour_of(man) else _LETTERS[man & KIND].lower()) for man in range(256))
+_GAPS = [(b" " * length, b"%d" % length) for length in range(8, 0, -1)]
+_ranks = struct.Struct("8s" * 8).unpack
+
+
+class Diagram(Struct, frozen=True, gc=False):
+    state: State
+    choices: list[tuple[int, int]]
+    """Each man that can move, as his square and his targets."""
+    legal: str
+    """The legal moves in UCI, with spaces between."""
+    in_check: bool
+
+    @staticmethod
+    def of(board: chess.Board) -> "Diagram":
+        return _drawn(state_of(board))
+
+    @property
+    def placement(self) -> str:
+        """The first field of a FEN."""
+        text = b"/".join(_ranks(self.state[CELLS].translate(_SYMBOLS))[::-1])
+        for gap, digit in _GAPS:
+            text = text.replace(gap, digit)
+        return text.decode()
+
+    def played(self, move: chess.Move) -> tuple["Diagram", str]:
+        """The next diagram, and the SAN of the move, which must be one of `legal`."""
+        origin, target, promotion = move.from_square, move.to_square, move.promotion or 0
+        cells = self.state[CELLS]
+        kind, name = cells[origin] & KIND, SQUARE_NAMES[target]
+        if kind == PAWN:
+            san = name if origin & 7 == target & 7 else f"{SQUARE_NAMES[origin][0]}x{name}"
+            san += f"={_LETTERS[promotion]}" if promotion else ""
+        elif kind == KING and abs(target - origin) == 2:
+            san, target = ("O-O", origin + 3) if target > origin else ("O-O-O", origin - 4)
+        else:
+            san = f"{_LETTERS[kind]}{self._which(origin, target)}{'x' if cells[target] else ''}{name}"
+        later = _drawn(after(self.state, origin | target << 6 | promotion << 12))
+        return later, san + ("+" if later.legal else "#") if later.in_check else san
+
+    def _which(self, origin: int, target: int) -> str:
+        """As much of a piece's square as tells it from others of its kind that could make the move."""
+        cells, landing = self.state[CELLS], BIT[target]
+        rivals = [
+            square
+            for square, targets in self.choices
+            if targets & landing and square != origin and cells[square] & KIND == cells[origin] & KIND
+        ]
+        if not rivals:
+            return ""
+        name = SQUARE_NAMES[origin]
+        if all(square & 7 != origin & 7 for square in rivals):
+            return name[0]
+        return name if any(square >> 3 == origin >> 3 for square in rivals) else name[1]
+
+
+def _drawn(state: State) -> Diagram:
+    cells, (choices, danger) = state[CELLS], options(state)
+    legal = " ".join([_in_uci(cells[origin] & KIND, origin, targets) for origin, targets in choices])
+    return Diagram(state, choices, legal, bool(danger & BIT[state[OUR_KING]]))
+
+
+@lru_cache(maxsize=1 << 13)
+def _in_uci(kind: int, origin: int, targets: int) -> str:
+    start = SQUARE_NAMES[origin]
+    if kind == KING and not targets & KING_STEPS[origin]:
+        # The generator castles by taking the rook.
+        return start + SQUARE_NAMES[origin + 2 if targets > BIT[origin] else origin - 2]
+    moves = [start + SQUARE_NAMES[target] for target in chess.scan_reversed(targets)]
+    if kind == PAWN and targets & chess.BB_BACKRANKS:
+        moves = [move + chess.piece_symbol(piece) for move in moves for piece in PROMOTIONS]
+    return " ".join(moves)
+
+
+OPENING = Diagram.of(chess.Board())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
+from flagfall import metrics
 from flagfall.bus.games import (
     Begin,
     Direct,
@@ -154,7 +155,9 @@ class GameRoom(Room):
             moved = Moved(self.seq, number, ply.uci, san, fen, game.diagram.legal, clock, game.draw_offer)
             self.services.bus.publish(game_topic(self.id), moved)
             self._watch.note(board)
-        elif not game.ending:
+            return
+        metrics.MOVES.inc()  # The writer counts the plain ones.
+        if not game.ending:
             # The room is about to close, so it waits for the answer.
             self._watch.note(board)
             await self._watch.proves_dead()

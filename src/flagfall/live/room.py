@@ -65,7 +65,7 @@ class Room(ABC):
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0
         self._loop = asyncio.get_running_loop()
-        self._arrival = asyncio.Event()
+        self._arrival: asyncio.Future[None] | None = None
         self.spawn(self._work_through_mail())
 
     @abstractmethod
@@ -84,6 +84,12 @@ class Room(ABC):
         """The message is carried through even if the caller stops waiting for the answer."""
         answer = self._loop.create_future()
         self._post(message, self.services.time.now(), answer)
+        return answer
+
+    def interrupt(self, message: object) -> asyncio.Future[Any]:
+        """Like `ask`, but ahead of all that is waiting."""
+        answer = self.ask(message)
+        self._mail.rotate()
         return answer
 
     def tell(self, message: object) -> None:
@@ -120,11 +126,14 @@ class Room(ABC):
         if self._closed:
             return
         self._mail.append((message, now, answer))
-        self._arrival.set()
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
 
     async def _work_through_mail(self) -> None:
         while not self._closed:
-            await self._arrival.wait()
+            if not self._mail:
+                self._arrival = self._loop.create_future()
+                await self._arrival
             while self._mail:
                 message, now, answer = self._mail.popleft()
                 try:
@@ -136,7 +145,6 @@ class Room(ABC):
                 else:
                     if answer is not None and not answer.done():
                         answer.set_result(reply)
-            self._arrival.clear()
             if not self.opened or self.is_over:
                 if self.opened and self.services.tenure:
                     self.services.tenure.release(RoomName(self.service, self.id))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import queue
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
+from flagfall import metrics
 from flagfall.refusal import Unavailable
 from flagfall.store import tables
 from flagfall.store.database import cause_of, is_sqlite, writing
@@ -40,6 +42,9 @@ class Writer:
         """Runs first in each transaction, and raises `Unavailable` if this process may not write."""
         self.on_doubt: Callable[[], None] = lambda: None
         """Called on the loop when the answer to a commit was lost, before the work is reported as failed."""
+        self.on_failure: Callable[[str], None] = lambda cause: None
+        """Called on the loop when a whole transaction has failed, before its work is reported as failed."""
+        self._last_fault: str | None = None
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._urgent = threading.Event()
@@ -73,6 +78,7 @@ class Writer:
 
     def _commit(self, batch: list[Work]) -> list[Any]:
         moves, outcomes = [work for work in batch if isinstance(work, tuple)], None
+        began = time.perf_counter()
         try:
             connection = self._connection = self._connection or self._engine.connect()
             with writing(connection, only_moves=len(moves) == len(batch)):
@@ -81,14 +87,24 @@ class Writer:
                     connection.exec_driver_sql(self._insert_move, moves)
                 outcomes = [None if isinstance(work, tuple) else _attempt(connection, work) for work in batch]
         except Unavailable as refusal:
-            return [Unavailable(str(refusal)) for _ in batch]
+            return self._failed(batch, str(refusal))
         except Exception as error:
             if outcomes is not None:
                 self._loop.call_soon_threadsafe(self.on_doubt)
             self._disconnect()
-            log.error("Could not write to the database: %s", cause_of(error))
-            return [Unavailable(f"The server could not save that in its database: {cause_of(error)}.") for _ in batch]
+            if (fault := cause_of(error)) != self._last_fault:
+                log.error("Could not write to the database: %s", fault)
+            self._last_fault = fault
+            return self._failed(batch, f"The server could not save that in its database: {fault}.")
+        self._last_fault = None
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        metrics.MOVES.inc(len(moves))
         return outcomes
+
+    def _failed(self, batch: list[Work], message: str) -> list[Any]:
+        metrics.FAILED_COMMITS.inc()
+        self._loop.call_soon_threadsafe(self.on_failure, message)
+        return [Unavailable(message) for _ in batch]
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

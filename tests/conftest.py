@@ -1,5 +1,6 @@
+import os
 import shutil
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,28 @@ from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# No test's command may reach the developer's own club.
+for name in "FLAGFALL_DATABASE", "FLAGFALL_NATS":
+    os.environ.pop(name, None)
+
+DIALECTS = ["sqlite", "postgresql"]
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: runs on SQLite and on PostgreSQL")
+    config.addinivalue_line("markers", "only_sqlite: looks at SQLite itself")
+
+
+def pytest_generate_tests(metafunc):
+    """FLAGFALL_TEST_DATABASE=postgresql puts there every test that takes its club from these fixtures."""
+    if "dialect" in metafunc.fixturenames:
+        marked, chosen = metafunc.definition.get_closest_marker, os.environ.get("FLAGFALL_TEST_DATABASE")
+        if chosen and chosen not in DIALECTS:
+            raise pytest.UsageError(f"FLAGFALL_TEST_DATABASE must be one of {DIALECTS}")
+        if chosen or marked("both_databases"):
+            dialects = ["sqlite"] if marked("only_sqlite") else [chosen] if chosen else DIALECTS
+            metafunc.parametrize("dialect", dialects, indirect=True)
 
 
 @pytest.fixture
@@ -33,10 +56,34 @@ def postgres():
         yield postgres
 
 
+@pytest.fixture(scope="module")
+def dialect(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture(scope="module")
+def new_database(request, dialect):
+    """Makes a context for the address of a new club, which is None on SQLite."""
+    return nullcontext if dialect == "sqlite" else request.getfixturevalue("postgres").new_database
+
+
 @pytest.fixture
-def engine(tmp_path, new_club):
-    shutil.copytree(new_club, tmp_path / "club")
-    with opened_club(tmp_path / "club") as engine:
+def database(new_database):
+    with new_database() as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def module_database(new_database):
+    with new_database() as address:
+        yield address
+
+
+@pytest.fixture
+def engine(tmp_path, new_club, database):
+    if database is None:
+        shutil.copytree(new_club, tmp_path / "club")
+    with opened_club(tmp_path / "club", database) as engine:
         yield engine
 
 
@@ -50,13 +97,13 @@ async def evening(engine, caplog):
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, database):
     """A new club of the test's own."""
-    with Server(tmp_path) as server:
+    with Server(tmp_path, database=database) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("club")) as server:
+def shared_server(tmp_path_factory, new_database):
+    with new_database() as database, Server(tmp_path_factory.mktemp("club"), database=database) as server:
         yield server

@@ -105,12 +105,12 @@ async def fill(engine):
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
+def club(tmp_path_factory, module_database):
     folder = tmp_path_factory.mktemp("club")
-    with opened_club(folder / "data") as engine:
+    with opened_club(folder / "data", module_database) as engine:
         club = asyncio.run(fill(engine))
         club.engine, club.addresses = engine, list(addresses(club.values))
-        with Server(folder) as club.server:
+        with Server(folder, database=module_database) as club.server:
             yield club
 
 

@@ -12,6 +12,7 @@ from flagfall.cli.folder import changing, opened_club
 from flagfall.rating.history import Close, daily_closes
 from flagfall.store import archive, gate, rating_lists
 from flagfall.store.archive import Outcome, Place, Search
+from flagfall.store.database import is_sqlite
 from flagfall.store.tables import arenas, games, players
 from flagfall.store.tables.groups import groups, members
 from flagfall.timing.units import DAY, HOUR
@@ -19,11 +20,13 @@ from flagfall.timing.units import DAY, HOUR
 ME, TEACHER, PUPILS = "person-11", "person-10", ["person-0", "person-3", "person-4", "person-9"]
 MIDDLE = START + 40 * HOUR
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(scope="module")
-def connection(tmp_path_factory):
+def connection(tmp_path_factory, module_database):
     """Twelve people: three hide their games, three show them to their class, and arena-1 is that class's."""
-    with opened_club(tmp_path_factory.mktemp("club")) as engine:
+    with opened_club(tmp_path_factory.mktemp("club"), module_database) as engine:
         fill(engine, 500, people=12, hidden=0.25)
         with changing(engine) as connection:
             in_class = players.c.id.in_(["person-3", "person-4", "person-5"])
@@ -80,7 +83,8 @@ def test_pages_hold_exactly_what_the_gate_lets_each_viewer_see(connection, viewe
 )
 def test_each_filter_finds_its_games_and_pages_by_its_index(connection, search, holds, index):
     assert every_page(connection, ME, search) == through_the_gate(connection, ME, holds) != []
-    for before in (None, Place(MIDDLE + HOUR, "x")):
+    # PostgreSQL plans by statistics, and rightly scans a table this small.
+    for before in (None, Place(MIDDLE + HOUR, "x")) if is_sqlite(connection) else ():
         steps = plan_of(connection, archive.listed, ME, search, before, 20)
         on_games = [step for step in steps if re.match(r"(SCAN|SEARCH) games\b", step)]
         assert on_games
@@ -88,6 +92,7 @@ def test_each_filter_finds_its_games_and_pages_by_its_index(connection, search, 
         assert search.arena or not any("TEMP B-TREE" in step for step in steps)
 
 
+@pytest.mark.only_sqlite
 def test_rating_list_and_graph_are_read_in_the_order_of_an_index(connection):
     listing = " ".join(plan_of(connection, rating_lists.page, "live", 0, 50))
     graph = " ".join(plan_of(connection, rating_lists.changes, "live", ME, 50))

@@ -15,7 +15,7 @@ from flagfall.club.tokens import Scope
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID
 from flagfall.store import players
-from flagfall.store.database import FILE_NAME
+from flagfall.store.folder import FILE_NAME
 from flagfall.store.schema import FORMAT
 from flagfall.store.tables import metadata
 from flagfall.timing.berserk import NOBODY

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -30,17 +31,25 @@ class Postgres:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
         options = "--username=club", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"
+        # Text is sorted as most servers sort it, which is not as SQLite does.
+        options += "--locale-provider=icu", "--icu-locale=en"
         assert self._run("initdb", *options).wait() == 0, self._log()
         self.start()
         self._execute(f"CREATE DATABASE {NEW_CLUB}")
         with opened_club(self._folder, self._url(NEW_CLUB)):
             pass
 
-    def url_of_new_database(self, *, empty=False):
+    def url_of_new_database(self, *, empty=False, options=""):
         """Copying a new club is quicker than running the migrations for each test."""
         name = f"club_{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name} TEMPLATE {'template0' if empty else NEW_CLUB}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {'template0' if empty else NEW_CLUB} {options}")
         return self._url(name)
+
+    @contextmanager
+    def new_database(self, **options):
+        url = self.url_of_new_database(**options)
+        yield url
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} (FORCE)")
 
     def start(self):
         # No test cuts the power, so nothing needs to reach the disk.

@@ -39,7 +39,7 @@ def api_routes():
 
 @pytest.fixture
 def engine(shared_server):
-    with opened_club(shared_server.data) as engine:
+    with opened_club(shared_server.data, shared_server.database) as engine:
         yield engine
 
 

@@ -140,7 +140,7 @@ def test_bot_is_invited_from_the_page_and_a_teachers_switch_holds_both_ways(shar
     link = pupil.post("/invite", form).url
     assert link.endswith(bot.expect("challenge")["id"])
     id = re.search(r'href="/player/([^"]+)">Finished games', pupil.get("/games").text)[1]
-    with opened_club(shared_server.data) as engine:
+    with opened_club(shared_server.data, shared_server.database) as engine:
         put_in_a_class(engine, FOUNDER, id, challenges=False)
     assert pupil.post("/invite", form).status_code == 403
     for path in ("Page Pupil", f"{link.rpartition('/')[2]}/accept"):

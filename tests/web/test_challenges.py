@@ -123,7 +123,7 @@ def test_pupils_pages_follow_the_teachers_switches(shared_server):
     link = pupil.post("/invite", FORM).url
     game = friend.post(f"{link}/accept").url
     id = re.search(r'href="/player/([^"]+)">Finished games', pupil.get("/games").text)[1]
-    with opened_club(shared_server.data) as engine:
+    with opened_club(shared_server.data, shared_server.database) as engine:
         put_in_a_class(engine, FOUNDER, id, challenges=False, house_games=False, sound=False)
     assert ['id="sound"' in player.get(game).text for player in (pupil, friend)] == [False, True]
     for path in ("/invite", "/house", f"/house/{ROSTER[0].id}"):

@@ -15,12 +15,12 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
+def club(tmp_path_factory, module_database):
     """300 old games among twenty people, and two new ones between `one` and `two`."""
     folder = tmp_path_factory.mktemp("club")
-    with opened_club(folder / "data") as engine:
+    with opened_club(folder / "data", module_database) as engine:
         fill(engine, 300, people=20)
-    with Server(folder) as server:
+    with Server(folder, database=module_database) as server:
         organiser, arena = new_arena(server)
         one, two = entrant(server, arena), entrant(server, arena)
         games = []

@@ -5,9 +5,11 @@ import sys
 import typer
 
 from flagfall.cli.audit import audit
+from flagfall.cli.backups import backup, move, restore
 from flagfall.cli.clock import clock
 from flagfall.cli.control import control
 from flagfall.cli.engine import engine
+from flagfall.cli.options import without_passwords
 from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
 from flagfall.cli.puzzles import puzzles
@@ -22,6 +24,9 @@ app.command()(serve)
 app.command()(token)
 app.command()(organiser_link)
 app.command()(sign_in_code)
+app.command()(backup)
+app.command()(restore)
+app.command()(move)
 app.command()(control)
 app.command()(plan)
 app.command()(clock)
@@ -35,9 +40,9 @@ def main() -> None:
     try:
         status = app(sys.argv[1:] or ["--help"], prog_name="flagfall", standalone_mode=False)
     except Refused as refusal:
-        print(f"flagfall: {refusal}", file=sys.stderr)
+        print(f"flagfall: {without_passwords(str(refusal))}", file=sys.stderr)
         status = 1
     except typer.TyperException as error:
-        print(f"flagfall: {error.format_message()} See flagfall --help.", file=sys.stderr)
+        print(f"flagfall: {without_passwords(error.format_message())} See flagfall --help.", file=sys.stderr)
         status = 2
     sys.exit(status)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from flagfall.cli.options import DEFAULT_DATA, Data
+from flagfall.cli.options import DEFAULT_DATA, Data, Database
 from flagfall.refusal import Refused
 
 REST_SECONDS = 0.01
@@ -16,6 +16,7 @@ REST_SECONDS = 0.01
 def puzzles(
     file: Annotated[str, typer.Argument(metavar="FILE", help="Lichess's CSV: plain, .gz or .zst. - reads stdin.")],
     data: Data = DEFAULT_DATA,
+    database: Database = None,
 ) -> None:
     """Add Lichess puzzles to the trainer. Works while the server runs."""
     from rich.console import Console
@@ -28,7 +29,7 @@ def puzzles(
     from flagfall.trainer.lichess import Tally, new_puzzles
 
     source, tally = Source(file), Tally()
-    with opened_club(data) as engine, Console(stderr=True).status("Reading") as status:
+    with opened_club(data, database) as engine, Console(stderr=True).status("Reading") as status:
         with reading(engine) as connection:
             new = new_puzzles(source.blocks(), stock(connection), tally)
         while batch := list(islice(new, IMPORTED_AT_ONCE)):

@@ -30,6 +30,10 @@ class Store:
         """For a database that other nodes write to as well. `Writer` says when each is called."""
         self._writer.fence, self._writer.on_doubt = fence, on_doubt
 
+    def watch(self, on_failure: Callable[[str], None]) -> None:
+        """`on_failure` is given the cause whenever a transaction fails as a whole."""
+        self._writer.on_failure = on_failure
+
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         def run() -> T:
             try:

@@ -1,40 +1,18 @@
-"""Opening the club's database."""
+"""Transactions, alike on SQLite and PostgreSQL."""
 
-import errno
-import os
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from flagfall.refusal import Refused
 from flagfall.store import postgres
-from flagfall.store.schema import migrate
-
-FILE_NAME = "flagfall.sqlite3"
-LOCK_WAIT_SECONDS = 10
-
-
-def open_database(folder: Path, address: str | None = None) -> Engine:
-    """Opens the PostgreSQL database at `address`, or else the one in `folder`, creating or upgrading it as needed."""
-    engine = postgres.engine_for(address) if address else _sqlite_engine(folder)
-    try:
-        with engine.connect() as connection, writing(connection):
-            if address:
-                connection.exec_driver_sql(postgres.NO_HURRY)
-            migrate(connection)
-    except DBAPIError as error:
-        engine.dispose()
-        raise Refused(f"Cannot open {name_of(engine)}: {cause_of(error)}.") from None
-    return engine
 
 
 def name_of(engine: Engine) -> str:
     """Without any password."""
-    return str(engine.url.database) if is_sqlite(engine) else f"the database {engine.url.database}"
+    return str(engine.url.database) if is_sqlite(engine) else postgres.name_of(engine.url)
 
 
 def cause_of(error: Exception) -> str:
@@ -45,28 +23,15 @@ def is_sqlite(database: Engine | Connection) -> bool:
     return database.dialect.name == "sqlite"
 
 
-def _sqlite_engine(folder: Path) -> Engine:
-    path = folder / FILE_NAME
-    make_folder(folder)
-    if not os.access(folder, os.W_OK):
-        raise unwritable(folder, PermissionError(errno.EACCES, "Permission denied"))
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)), connect_args={"timeout": LOCK_WAIT_SECONDS}, hide_parameters=True
-    )
-    event.listen(engine, "connect", _configure)
-    return engine
-
-
-def make_folder(folder: Path) -> None:
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turns a fault of the database or the disk into a refusal that begins with `failure`."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except DBAPIError as error:
+        raise Refused(f"{failure}: {cause_of(error)}.") from None
     except OSError as error:
-        raise unwritable(folder, error) from None
-
-
-def unwritable(folder: Path, error: OSError) -> Refused:
-    cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
-    return Refused(f"Cannot write to {folder}: {cause}. Choose another folder with --data.")
+        raise Refused(f"{failure}: {error.strerror or error}.") from None
 
 
 @contextmanager
@@ -84,6 +49,15 @@ def writing(connection: Connection, *, only_moves: bool = False) -> Iterator[Non
 
 
 @contextmanager
+def writing_at_length(engine: Engine) -> Iterator[Connection]:
+    """For a writer that has work of its own to do between statements."""
+    with engine.connect() as connection, writing(connection):
+        if not is_sqlite(connection):
+            connection.exec_driver_sql(postgres.NO_HURRY)
+        yield connection
+
+
+@contextmanager
 def reading(engine: Engine) -> Iterator[Connection]:
     """A connection whose queries all see the same moment."""
     with engine.connect() as connection:
@@ -92,10 +66,3 @@ def reading(engine: Engine) -> Iterator[Connection]:
         else:
             connection.execution_options(isolation_level="REPEATABLE READ")
         yield connection
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # Left alone, the driver begins transactions late and breaks savepoints.
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,110 @@
+"""Making backups. Whichever database a club runs on, its backup is one SQLite file in the club's own format."""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Engine, MetaData, text
+
+from flagfall.store import postgres, sqlite
+from flagfall.store.copying import copy_club
+from flagfall.store.database import explained, is_sqlite, name_of, reading, writing_at_length
+from flagfall.store.folder import BACKUPS, make_folder
+from flagfall.store.schema import format_of, migrate
+from flagfall.store.seal import seal
+
+
+class Contents(NamedTuple):
+    players: int
+    """Without the house's."""
+    arenas: int
+    games: int
+    moves: int
+
+
+def write(engine: Engine, path: Path) -> Contents:
+    """The club as it was at one moment, which holds up no writer. `path` appears whole and checked, or not at all."""
+    name = name_of(engine)
+    with explained(f"Cannot write the backup {path}"), draft_in(path.parent) as draft, sqlite.noticing_damage(name):
+        if is_sqlite(engine):
+            with sqlite.onlooker(Path(name)).connect() as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+        else:
+            _copy_from_postgres(engine, sqlite.scratch(draft))
+        seal(draft)
+        copy = sqlite.onlooker(draft)
+        with copy.connect() as connection:
+            sqlite.check_integrity(connection, name)
+        contents = contents_of(copy)
+        put_in_place(draft, path)
+    return contents
+
+
+def keep(engine: Engine, folder: Path, occasion: str) -> Path:
+    """A backup in the club's own folder."""
+    path = new_name(own_folder(folder), occasion)
+    write(engine, path)
+    return path
+
+
+def own_folder(folder: Path) -> Path:
+    make_folder(folder)
+    make_folder(folder / BACKUPS)
+    return folder / BACKUPS
+
+
+def new_name(folder: Path, occasion: str) -> Path:
+    stem = f"{occasion}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+    paths = (folder / f"{stem}{f'_{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def contents_of(engine: Engine) -> Contents:
+    """Of a club in any format."""
+    counted = ("players WHERE kind != 'house'", "arenas", "games", "moves")
+    with reading(engine) as connection:
+        return Contents(*(connection.execute(text(f"SELECT count(*) FROM {rows}")).scalar_one() for rows in counted))
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """An empty file that only this user can read. It is removed unless it is put in place."""
+    handle, name = tempfile.mkstemp(".partial", "flagfall-", folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        for file in sqlite.files_of(Path(name)):
+            file.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """So that it survives a power cut."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    # Windows and some network drives cannot flush a folder.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _copy_from_postgres(engine: Engine, copy: Engine) -> None:
+    with reading(engine) as source, writing_at_length(copy) as target:
+        source.exec_driver_sql(postgres.NO_HURRY)
+        # Before the first query fixes the moment: a table that a restore empties is empty at earlier moments too.
+        source.exec_driver_sql("LOCK TABLE players IN ACCESS SHARE MODE")
+        found = format_of(source, name_of(engine))
+        assert found
+        migrate(target, found)
+        schema = MetaData()
+        schema.reflect(target)
+        copy_club(source, target, schema)

@@ -27,15 +27,19 @@ from flagfall.club.signin import SignIn
 from flagfall.club.single_games import SingleGames
 from flagfall.club.tokens import Tokens
 from flagfall.club.trainer import Trainer
+from flagfall.refusal import Unavailable
 from flagfall.store.access import Store
 
 log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5
 
 
 class Area(Protocol):
     """A part of the club with background work and personal data of its own."""
 
-    async def run(self) -> None: ...
+    async def run(self) -> None:
+        """It is begun again if the database fails it."""
 
     def export_of(self, connection: Connection, player: Player) -> dict[str, Any]: ...
 
@@ -43,10 +47,10 @@ class Area(Protocol):
 
 
 class Club:
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], health: Health) -> None:
         self.bus = bus
         self.now = now
-        self.health = Health()
+        self.health = health
         self.privacy = Privacy(store, bus)
         self.sign_in = SignIn(store, bus, now)
         self.tokens = Tokens(self, store)
@@ -81,7 +85,10 @@ class Club:
 
 
 async def _run(area: Area) -> None:
-    try:
-        await area.run()
-    except Exception:
-        log.exception("The background work of %s has stopped", type(area).__name__)
+    while True:
+        try:
+            return await area.run()
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
+        except Exception:
+            return log.exception("The background work of %s has stopped", type(area).__name__)

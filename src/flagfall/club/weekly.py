@@ -15,7 +15,7 @@ from flagfall.arena.plan import Plan
 from flagfall.bus.arenas import End
 from flagfall.club.arenas import add_arena
 from flagfall.club.preferences import stored_preferences
-from flagfall.refusal import Refused
+from flagfall.refusal import Refused, Unavailable
 from flagfall.store import weekly
 from flagfall.store.access import Store
 from flagfall.store.players import Player
@@ -73,7 +73,8 @@ class Weekly:
     async def run(self) -> None:
         while True:
             try:
-                await self.catch_up()
+                with suppress(Unavailable):
+                    await self.catch_up()
             except Exception:
                 log.exception("Could not plan the next weekly arena")
             await asyncio.sleep(CHECK_SECONDS)

@@ -33,14 +33,14 @@ class Peers:
     def __init__(self, own: int, now: int) -> None:
         self._own, self._looked_at = own, now
         self.others: dict[int, Peer] = {}
-        self._trusted = [own]
+        self.trusted = [own]
 
     def saw(self, members: Sequence[Member], now: int) -> Findings:
         beats = {member.epoch: member.beats for member in members if member.epoch != self._own}
         gone = [epoch for epoch in self.others if epoch not in beats]
         self.others = {epoch: self._after(epoch, count) for epoch, count in beats.items()}
         self._looked_at = now
-        self._trusted = sorted([self._own, *(e for e, peer in self.others.items() if peer.silent < SUSPECT_AFTER)])
+        self.trusted = sorted([self._own, *(e for e, peer in self.others.items() if peer.silent < SUSPECT_AFTER)])
         return Findings(
             {epoch: peer.beat_after for epoch, peer in self.others.items() if peer.silent == SUSPECT_AFTER},
             [epoch for epoch, peer in self.others.items() if peer.silent >= DEAD_AFTER],
@@ -49,7 +49,7 @@ class Peers:
 
     def chosen_for(self, room: str) -> int:
         """Where a room with no owner should go. Nodes mostly agree on it, and the lease decides when they do not."""
-        return self._trusted[zlib.crc32(room.encode()) % len(self._trusted)]
+        return self.trusted[zlib.crc32(room.encode()) % len(self.trusted)]
 
     def _after(self, epoch: int, beats: int) -> Peer:
         known = self.others.get(epoch)

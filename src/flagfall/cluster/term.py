@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
@@ -14,6 +15,7 @@ from flagfall.cluster.claims import Claims, room_at
 from flagfall.cluster.link import Link
 from flagfall.cluster.peers import BEAT_SECONDS, DEAD_AFTER, Peers
 from flagfall.cluster.register import Register
+from flagfall.cluster.stranded import Stranded
 from flagfall.cluster.tidings import Tidings
 from flagfall.cluster.whereabouts import Whereabouts
 from flagfall.live.tenure import Premises
@@ -29,7 +31,7 @@ class Term:
     ) -> None:
         self.epoch, self._link, self._register = epoch, link, register
         self._store, self._time, self._host = premises.store, premises.time, premises.host
-        self._whereabouts = people
+        self._whereabouts, self._stranded = people, Stranded()
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[str] = self._loop.create_future()
         """With the cause."""
@@ -111,7 +113,10 @@ class Term:
         members, unowned = await self._store.read(leases.survey)
         found = self.peers.saw(members, self._time.now())
         for node, since in found.suspect.items():
-            self._host.excuse(self._whereabouts.at_boards_through(node), since)
+            self._stranded.note(self._whereabouts.at_boards_through(node), since)
+        is_back = partial(self._whereabouts.is_at_a_board, nodes=self.peers.trusted)
+        if stranded := self._stranded.to_excuse(self._time.now(), is_back):
+            self._host.excuse(stranded)
         for node in {*found.gone, *heard - self.peers.others.keys()}:
             self.tidings.forget(node)
             self.calls.give_up_on(node)

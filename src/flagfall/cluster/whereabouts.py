@@ -1,6 +1,7 @@
 """Who is connected through which node. Every node keeps the whole picture, so asking costs no round trip."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.players import Attend, Connect, Disconnect, PresenceCommand
@@ -56,6 +57,11 @@ class Whereabouts:
 
     def at_boards_through(self, node: int) -> set[str]:
         return set(self._others[node].boards)
+
+    def is_at_a_board(self, player: str, nodes: Iterable[int]) -> bool:
+        """Through this node or one of those."""
+        rolls = (self._others[node] for node in nodes if node in self._others)
+        return any(player in roll.boards for roll in (self.own, *rolls))
 
     def forget(self, node: int) -> None:
         self.replace(node, Roll.empty())

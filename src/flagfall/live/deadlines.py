@@ -34,7 +34,8 @@ class Deadlines:
             self._sweep = asyncio.create_task(self._end_overdue_games())
 
     def note_outage(self, since: int) -> None:
-        self._outages.append(since)
+        if since not in self._outages[1:]:
+            self._outages.append(since)
         self._wake_at = 0
 
     def note_seq(self, seq: int) -> None:

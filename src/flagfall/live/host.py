@@ -1,12 +1,13 @@
-"""The rooms of one server: opening them by id, bringing them back after a restart, and the heartbeat."""
+"""The rooms of one server: opening them by id, and bringing them back after a restart."""
 
 import asyncio
-from collections.abc import AsyncIterator, Set
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 
 from sqlalchemy import Engine
 
+from flagfall import metrics
 from flagfall.bus.arenas import ArenaCommand
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import GameCommand
@@ -15,17 +16,19 @@ from flagfall.game.terms import Terms
 from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.game_room import GameRoom
+from flagfall.live.heartbeat import Heartbeat
 from flagfall.live.presence import Presence
-from flagfall.live.room import Alarm, Outage, Room, Services
+from flagfall.live.room import Alarm, Outage, Services
 from flagfall.live.scout import scouting
 from flagfall.live.tenure import Premises, RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
-from flagfall.live.timekeeper import BEAT, LONGEST_GAP, Timekeeper
+from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
 from flagfall.store import arenas, games, settings
 from flagfall.store.access import Store
-from flagfall.timing.units import SECOND
+from flagfall.store.database import is_sqlite
+from flagfall.store.file_watch import FileWatch
 
 ARBITERS = 2
 """So that the rare long search does not hold up the next flag."""
@@ -34,15 +37,15 @@ ARBITERS = 2
 class Host:
     """A room stays in memory while its arena or live game is unfinished. Any other opens just to answer."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, file: FileWatch | None) -> None:
         self._services = services
         self._games: dict[str, GameRoom] = {}
         self._arenas: dict[str, ArenaRoom] = {}
-        self._recovery: list[asyncio.Future[None]] = []
-        self._last_beat, self._beats_missed = services.time.now(), 0
+        self.heartbeat = Heartbeat(services, self._games, self._arenas, file)
         services.bus.serve(GameCommand.service, lambda command: self._game(command.game).ask(command))
         services.bus.serve(ArenaCommand.service, lambda command: self._arena(command.arena).ask(command))
-        services.time.on_outage = self._report_outage
+        metrics.GAMES.set_function(lambda: len(self._games))
+        metrics.ARENAS.set_function(lambda: len(self._arenas))
 
     async def recover(self) -> None:
         store = self._services.store
@@ -64,53 +67,25 @@ class Host:
         if name.id not in (self._games if name.service == GameRoom.service else self._arenas):
             self.ask(name, Alarm()).add_done_callback(lambda answer: answer.exception())
 
-    def excuse(self, players: Set[str], since: int) -> None:
-        """These players have been cut off from their games through no fault of theirs."""
+    def excuse(self, players: Mapping[str, int]) -> None:
+        """Each has been cut off from the board since that instant, through no fault of theirs."""
+        now = self._services.time.now()
         for room in self._games.values():
-            if room.opened and not players.isdisjoint(room.game.terms.players):
-                room.tell(Outage(since))
+            if room.opened and (mover := room.game.terms.player(room.game.board.turn)) in players:
+                running_from = room.game.clock.turn.running_from
+                # A clock that is held has been excused already.
+                if running_from is not None and running_from <= now:
+                    room.tell(Outage(players[mover]))
 
     def drop_rooms(self) -> None:
         """What they were asked is never answered."""
-        for answer in self._recovery:
-            answer.cancel()
-        for room in self._rooms():
+        self.heartbeat.forget_rooms()
+        for room in [*self._games.values(), *self._arenas.values()]:
             room.close()
-
-    async def keep_beating(self) -> None:
-        """A heartbeat that cannot be stored is a gap too: moves are being refused, so no clock may run."""
-        storing: asyncio.Task[None] | None = None
-        while True:
-            await asyncio.sleep(BEAT / SECOND)
-            self._services.deadlines.tick(self._services.time.now())
-            if self._beats_missed * BEAT >= LONGEST_GAP:
-                self._report_outage(self._last_beat)
-            self._beats_missed += 1
-            if storing is None or storing.done():
-                storing = asyncio.create_task(self.beat())
-
-    async def beat(self) -> None:
-        if self._recovery:
-            # The old heartbeat dates the outage, and must stand until every room has stored its share.
-            recovery = list(self._recovery)
-            await asyncio.wait(recovery)
-            del self._recovery[: len(recovery)]
-        now = self._services.time.now()
-        with suppress(Unavailable):
-            if self._games or self._arenas:
-                await self._services.store.write(settings.put, settings.HEARTBEAT, now)
-            self._last_beat, self._beats_missed = now, 0
 
     def close(self) -> None:
         self._services.deadlines.close()
         self.drop_rooms()
-
-    def _rooms(self) -> list[Room]:
-        return [*self._games.values(), *self._arenas.values()]
-
-    def _report_outage(self, since: int) -> None:
-        self._services.deadlines.note_outage(since)
-        self._recovery += [room.ask(Outage(since)) for room in self._rooms()]
 
     def _game(self, id: str) -> GameRoom:
         if id not in self._games:
@@ -135,22 +110,27 @@ async def running_club(
 ) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     thinkers = thinkers or Thinkers.for_this_computer()
+    file = FileWatch(engine) if is_sqlite(engine) else None
     store, bus, time = Store(engine), Bus(), time or Timekeeper()
+    if file:
+        store.guard(file.fence, lambda: None)
     deadlines = Deadlines(store, bus, time.now)
     services = Services(store, bus, time, thinkers, Workers(ARBITERS), Workers(1), deadlines, tenure)
     presence = Presence(bus, time.now)
-    host = Host(services)
-    heartbeat = None
+    host = Host(services, file)
+    beating = None
     try:
         async with tenure.serving(Premises(store, bus, time, host, presence)) if tenure else nullcontext():
             await host.recover()
-            heartbeat = asyncio.create_task(host.keep_beating())
-            async with Club(store, bus, time.now).at_work() as club, scouting(store, bus):
+            beating = asyncio.create_task(host.heartbeat.keep_beating())
+            async with Club(store, bus, time.now, host.heartbeat.health).at_work() as club, scouting(store, bus):
                 yield club
-            await host.beat()
+            await host.heartbeat.beat()
     finally:
-        if heartbeat:
-            heartbeat.cancel()
+        if beating:
+            beating.cancel()
         host.close()
         await asyncio.gather(services.thinkers.close(), services.arbiters.close(), services.examiners.close())
         await services.store.close()
+        if file:
+            file.close()

@@ -59,7 +59,6 @@ async def search_waiting_games(store: Store, since: Mark | None = None) -> Mark 
             await store.write(unsearched.finish, game, await _search(worker, game))
         return since
     finally:
-        worker.abandon()
         await worker.close()
 
 

@@ -6,9 +6,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import ParamSpec, TypeVar
 
@@ -44,7 +45,9 @@ class Workers:
                 self._pool = ProcessPoolExecutor(self.count, context, prepare_worker, (self._niceness, self._lifeline))
             pool = self._pool
             try:
-                return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
+                with _ctrl_c_held_back():
+                    submitted = pool.submit(job, *args, **kwargs)
+                return await asyncio.wrap_future(submitted)
             except BrokenProcessPool:
                 if self._pool is pool and not self._servers_end.closed:
                     log.warning("A worker process died; starting another")
@@ -54,12 +57,27 @@ class Workers:
         raise Unavailable("The club's computer is stopping.")
 
     def abandon(self) -> None:
-        """Ends the processes in mid-job, where `close` would wait. This job and all later ones are refused."""
+        """Ends the processes, even in mid-job, without waiting for them. This job and all later ones are refused."""
         self._servers_end.close()
 
     async def close(self) -> None:
+        """A search can take a minute, and nobody is left to want its answer."""
+        self.abandon()
         if self._pool is not None:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """It goes to all of a terminal's processes. One that starts meanwhile is deaf to it during its imports too."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def prepare_worker(niceness: int, lifeline: Connection) -> None:

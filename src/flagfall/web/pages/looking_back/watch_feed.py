@@ -11,6 +11,7 @@ from flagfall.bus.players import EVERYONE, GameEnded, GameStarted
 from flagfall.bus.privacy import PRIVACY
 from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
+from flagfall.refusal import Unavailable
 from flagfall.web.pages.looking_back.watch_wall import Boards, Wall
 
 log = logging.getLogger(__name__)
@@ -75,8 +76,9 @@ class WatchFeed:
         changes = self._privacy_changes
         try:
             parts = await wall.parts(self._club, boards)
-        except Exception:
-            log.exception("Could not refresh Watch")
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                log.exception("Could not refresh Watch")
             wall.stale = True
             return
         if changes != self._privacy_changes:

@@ -1,0 +1,19 @@
+"""Players whose boards were connected through a node that has gone silent. A page takes seconds to notice that."""
+
+from collections.abc import Callable, Iterable
+
+from flagfall.game.rules import TIME_TO_COME_BACK
+
+
+class Stranded:
+    def __init__(self) -> None:
+        self._since: dict[str, int] = {}
+
+    def note(self, players: Iterable[str], since: int) -> None:
+        self._since.update(dict.fromkeys(players, since))
+
+    def to_excuse(self, now: int, is_back: Callable[[str], bool]) -> dict[str, int]:
+        """Each with the instant at which they were cut off. One who is back is named this last time."""
+        named = {player: since for player, since in self._since.items() if now < since + TIME_TO_COME_BACK}
+        self._since = {player: since for player, since in named.items() if not is_back(player)}
+        return named

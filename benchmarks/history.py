@@ -1,6 +1,6 @@
 """Filling a club with years of finished games, quickly. They have results, and no moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import msgspec
@@ -56,7 +56,7 @@ def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) 
                 created_by=FOUNDER,
                 created_at=at,
             )
-            arenas.add(connection, Arena(plan, Arena.new(plan).timeline, HOUR, {}, {}, finished_at=at + HOUR))
+            arenas.add(connection, replace(Arena.new(plan), finished_at=at + HOUR))
         connection.execute(insert(tables.games), [_game(history, n, rng, controls) for n in range(games)])
         # The club has long since done its background work on these games.
         settings.put(connection, HISTORY_AWARDED, True)

@@ -5,7 +5,7 @@ import chess
 import pytest
 
 from flagfall.arena.entrant import Entrant, History, Status
-from flagfall.arena.pairing import Limits, pair_people, white_first
+from flagfall.arena.pairing import Limits, pair_in_blocks, white_first
 from flagfall.arena.plan import Waits
 from flagfall.arena.sheet import Sheet
 from flagfall.game.ending import Reason
@@ -14,6 +14,10 @@ from tests.support.arenas import Hall
 
 def entrant(id, points=0, rating=1000, since=0, **history):
     return Entrant(id, 0, rating, since, sheet=Sheet(points=points), history=History(**history))
+
+
+def pair_people(free, limits):
+    return [pair for block in pair_in_blocks(free, limits) for pair in block]
 
 
 def pairs(*free, time=10_000):

@@ -36,7 +36,7 @@ async def test_who_sees_a_game_for_every_pair_of_choices(evening, event):
             lists = {viewer: select(games.c.id).where(gate.visible_games(viewer)) for viewer in viewers}
             assert {viewer for viewer in viewers if connection.scalar(lists[viewer])} == see
             see_arena = {viewer for viewer in viewers if gate.sees_arena(connection, viewer, arena)}
-            on_the_arenas_page = not gate.hidden_in(connection, arena)
+            on_the_arenas_page = not gate.hidden_among(connection, [game])
         expected = {ann.id, ben.id, teacher.id}
         if event == "class" and Audience.NOBODY not in choices:
             expected.add(mate.id)

@@ -1,13 +1,14 @@
 """What the passing of time does to an arena: new games while it runs, and the finish."""
 
 import string
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 from flagfall.arena import seats
 from flagfall.arena.entrant import Entrant
 from flagfall.arena.ladder import next_opponent
-from flagfall.arena.pairing import Limits, Pair, in_favour_of, pair_people, white_first
+from flagfall.arena.pairing import Limits, Pair, in_favour_of, pair_in_blocks, white_first
 from flagfall.arena.result import Pairing
 from flagfall.arena.state import Arena, Phase
 from flagfall.house.roster import BY_ID
@@ -25,24 +26,29 @@ def new_id(rng: Random) -> str:
 
 def advanced(arena: Arena, now: int, rng: Random) -> Arena:
     """The arena at `now`. New games appear in `under_way`."""
+    return [arena, *advancing(arena, now, rng)][-1]
+
+
+def advancing(arena: Arena, now: int, rng: Random) -> Iterator[Arena]:
+    """The states on the way to `advanced`. Each adds at most one block's games, so other work can go between them."""
     phase = arena.phase(now)
     if phase is Phase.CLOSING and not arena.under_way:
-        return replace(arena.thawed(now), finished_at=now)
+        yield replace(arena.thawed(now), finished_at=now)
     if phase is not Phase.RUNNING or arena.is_frozen:
-        return arena
+        return
     plan, time = arena.plan, arena.timeline.time(now)
     people = [entrant for entrant in arena.entrants.values() if entrant.is_active(time) and not entrant.is_house]
     limits = Limits(plan.waits, time, lifted=not plan.house and len(people) == 2)
     rested = [person for person in people if person.game is None and _is_rested(person, limits)]
-    arena = _begun(arena, [white_first(*pair, rng) for pair in pair_people(rested, limits)], rng)
-    if not plan.house:
-        return arena
-    arena = _house_meets_people(arena, people, limits, rng)
-    return _house_meets_house(seats.reseated(arena, people, time), people, limits, rng)
+    for pairs in pair_in_blocks(rested, limits):
+        yield (arena := _begun(arena, [white_first(*pair, rng) for pair in pairs], rng))
+    if plan.house:
+        arena = _house_meets_people(arena, people, limits, rng)
+        yield _house_meets_house(seats.reseated(arena, people, time), people, limits, rng)
 
 
 def _house_meets_people(arena: Arena, people: list[Entrant], limits: Limits, rng: Random) -> Arena:
-    free = [person for person in people if arena.entrants[person.id].game is None]
+    free = [person for person in people if person.game is None and arena.entrants[person.id].game is None]
     resting = [person for person in free if not _is_rested(person, limits)]
     for person in sorted(free, key=lambda person: person.waiting_since):
         if not _is_rested(person, limits):
@@ -66,7 +72,7 @@ def _has_a_seat_to_spare(arena: Arena, people: int) -> bool:
 
 
 def _house_meets_house(arena: Arena, people: list[Entrant], limits: Limits, rng: Random) -> Arena:
-    if any(arena.entrants[person.id].game is None for person in people):
+    if any(person.game is None and arena.entrants[person.id].game is None for person in people):
         return arena
     left_over = [entrant for entrant in seats.idle(arena, limits.time) if _is_rested(entrant, limits)]
     return _begun(arena, [white_first(left_over[0], left_over[1], rng)], rng) if len(left_over) >= 2 else arena

@@ -1,24 +1,29 @@
 """Pairing people with each other."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
 import chess
+import numpy as np
 import rustworkx
+from numpy.typing import NDArray
 
 from flagfall.arena.entrant import Entrant
 from flagfall.arena.plan import Waits
 
 LONGEST_COLOUR_RUN = 3
-BLOCK = 100
-"""Matching is cubic, so a larger field is matched in blocks of neighbours by score."""
+MOST_MATCHED_WHOLE = 200
+BLOCK = 64
+"""Matching is cubic and cannot be interrupted, so a larger field is matched in blocks of neighbours by score."""
 
-# Each weight is more than a whole block can add up to on the ones before it, so they rank strictly.
+# Each weight is more than a whole matching can add up to on the ones before it, so they rank strictly.
 LARGEST_GAP = 10_000
-COLOUR_WEIGHT = BLOCK * LARGEST_GAP
-POINT_WEIGHT = BLOCK * COLOUR_WEIGHT
-WAIT_WEIGHT = BLOCK * LARGEST_GAP * POINT_WEIGHT
+COLOUR_WEIGHT = MOST_MATCHED_WHOLE * LARGEST_GAP
+POINT_WEIGHT = MOST_MATCHED_WHOLE * COLOUR_WEIGHT
+WAIT_WEIGHT = MOST_MATCHED_WHOLE * LARGEST_GAP * POINT_WEIGHT
+COLOUR_SIGNS = {chess.WHITE: 1, chess.BLACK: -1, None: 0}
 
 Pair = tuple[Entrant, Entrant]
 
@@ -44,17 +49,30 @@ class Limits:
         wait = self.waits.rematch_ms if meetings == 1 else self.waits.third_meeting_ms
         return min(one.waited(self.time), other.waited(self.time)) >= wait
 
+    def barred(self, free: list[Entrant]) -> list[tuple[int, int]]:
+        """The places in the list of each two whom `allow` keeps apart, found without asking about every two."""
+        places = {entrant.id: place for place, entrant in enumerate(free)}
+        long_runs = [place for place, entrant in enumerate(free) if entrant.history.colour_run >= LONGEST_COLOUR_RUN]
+        met = [
+            (i, places[entrant.history.opponent])
+            for i, entrant in enumerate(free)
+            if entrant.history.opponent in places
+        ]
+        return [(i, j) for i, j in (*combinations(long_runs, 2), *met) if not self.allow(free[i], free[j])]
 
-def pair_people(free: list[Entrant], limits: Limits) -> list[Pair]:
+
+def pair_in_blocks(free: list[Entrant], limits: Limits) -> Iterator[list[Pair]]:
     """As many pairs as the limits allow, leaving out whoever has waited least."""
-    if len(free) <= BLOCK:
-        return _best_matching(free, limits)
-    by_wait = sorted(free, key=lambda entrant: entrant.waiting_since)
-    by_score = sorted(by_wait[: len(free) // 2 * 2], key=lambda entrant: (entrant.sheet.points, entrant.rating))
-    blocks = (by_score[start : start + BLOCK] for start in range(0, len(by_score), BLOCK))
-    pairs = [pair for block in blocks for pair in _best_matching(block, limits)]
-    paired = {entrant.id for pair in pairs for entrant in pair}
-    return pairs + _best_matching([entrant for entrant in by_wait if entrant.id not in paired][:BLOCK], limits)
+    left_over = free
+    if len(free) > MOST_MATCHED_WHOLE:
+        by_wait, paired = sorted(free, key=lambda entrant: entrant.waiting_since), set[str]()
+        by_score = sorted(by_wait[: len(free) // 2 * 2], key=lambda entrant: (entrant.sheet.points, entrant.rating))
+        for start in range(0, len(by_score), BLOCK):
+            pairs = _best_matching(by_score[start : start + BLOCK], limits)
+            paired.update(entrant.id for pair in pairs for entrant in pair)
+            yield pairs
+        left_over = [entrant for entrant in by_wait if entrant.id not in paired][:MOST_MATCHED_WHOLE]
+    yield _best_matching(left_over, limits)
 
 
 def white_first(one: Entrant, other: Entrant, rng: Random) -> Pair:
@@ -71,25 +89,30 @@ def in_favour_of(favoured: Entrant, other: Entrant, rng: Random) -> Pair:
 
 
 def _best_matching(free: list[Entrant], limits: Limits) -> list[Pair]:
-    latest_first = sorted({entrant.waiting_since for entrant in free}, reverse=True)
-    claim = {since: (place + 1) * WAIT_WEIGHT for place, since in enumerate(latest_first)}
+    if len(free) < 2:
+        return []
+    allowed = np.triu(np.ones((len(free), len(free)), bool), 1)
+    for i, j in limits.barred(free):
+        allowed[i, j] = allowed[j, i] = False
+    ones, others = allowed.nonzero()
     graph: rustworkx.PyGraph[Entrant, int] = rustworkx.PyGraph()
     graph.add_nodes_from(free)
-    graph.add_edges_from(
-        [
-            (i, j, claim[one.waiting_since] + claim[other.waiting_since] - _cost(one, other))
-            for (i, one), (j, other) in combinations(enumerate(free), 2)
-            if limits.allow(one, other)
-        ]
-    )
+    graph.add_edges_from(list(zip(ones.tolist(), others.tolist(), _weights(free)[allowed].tolist(), strict=True)))
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return [(free[i], free[j]) for i, j in sorted(sorted(edge) for edge in matching)]
 
 
-def _cost(one: Entrant, other: Entrant) -> int:
-    same_colour_due = one.history.colour is not None and one.history.colour == other.history.colour
-    return (
-        abs(one.sheet.points - other.sheet.points) * POINT_WEIGHT
-        + same_colour_due * COLOUR_WEIGHT
-        + abs(one.rating - other.rating)
+def _weights(free: list[Entrant]) -> NDArray[np.int64]:
+    """Of each with each: their claims to a game, by the order of their waits, less what is wrong with the match."""
+    waits, points, ratings, colours = np.array(
+        [(-e.waiting_since, e.sheet.points, e.rating, COLOUR_SIGNS[e.history.colour]) for e in free],
+        np.int64,
+    ).T
+    claims = np.unique(waits, return_inverse=True)[1].astype(np.int64) + 1
+    weights: NDArray[np.int64] = (
+        np.add.outer(claims, claims) * WAIT_WEIGHT
+        - abs(np.subtract.outer(points, points)) * POINT_WEIGHT
+        - (np.outer(colours, colours) > 0) * COLOUR_WEIGHT
+        - abs(np.subtract.outer(ratings, ratings))
     )
+    return weights

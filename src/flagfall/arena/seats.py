@@ -17,7 +17,7 @@ def seats_for(people: int) -> int:
 
 
 def unavailable(arena: Arena) -> set[str]:
-    return {entrant.id for entrant in arena.entrants.values() if entrant.is_house and (entrant.game or entrant.removed)}
+    return {entrant.id for entrant in _entered(arena) if entrant.game or entrant.removed}
 
 
 def seated(arena: Arena, character: Character, time: int) -> Arena:
@@ -26,12 +26,12 @@ def seated(arena: Arena, character: Character, time: int) -> Arena:
 
 
 def idle(arena: Arena, time: int) -> list[Entrant]:
-    return [e for e in arena.entrants.values() if e.is_house and e.game is None and e.is_active(time)]
+    return [entrant for entrant in _entered(arena) if entrant.game is None and entrant.is_active(time)]
 
 
 def reseated(arena: Arena, people: list[Entrant], time: int) -> Arena:
     """Has idle house players step back or sit down until the seats are right. Nobody leaves during a game."""
-    playing = sum(1 for entrant in arena.entrants.values() if entrant.is_house and entrant.game)
+    playing = sum(1 for entrant in _entered(arena) if entrant.game)
     spare = max(0, seats_for(len(people)) - playing)
     waiting = sorted(idle(arena, time), key=lambda entrant: entrant.waiting_since)
     if len(waiting) >= spare:
@@ -45,3 +45,8 @@ def reseated(arena: Arena, people: list[Entrant], time: int) -> Arena:
     for character in sorted((c for c in LADDER if c.id not in taken), key=preference)[: spare - len(waiting)]:
         arena = seated(arena, character, time)
     return arena
+
+
+def _entered(arena: Arena) -> list[Entrant]:
+    entrants = (arena.entrants[character.id] for character in LADDER if character.id in arena.entrants)
+    return sorted(entrants, key=lambda entrant: entrant.number)

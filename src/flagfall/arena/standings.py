@@ -1,15 +1,72 @@
 """The order of the field."""
 
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+
 from flagfall.arena.entrant import Entrant
+from flagfall.arena.sheet import Sheet
 from flagfall.arena.state import Arena
+
+Key = tuple[int, int, int, int, str]
+
+
+def merit(sheet: Sheet) -> tuple[int, int, int]:
+    """More points first; then fewer games; then whoever reached that score first. The order of entry breaks a tie."""
+    return -sheet.points, len(sheet.marks), sheet.reached_at
 
 
 def standings(arena: Arena) -> list[Entrant]:
-    """More points first; then fewer games; then whoever reached that score first; then the order of entry."""
-    return sorted(
-        (entrant for entrant in arena.entrants.values() if _has_a_place(arena, entrant)),
-        key=lambda entrant: (-entrant.sheet.points, len(entrant.sheet.marks), entrant.sheet.reached_at, entrant.number),
-    )
+    return list(Ranking(arena).between(0, len(arena.entrants)))
+
+
+class Ranking:
+    """The standings, kept in order as an arena changes by moving only those whose results have changed."""
+
+    arena: Arena
+    removed: dict[str, None]
+    _keys: dict[str, Key]
+    _order: list[Key]
+
+    def __init__(self, arena: Arena) -> None:
+        self._start_from(arena)
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def follow(self, arena: Arena) -> None:
+        """`arena` must be a later state of the last one."""
+        if arena.finished_at != self.arena.finished_at:
+            self._start_from(arena)
+            return
+        changed, self.arena = arena.entrants.changed_since(self.arena.entrants), arena
+        for entrant in changed:
+            if old := self._keys.pop(entrant.id, None):
+                del self._order[bisect_left(self._order, old)]
+            if _has_a_place(arena, entrant):
+                self._keys[entrant.id] = key = _key(entrant)
+                insort(self._order, key)
+            if entrant.removed:
+                self.removed[entrant.id] = None
+            else:
+                self.removed.pop(entrant.id, None)
+
+    def rank_of(self, player: str) -> int | None:
+        key = self._keys.get(player)
+        return bisect_left(self._order, key) + 1 if key else None
+
+    def between(self, start: int, stop: int) -> Iterator[Entrant]:
+        """As a slice would count them, from zero."""
+        return (self.arena.entrants[key[-1]] for key in self._order[start:stop])
+
+    def _start_from(self, arena: Arena) -> None:
+        self.arena = arena
+        self.removed = dict.fromkeys(entrant.id for entrant in arena.entrants.values() if entrant.removed)
+        self._keys = {entrant.id: _key(entrant) for entrant in arena.entrants.values() if _has_a_place(arena, entrant)}
+        self._order = sorted(self._keys.values())
+
+
+def _key(entrant: Entrant) -> Key:
+    return *merit(entrant.sheet), entrant.number, entrant.id
 
 
 def _has_a_place(arena: Arena, entrant: Entrant) -> bool:

@@ -8,6 +8,7 @@ from typing import Self
 import chess
 
 from flagfall.arena.entrant import Entrant
+from flagfall.arena.ledger import Ledger
 from flagfall.arena.plan import Plan
 from flagfall.arena.result import Pairing, Result
 from flagfall.arena.timeline import Timeline
@@ -33,14 +34,14 @@ class Arena:
     timeline: Timeline
     closes_at: int
     """In arena time."""
-    entrants: Mapping[str, Entrant]
-    under_way: Mapping[str, Pairing]
+    entrants: Ledger[Entrant]
+    under_way: Ledger[Pairing]
     voiding: bool = False
     finished_at: int | None = None
 
     @classmethod
     def new(cls, plan: Plan) -> Self:
-        return cls(plan, Timeline(plan.starts_at, plan.created_at), plan.length_ms, {}, {})
+        return cls(plan, Timeline(plan.starts_at, plan.created_at), plan.length_ms, Ledger(), Ledger())
 
     @property
     def is_frozen(self) -> bool:
@@ -54,7 +55,7 @@ class Arena:
 
     def with_entrants(self, *entrants: Entrant) -> "Arena":
         changed = {entrant.id: entrant for entrant in entrants if entrant != self.entrants.get(entrant.id)}
-        return replace(self, entrants={**self.entrants, **changed}) if changed else self
+        return replace(self, entrants=self.entrants.updated(changed)) if changed else self
 
     def joined(
         self, player: str, rating: int, now: int, *, connected: bool, elsewhere: bool = False, eager: bool = False
@@ -136,7 +137,7 @@ class Arena:
             for pairing in pairings
             for player in pairing.players
         )
-        under_way = {**self.under_way, **{pairing.game: pairing for pairing in pairings}}
+        under_way = self.under_way.updated({pairing.game: pairing for pairing in pairings})
         return replace(self.with_entrants(*playing), under_way=under_way)
 
     def reported(self, result: Result, now: int) -> "Arena":
@@ -150,8 +151,7 @@ class Arena:
             freed.append(
                 replace(entrant, game=None, waiting_since=self.timeline.time(now), paused=entrant.paused or missed)
             )
-        under_way = {game: other for game, other in self.under_way.items() if game != pairing.game}
-        return replace(self.with_entrants(*freed), under_way=under_way)
+        return replace(self.with_entrants(*freed), under_way=self.under_way.updated({pairing.game: None}))
 
     def _changed(self, entrant: Entrant, time: int) -> "Arena":
         """A wait begins when a player becomes able to play, not while they were away."""

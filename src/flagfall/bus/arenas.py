@@ -1,6 +1,5 @@
 """What can be asked of an arena, and what it announces."""
 
-from itertools import islice
 from typing import ClassVar
 
 import msgspec
@@ -13,6 +12,9 @@ from flagfall.arena.state import Phase
 from flagfall.bus.delivery import Command, Event, Reply
 
 PODIUM_PLACES = 3
+MOST_ROWS = 200
+MOST_LINES = 500
+"""The most standings, and own lines, to ask for at once. Any message then stays far below the 1 MB that NATS allows."""
 
 
 def arena_topic(arena: str) -> str:
@@ -20,7 +22,8 @@ def arena_topic(arena: str) -> str:
 
 
 class ArenaChanged(Event, frozen=True):
-    pass
+    players: tuple[str, ...]
+    """Whose entries have changed: the first `MOST_LINES` of them."""
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -32,6 +35,30 @@ class Standing(msgspec.Struct, frozen=True):
     game: str | None
 
 
+class OwnLine(msgspec.Struct, frozen=True, array_like=True):
+    """What a player's pages tell them of their own entry."""
+
+    player: str
+    rank: int
+    status: Status
+    paused: bool
+    in_a_game: bool
+    points: int
+    on_fire: bool
+    has_played: bool
+
+
+class Excerpt(msgspec.Struct, frozen=True):
+    """How much of the field a view is to hold. The ranges count from zero, as slices do."""
+
+    ranks: tuple[int, int] = (0, 0)
+    entries: tuple[int, int] = (0, 0)
+    """By the order of entry, which holds still while results come in."""
+    players: tuple[str, ...] = ()
+    games: int = 0
+    counts: bool = False
+
+
 class ArenaView(Event, frozen=True):
     plan: Plan
     phase: Phase
@@ -40,16 +67,19 @@ class ArenaView(Event, frozen=True):
     """Until the start, or until time is up."""
     ends_at: int
     """The instant at which time is up, as things stand."""
+    entries: int
+    field_size: int
+    """How many of the entries have a place in the standings."""
+    games_under_way: int
     standings: tuple[Standing, ...]
+    """Those of the excerpt, in order."""
+    podium: tuple[Standing, ...]
+    """The first three of those who played, once the last game is over."""
     removed: tuple[str, ...]
     under_way: tuple[Pairing, ...]
-    """The game of the best-placed player first."""
-
-    @property
-    def podium(self) -> tuple[Standing, ...]:
-        """The first three of those who played, once the last game is over."""
-        played = (standing for standing in self.standings if standing.sheet.marks)
-        return tuple(islice(played, PODIUM_PLACES)) if self.phase is Phase.FINISHED else ()
+    """As many as the excerpt asks for, the game of the best-placed player first."""
+    counts: dict[Status, int]
+    """Of people, if the excerpt asks for them."""
 
 
 class ArenaCommand(Command[Reply], frozen=True):
@@ -58,7 +88,13 @@ class ArenaCommand(Command[Reply], frozen=True):
 
 
 class LookAtArena(ArenaCommand[ArenaView], frozen=True):
-    pass
+    excerpt: Excerpt = Excerpt()
+
+
+class LookAtLines(ArenaCommand[tuple[OwnLine, ...]], frozen=True):
+    """Whoever has no place in the standings is left out."""
+
+    players: tuple[str, ...]
 
 
 class Join(ArenaCommand[None], frozen=True):

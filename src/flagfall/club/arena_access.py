@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from flagfall.arena.plan import Plan
-from flagfall.refusal import Forbidden, NotFound
+from flagfall.refusal import NotFound
 from flagfall.store import groups, memberships, players
 from flagfall.store.groups import Group
 from flagfall.store.players import Player
@@ -32,11 +32,6 @@ def why_barred(connection: Connection, plan: Plan, player: str) -> str | None:
     if group and player != group.owner_id and not memberships.is_member(connection, group.id, player):
         return f"This tournament is for the members of {group.name}."
     return None
-
-
-def check_may_enter(connection: Connection, plan: Plan, player: str) -> None:
-    if why := why_barred(connection, plan, player):
-        raise Forbidden(why)
 
 
 def directs(connection: Connection, plan: Plan, player: Player) -> bool:

@@ -8,9 +8,10 @@ from sqlalchemy import Connection
 from flagfall.arena.advance import new_id
 from flagfall.arena.plan import Plan
 from flagfall.arena.state import Arena, Phase
-from flagfall.bus.arenas import ArenaView, End, Freeze, Join, LookAtArena, Pause, Remove
+from flagfall.bus.arenas import ArenaView, End, Excerpt, Freeze, Join, LookAtArena, LookAtLines, OwnLine, Pause, Remove
 from flagfall.bus.delivery import Bus
 from flagfall.club import arena_access, limits
+from flagfall.club.arena_looks import about, whole_view
 from flagfall.club.names import arena_name
 from flagfall.club.people import check_teacher, id_of
 from flagfall.club.preferences import stored_preferences
@@ -33,25 +34,29 @@ class Arenas:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
         self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
 
-    async def look(self, arena: str) -> ArenaView:
-        """For an arena that has passed the gate already."""
-        return await self._bus.send(LookAtArena(arena))
+    async def look(self, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
+        """For an arena that has passed the gate already. Without an excerpt it holds the whole field, which is slow."""
+        return await (self._bus.send(LookAtArena(arena, excerpt)) if excerpt else whole_view(self._bus, arena))
 
-    async def look_as(self, viewer: Player | None, arena: str) -> ArenaView:
+    async def look_as(self, viewer: Player | None, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
         await self._privacy.check_arena(viewer, arena)
-        return await self.look(arena)
+        return await self.look(arena, excerpt)
+
+    async def own_lines(self, arena: str, players: Collection[str]) -> dict[str, OwnLine]:
+        return {line.player: line for line in await self._bus.send(LookAtLines(arena, tuple(players)))}
 
     async def plan(self, arena: str) -> Plan:
         if plan := await self._store.read(arenas.plan_of, arena):
             return plan
         raise NotFound(NO_SUCH_ARENA)
 
-    async def current(self) -> list[ArenaView]:
+    async def current(self, excerpt: Excerpt | None = None) -> list[ArenaView]:
         """The arenas that are not over, the soonest first."""
-        return await self._look_at_all(await self._store.read(arenas.unfinished))
+        return await self._look_at_all(await self._store.read(arenas.unfinished), excerpt)
 
     async def current_as(self, viewer: Player | None) -> list[ArenaView]:
-        return await self._look_at_all(await self._store.read(arenas.unfinished_for, id_of(viewer)))
+        """Those that the viewer may see, each with the viewer's standing alone."""
+        return await self._look_at_all(await self._store.read(arenas.unfinished_for, id_of(viewer)), about(viewer))
 
     async def finished(self, viewer: Player | None) -> list[arenas.Finished]:
         return await self._store.read(arenas.last_finished, id_of(viewer), MOST_FINISHED_LISTED)
@@ -132,7 +137,7 @@ class Arenas:
         if player.is_bot:
             raise Forbidden("Play now is for people. A bot can join an arena that allows bots.")
         known = await self._store.read(arenas.unfinished_for, player.id)
-        views = await self.open_to(player, await self._look_at_all(known))
+        views = await self.open_to(player, await self._look_at_all(known, about(player)))
         schooling = await self._store.read(memberships.schooling, player.id)
         if view := play_now_arena(views, player, schooling.classes):
             arena = view.plan.id
@@ -158,7 +163,7 @@ class Arenas:
     async def resume(self, by: Player, arena: str, player: str) -> None:
         """Brings a paused entrant back, as if they had asked themselves."""
         await self.check_directs(by, arena)
-        if not any(standing.player == player for standing in (await self.look(arena)).standings):
+        if not await self.own_lines(arena, [player]):
             raise NotFound("That player has not entered this arena.")
         entrant = (await self._store.read(players.by_ids, [player]))[player]
         if entrant.suspended or entrant.deleted:
@@ -177,8 +182,8 @@ class Arenas:
         await self.check_directs(by, arena)
         await self._bus.send(End(arena, void))
 
-    async def _look_at_all(self, ids: list[str]) -> list[ArenaView]:
-        return [await self.look(arena) for arena in ids]
+    async def _look_at_all(self, ids: list[str], excerpt: Excerpt | None) -> list[ArenaView]:
+        return [await self.look(arena, excerpt) for arena in ids]
 
 
 def add_arena(connection: Connection, plan: Plan) -> None:

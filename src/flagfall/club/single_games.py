@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from flagfall.arena.advance import new_id
 from flagfall.arena.state import Phase
+from flagfall.bus.arenas import Excerpt
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import Begin
 from flagfall.club import limits, may_play
@@ -69,7 +70,7 @@ class SingleGames:
 
     async def _check_not_wanted_in_an_arena(self, by: Player, sides: Collection[str]) -> None:
         people = [side for side in sides if side not in BY_ID]
-        for view in await self._arenas.current():
+        for view in await self._arenas.current(Excerpt(players=tuple(people))):
             waiting = [person for person in people if view.phase is Phase.RUNNING and is_waiting_in(view, person)]
             if by.id in waiting:
                 raise Refused(f"You are playing in {view.plan.name}. Pause there first, or wait until it is over.")

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from random import SystemRandom
+from typing import Any
 
-from sqlalchemy import Connection
-
-from flagfall.arena.advance import TICK, advanced
-from flagfall.arena.result import Pairing, Result
+from flagfall.arena.advance import TICK, advancing
+from flagfall.arena.standings import Ranking
 from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import (
+    MOST_LINES,
     ArenaChanged,
     ArenaCommand,
     ArenaView,
@@ -18,30 +18,38 @@ from flagfall.bus.arenas import (
     Freeze,
     Join,
     LookAtArena,
+    LookAtLines,
+    OwnLine,
     Pause,
     Remove,
     arena_topic,
 )
-from flagfall.bus.delivery import Missed
+from flagfall.bus.delivery import Event, Missed
 from flagfall.bus.games import Direct
 from flagfall.bus.players import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
-from flagfall.club import awards
-from flagfall.club.arena_access import check_may_enter
 from flagfall.game.terms import Terms
-from flagfall.live.arena_view import view_of
+from flagfall.live.arena_door import Party
+from flagfall.live.arena_news import informed, ordered, orders_for_games
+from flagfall.live.arena_store import AlreadyPlaying, store_arena
+from flagfall.live.arena_view import own_lines, view_of
 from flagfall.live.room import Alarm, Outage, Room, Services
 from flagfall.refusal import NotFound, Unavailable
-from flagfall.store import arenas, games, players
+from flagfall.store import arenas, games
+from flagfall.timing.units import MINUTE
 
-
-class AlreadyPlaying(Exception):
-    """Another arena got to these people first."""
-
-    def __init__(self, people: list[str]) -> None:
-        self.people = people
+LARGE_FIELD = 40
+"""From this size, news is stored once a tick, and a finished arena stays in memory while it is being looked at."""
+LINGERING = MINUTE
+GAMES_AT_A_TIME = 8
+"""So many are opened, or given orders, before the moves of other games get their turn."""
 
 
 class ArenaRoom(Room):
+    """`arena` may be ahead of the store by news, but never by a command or a pairing.
+
+    A crash loses nothing by that: results are stored with their games, and `_catch_up` takes them in again.
+    """
+
     service = ArenaCommand.service
     arena: Arena
 
@@ -53,53 +61,86 @@ class ArenaRoom(Room):
         self._rng = SystemRandom()
         self._orders: dict[str, Direct] = {}
         self._claimed: set[str] = set()
+        self._party: Party | None = None
+        self._wanted_until = 0
 
     @property
     def is_over(self) -> bool:
+        return self._is_finished and not self._wanted_until
+
+    @property
+    def _is_finished(self) -> bool:
         return self.arena.finished_at is not None
+
+    def ask(self, message: object) -> asyncio.Future[Any]:
+        if not isinstance(message, Join | Pause):
+            if isinstance(message, Remove | Freeze | End):
+                self._party = None  # Whoever comes after an order goes in after it.
+            return super().ask(message)
+        if self._party is None or not self._party.has_room:
+            self._party = Party()
+            super().ask(self._party).add_done_callback(self._party.answer)
+        return self._party.add(message)
 
     async def load(self, now: int) -> None:
         # Listening begins before the read, so that no result can fall between the two.
         self.resources.close()
-        self.resources.enter_context(self.services.bus.listening(EVERYONE, self.tell))
+        self.resources.enter_context(self.services.bus.listening(EVERYONE, self._hear))
         found = await self.services.store.read(arenas.load, self.id)
         if found is None:
             raise NotFound("There is no such arena.")
         self.arena, self._unheard = found
-        self._caught_up = self.is_over
-        self.set_alarm(None if self.is_over else now, now)
+        self._stored, self._ranking = self.arena, Ranking(self.arena)
+        self._caught_up = self._is_finished
+        self.set_alarm(now, now)
 
-    async def handle(self, message: object, now: int) -> ArenaView | None:
-        if isinstance(message, Outage):
-            shifted = self.arena.after_outage(message.since, now)
-            with suppress(Unavailable):
-                await self._become(shifted)
-            self.arena = shifted
+    async def handle(self, message: object, now: int) -> ArenaView | tuple[OwnLine, ...] | None:
+        if isinstance(message, Outage) and not self._is_finished:
+            self.arena = self.arena.after_outage(message.since, now)
+            await self._store_news()
         elif isinstance(message, Missed):
+            await self._store_news()
             await self.load(now)
         if not self._caught_up:
             await self._catch_up(now)
         match message:
             case LookAtArena():
-                return view_of(self.arena, self.seq, now)
+                return view_of(self._looked_at(now), message.excerpt, self.seq, now)
+            case LookAtLines():
+                return own_lines(self._looked_at(now), message.players, now)
+            case Alarm() if self._is_finished:
+                self._wanted_until = self._wanted_until if now < self._wanted_until else 0
+                self.set_alarm(self._wanted_until or None, now)
             case Alarm():
                 await self._tick(now)
-            case Join():
-                await self._join(message, now)
-            case Pause() | Remove() | Freeze() | End():
-                await self._become(_ordered(self.arena, message, now))
+            case Party():
+                await self._become(await message.let_into(self.arena, self.services, self.services.time.now()))
+            case Remove() | Freeze() | End():
+                await self._become(ordered(self.arena, message, now))
                 await self._direct_games(now)
                 self.set_alarm(now, now)
-            case PresenceChanged() | Claimed() | GameStarted() | GameEnded() if not self.is_over:
-                await self._become(_informed(self.arena, message, now))
+            case PresenceChanged() | Claimed() | GameStarted() | GameEnded() if not self._is_finished:
+                self.arena = informed(self.arena, message, now)
+                if len(self.arena.entrants) < LARGE_FIELD:
+                    await self._store_news()
         return None
+
+    def _hear(self, event: Event) -> None:
+        if not (isinstance(event, GameStarted) and event.terms.arena == self.id):
+            self.tell(event)
+
+    def _looked_at(self, now: int) -> Ranking:
+        if len(self.arena.entrants) >= LARGE_FIELD:
+            self._wanted_until = now + LINGERING
+        self._ranking.follow(self.arena)
+        return self._ranking
 
     async def _catch_up(self, now: int) -> None:
         """Takes in what happened while this room was not there to hear it."""
         arena = self.arena
         for result in self._unheard:
             arena = arena.reported(result, now)
-        live_games = await self.services.store.read(games.games_of, arena.entrants)
+        live_games = await self.services.store.read(games.games_of, list(arena.entrants))
         for player in [entrant.id for entrant in arena.entrants.values() if not entrant.is_house]:
             arena = arena.seen(player, now, connected=await self.services.bus.send(IsConnected(player)))
             if player in live_games and live_games[player] not in arena.under_way:
@@ -107,27 +148,17 @@ class ArenaRoom(Room):
         await self._become(arena)
         self._caught_up = True
 
-    async def _join(self, command: Join, now: int) -> None:
-        # Checked here, in turn, so that nobody slips in while they are being taken out of a class or a club.
-        await self.services.store.read(check_may_enter, self.arena.plan, command.player)
-        connected = await self.services.bus.send(IsConnected(command.player))
-        elsewhere = bool(await self.services.store.read(games.games_of, [command.player]))
-        await self._become(
-            self.arena.joined(
-                command.player, command.rating, now, connected=connected, elsewhere=elsewhere, eager=command.eager
-            )
-        )
-
     async def _tick(self, now: int) -> None:
         self.set_alarm(now + TICK, now)
         self._claim_entrants(now)
         try:
-            await self._become(advanced(self.arena, now, self._rng))
+            for arena in advancing(self.arena, now, self._rng):
+                await self._become(arena)
+                await asyncio.sleep(0)
         except AlreadyPlaying as clash:
-            arena = self.arena
             for player in clash.people:
-                arena = arena.busy_elsewhere(player, now, busy=True)
-            await self._become(arena)
+                self.arena = self.arena.busy_elsewhere(player, now, busy=True)
+        await self._become(self.arena)
         await self._direct_games(now)
 
     def _claim_entrants(self, now: int) -> None:
@@ -139,88 +170,32 @@ class ArenaRoom(Room):
             self.services.bus.publish(EVERYONE, Claimed(self.seq, tuple(new)))
         self._claimed = wanted
 
+    async def _store_news(self) -> None:
+        """If that fails, the next tick tries again."""
+        with suppress(Unavailable):
+            await self._become(self.arena)
+
     async def _become(self, arena: Arena) -> None:
-        if arena is self.arena:
+        if arena is self._stored:
             return
-        new_games = await self.services.store.write(_store, self.arena, arena, self.services.time.now())
-        self.arena = arena
+        new_games = await self.services.store.write(store_arena, self._stored, arena, self.services.time.now())
+        changed = [entrant.id for entrant in arena.entrants.changed_since(self._stored.entrants)]
+        self.arena = self._stored = arena
         self.seq += 1
-        for terms in new_games:
+        for count, terms in enumerate(new_games, 1):
             self._begin_game(terms)
-        self.services.bus.publish(arena_topic(self.id), ArenaChanged(self.seq))
+            self._orders[terms.id] = Direct(terms.id)
+            if count % GAMES_AT_A_TIME == 0:
+                await asyncio.sleep(0)
+        self.services.bus.publish(arena_topic(self.id), ArenaChanged(self.seq, tuple(changed[:MOST_LINES])))
 
     async def _direct_games(self, now: int) -> None:
-        """Derives each game's orders from the stored arena, so that a restart gives again any that were lost."""
-        arena = self.arena
-        time_is_up = arena.phase(now) is Phase.CLOSING
-        orders = {}
-        for game, pairing in arena.under_way.items():
-            removed = next((player for player in pairing.players if arena.entrants[player].removed), None)
-            orders[game] = Direct(game, arena.is_frozen, arena.voiding, removed, time_is_up)
-        new = [order for game, order in orders.items() if order != self._orders.get(game)]
-        await asyncio.gather(*map(self.services.bus.send, new))
+        self._ranking.follow(self.arena)
+        orders, answers = orders_for_games(self.arena, self._ranking.removed, now), []
+        for count, order in enumerate([order for game, order in orders.items() if order != self._orders.get(game)], 1):
+            self._orders.pop(order.game, None)  # If any order fails, it is unknown which this game has obeyed.
+            answers.append(asyncio.ensure_future(self.services.bus.send(order)))
+            if count % GAMES_AT_A_TIME == 0:
+                await asyncio.sleep(0)
+        await asyncio.gather(*answers)
         self._orders = orders
-
-
-def _ordered(arena: Arena, command: Pause | Remove | Freeze | End, now: int) -> Arena:
-    match command:
-        case Pause():
-            return arena.paused(command.player)
-        case Remove():
-            return arena.removed(command.player, now, removed=command.removed)
-        case Freeze():
-            return arena.frozen(now) if command.frozen else arena.thawed(now)
-        case End():
-            return arena.ended(now, void=command.void)
-
-
-def _informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
-    if isinstance(event, PresenceChanged):
-        return (
-            arena.left(event.player, now)
-            if event.for_good
-            else arena.seen(event.player, now, connected=event.connected)
-        )
-    if isinstance(event, Claimed):
-        return arena.giving_way(event.players)
-    terms = event.terms
-    if terms.arena != arena.plan.id:
-        for player in terms.players:
-            arena = arena.busy_elsewhere(player, now, busy=isinstance(event, GameStarted))
-    if terms.arena is None and isinstance(event, GameStarted):
-        arena = arena.giving_way(terms.players)
-    if isinstance(event, GameEnded):
-        result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies, event.berserk)
-        arena = arena.reported(result, now).rerated(event.ratings)
-    return arena
-
-
-def _store(connection: Connection, before: Arena, after: Arena, now: int) -> list[Terms]:
-    """Stores the arena and its new games together, and returns those games."""
-    arenas.save(connection, before, after)
-    awards.after_arena(connection, before, after)
-    pairings = [pairing for game, pairing in after.under_way.items() if game not in before.under_way]
-    if not pairings:
-        return []
-    ids = [player for pairing in pairings for player in pairing.players]
-    if busy := games.games_of(connection, ids):
-        raise AlreadyPlaying(list(busy))
-    people, plan = players.by_ids(connection, ids), after.plan
-    new_games = [
-        Terms(
-            id=pairing.game,
-            white=pairing.white,
-            black=pairing.black,
-            white_rating=people[pairing.white].rating.shown,
-            black_rating=people[pairing.black].rating.shown,
-            control=plan.control,
-            first_move_ms=plan.waits.first_move_ms,
-            rated=plan.rated,
-            arena=plan.id,
-            created_at=now,
-            timeout_rules=plan.timeout_rules,
-        )
-        for pairing in pairings
-    ]
-    games.add(connection, new_games)
-    return new_games

@@ -1,14 +1,30 @@
-"""An arena as the world outside its room sees it."""
+"""An arena as the world outside its room sees it. An answer costs as much as it holds, however large the field."""
 
-from flagfall.arena.standings import standings
-from flagfall.arena.state import Arena, Phase
-from flagfall.bus.arenas import ArenaView, Standing
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from flagfall.arena.entrant import Entrant
+from flagfall.arena.result import Pairing
+from flagfall.arena.standings import Ranking
+from flagfall.arena.state import Phase
+from flagfall.bus.arenas import PODIUM_PLACES, ArenaView, Excerpt, OwnLine, Standing
 
 
-def view_of(arena: Arena, seq: int, now: int) -> ArenaView:
+def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int) -> ArenaView:
+    arena = ranking.arena
     time, phase = arena.timeline.time(now), arena.phase(now)
-    field = standings(arena)
-    games = dict.fromkeys([*(entrant.game for entrant in field if entrant.game), *arena.under_way])
+
+    def standings_of(entrants: Iterable[Entrant]) -> tuple[Standing, ...]:
+        ranked = sorted({rank: e for e in entrants if (rank := ranking.rank_of(e.id))}.items())
+        return tuple(Standing(e.id, rank, e.sheet, e.status(time), e.paused, e.game) for rank, e in ranked)
+
+    asked_for = [
+        *ranking.between(*excerpt.ranks),
+        *islice(arena.entrants.values() if excerpt.entries[1] else (), *excerpt.entries),
+        *(arena.entrants[id] for id in excerpt.players if id in arena.entrants),
+    ]
+    played = (entrant for entrant in _in_order(ranking) if entrant.sheet.marks)
     return ArenaView(
         seq=seq,
         plan=arena.plan,
@@ -16,10 +32,40 @@ def view_of(arena: Arena, seq: int, now: int) -> ArenaView:
         frozen=arena.is_frozen,
         countdown_ms={Phase.SCHEDULED: -time, Phase.RUNNING: arena.closes_at - time}.get(phase, 0),
         ends_at=now + arena.closes_at - time,
-        standings=tuple(
-            Standing(entrant.id, rank, entrant.sheet, entrant.status(time), entrant.paused, entrant.game)
-            for rank, entrant in enumerate(field, 1)
-        ),
-        removed=tuple(entrant.id for entrant in arena.entrants.values() if entrant.removed),
-        under_way=tuple(arena.under_way[game] for game in games),
+        entries=len(arena.entrants),
+        field_size=len(ranking),
+        games_under_way=len(arena.under_way),
+        standings=standings_of(asked_for),
+        podium=standings_of(islice(played, PODIUM_PLACES)) if phase is Phase.FINISHED else (),
+        removed=tuple(ranking.removed),
+        under_way=_leading_games(ranking, excerpt.games),
+        counts=dict(Counter(e.status(time) for e in _in_order(ranking) if not e.is_house)) if excerpt.counts else {},
     )
+
+
+def own_lines(ranking: Ranking, players: Iterable[str], now: int) -> tuple[OwnLine, ...]:
+    entrants, time = ranking.arena.entrants, ranking.arena.timeline.time(now)
+    placed = ((entrants[id], rank) for id in players if (rank := ranking.rank_of(id)))
+    return tuple(
+        OwnLine(
+            e.id, rank, e.status(time), e.paused, bool(e.game), e.sheet.points, e.sheet.on_fire, bool(e.sheet.marks)
+        )
+        for e, rank in placed
+    )
+
+
+def _in_order(ranking: Ranking) -> Iterator[Entrant]:
+    yield from ranking.between(0, len(ranking))
+
+
+def _leading_games(ranking: Ranking, most: int) -> tuple[Pairing, ...]:
+    under_way, games = ranking.arena.under_way, dict[str, None]()
+    wanted = min(most, len(under_way))
+    # Those of the second kind are found only if both their players have been removed.
+    for source in (entrant.game for entrant in _in_order(ranking)), under_way:
+        for game in source if len(games) < wanted else ():
+            if game:
+                games[game] = None
+            if len(games) == wanted:
+                break
+    return tuple(under_way[game] for game in games)

@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from flagfall.arena.entrant import Entrant
+from flagfall.arena.ledger import Ledger
 from flagfall.arena.plan import Plan, Waits
 from flagfall.arena.result import Pairing, Result
 from flagfall.arena.state import Arena, scored
@@ -40,11 +41,11 @@ def save(connection: Connection, before: Arena, after: Arena) -> None:
     arena = after.plan.id
     if _progress(before) != _progress(after):
         connection.execute(update(arenas).where(arenas.c.id == arena), _progress(after))
-    changed = [entrant for entrant in after.entrants.values() if entrant is not before.entrants.get(entrant.id)]
+    changed = after.entrants.changed_since(before.entrants)
     if new := [{"arena_id": arena, "player_id": e.id, **_place(e)} for e in changed if e.id not in before.entrants]:
         connection.execute(insert(entrants), new)
-    if old := [{"arena": arena, "player": e.id, **_place(e)} for e in changed if e.id in before.entrants]:
-        connection.execute(_UPDATE_ENTRANT, old)
+    if moved := [e for e in changed if e.id in before.entrants and _place(e) != _place(before.entrants[e.id])]:
+        connection.execute(_UPDATE_ENTRANT, [{"arena": arena, "player": e.id, **_place(e)} for e in moved])
 
 
 def unfinished(connection: Connection) -> list[str]:
@@ -102,7 +103,8 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
         else:
             field[game.white], field[game.black] = scored(field, result)
     timeline = Timeline(row.origin, row.resumed_at, row.frozen_at)
-    return Arena(_plan(row), timeline, row.closes_at, field, under_way, row.voiding, row.finished_at), unheard
+    loaded = Arena(_plan(row), timeline, row.closes_at, Ledger(field), Ledger(under_way), row.voiding, row.finished_at)
+    return loaded, unheard
 
 
 def _entrants(connection: Connection, arena: str) -> dict[str, Entrant]:

@@ -67,8 +67,8 @@ _NOBODY = ""
 """Stands for a signed-out viewer. NULL would not do: a comparison with it stays unknown when it is negated."""
 _SEEN = select(games.c.id).where(games.c.id.in_(bindparam("ids", expanding=True)), visible_games(_VIEWER))
 _ARENA_SEEN = select(arenas.c.id).where(arenas.c.id == bindparam("arena"), visible_arenas(_VIEWER))
-_HIDDEN_IN = select(games.c.id).where(
-    games.c.arena_id == bindparam("arena"),
+_HIDDEN = select(games.c.id).where(
+    games.c.id.in_(bindparam("ids", expanding=True)),
     ~_both_chose(Audience.EVERYONE) & ~(_in_class_tournament() & _both_chose(Audience.EVERYONE, Audience.CLASS)),
 )
 
@@ -82,6 +82,6 @@ def sees_arena(connection: Connection, viewer: str | None, arena: str) -> bool:
     return connection.scalar(_ARENA_SEEN, {"viewer": viewer or _NOBODY, "arena": arena}) is not None
 
 
-def hidden_in(connection: Connection, arena: str) -> set[str]:
-    """The games of an arena that are hidden from some of those who may see the arena."""
-    return set(connection.scalars(_HIDDEN_IN, {"arena": arena}))
+def hidden_among(connection: Connection, ids: Collection[str]) -> set[str]:
+    """Those of these games of an arena that are hidden from some of those who may see the arena."""
+    return set(connection.scalars(_HIDDEN, {"ids": list(ids)}))

@@ -1,19 +1,22 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
-from collections import Counter
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 from flagfall.arena.entrant import Status
-from flagfall.bus.arenas import ArenaView, Standing
+from flagfall.arena.state import Phase
+from flagfall.bus.arenas import ArenaView, Excerpt, OwnLine
 from flagfall.club.people import Player, with_names_replaced
 from flagfall.club.services import Club
-from flagfall.house.roster import BY_ID
 from flagfall.web.render import fragment
 
 MOST_BOARDS = 6
+GAMES_CONSIDERED = 60
+"""The boards are the first of these that are not hidden."""
+
+Parts = dict[str, str]
 
 
 class Layout(StrEnum):
@@ -40,79 +43,104 @@ class Screen:
     page: int = 1
 
 
+class Material(NamedTuple):
+    """What one screen is rendered from."""
+
+    values: dict[str, Any]
+    people: dict[str, Player]
+
+
 class Scene:
-    """An arena at one moment. What all viewers of a screen share is rendered once.
+    """An arena at about one moment. What all viewers of a screen share is fetched and rendered once.
 
     So it shows only the games that all who may see the arena may see, and is rendered again only for other names.
     """
 
     def __init__(self, view: ArenaView, now: int) -> None:
         self.view, self._now = view, now
-        self._places = {standing.player: standing for standing in view.standings}
-        self._shared: dict[tuple[Screen, frozenset[str], bool], dict[str, str]] = {}
-        self._hidden: set[str] | None = None
+        self._material: dict[Screen, Material] = {}
+        self._boards: dict[str, Any] | None = None
+        self._shared: dict[tuple[Screen, frozenset[str], bool], Parts] = {}
+        self._own: dict[Hashable, Parts] = {}
+        self._removed = frozenset(view.removed)
+        self.heading = view.phase, view.frozen, view.frozen or view.ends_at
+        """What every own part depends on."""
 
     @classmethod
     async def of(cls, club: Club, arena: str) -> Self:
-        return cls(await club.arenas.look(arena), club.now())
+        return cls(await club.arenas.look(arena, Excerpt()), club.now())
 
-    async def shared_parts(
-        self, club: Club, screen: Screen, viewer: Player | None, replaced: Collection[str]
-    ) -> dict[str, str]:
-        """`replaced` holds the players whose names the viewer has replaced."""
+    async def shared_parts(self, club: Club, screen: Screen, viewer: Player | None, replaced: Collection[str]) -> Parts:
+        """`replaced` holds the players whose names the viewer has replaced. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
+        if not 1 <= screen.page <= (pages := self._pages(screen.layout)):
+            screen = replace(screen, page=min(max(screen.page, 1), pages))
+        if screen not in self._material:
+            self._material[screen] = await self._fetch(club, screen)
+        material = self._material[screen]
         # The whole room reads a projector, whoever opened it.
         real = {} if screen.layout is Layout.PROJECTOR else await club.arenas.real_names(viewer, self.view.plan)
-        replaced = frozenset(id for id in replaced if id in self._places or id in self.view.removed)
+        replaced = frozenset(id for id in replaced if id in material.people)
         key = screen, replaced, bool(real)
         if key not in self._shared:
-            self._shared[key] = await self._render_shared(club, screen, replaced, real)
+            self._shared[key] = _rendered(screen.layout, material, replaced, real)
         return self._shared[key]
 
-    def own_part(self, layout: Layout, viewer: Player | None) -> dict[str, str]:
+    def own_part(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Parts:
+        """Rendered once for all whose lines read the same."""
         if layout not in OWN_PART:
             return {}
-        name, me = OWN_PART[layout], self._place_of(viewer)
-        removed = viewer is not None and viewer.id in self.view.removed
-        return {name: fragment(f"arena/{name}.html", arena=self.view, viewer=viewer, me=me, removed=removed)}
+        if (key := self.own_key(layout, viewer, me)) not in self._own:
+            name, removed = OWN_PART[layout], viewer is not None and viewer.id in self._removed
+            self._own[key] = {name: fragment(f"arena/{name}.html", arena=self.view, me=me, removed=removed)}
+        return self._own[key]
 
-    def own_key(self, layout: Layout, viewer: Player | None) -> Hashable:
-        """Changes whenever `own_part` would, and is far cheaper to find."""
-        view, me = self.view, self._place_of(viewer)
-        common = view.phase, view.frozen, view.frozen or view.ends_at, view.removed
+    def own_key(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Hashable:
+        """All that `own_part` shows, but for the running countdown. It is far cheaper to find."""
+        view = self.view
         if me is None:
-            return common
-        mid_game = layout is Layout.GAME and me.status is Status.PLAYING
-        return common, me.status, me.paused, me.game, me.sheet.points, mid_game or (me.rank, len(view.under_way))
+            return layout, self.heading, viewer is not None and viewer.id in self._removed
+        shows_rank = view.phase is Phase.FINISHED or (layout is Layout.ARENA and me.has_played)
+        shows_games = view.phase is Phase.RUNNING and me.status not in (Status.PLAYING, Status.PAUSED)
+        line = me.status, me.paused, me.in_a_game, me.points, me.on_fire
+        return layout, self.heading, line, shows_rank and me.rank, shows_games and view.games_under_way
 
-    def _place_of(self, viewer: Player | None) -> Standing | None:
-        return self._places.get(viewer.id) if viewer else None
+    def _pages(self, layout: Layout) -> int:
+        return max(1, -(-self.view.field_size // ROWS_A_PAGE[layout]))
 
-    async def _render_shared(
-        self, club: Club, screen: Screen, replaced: Collection[str], real: Mapping[str, str]
-    ) -> dict[str, str]:
-        view, names, size = self.view, SHARED_PARTS[screen.layout], ROWS_A_PAGE[screen.layout]
-        pages = max(1, -(-len(view.standings) // size))
-        page = min(max(screen.page, 1), pages)
-        rows = view.standings[(page - 1) * size : page * size]
-        if self._hidden is None:
-            self._hidden = await club.privacy.hidden_in(view.plan.id)
-        on_show = [pairing.game for pairing in view.under_way if pairing.game not in self._hidden]
-        boards = [await club.games.look(game) for game in on_show[:MOST_BOARDS] if "boards" in names]
-        shown = {standing.player for standing in (*rows, *view.podium)} | {id for b in boards for id in b.terms.players}
-        people = with_names_replaced(await club.people.by_ids(shown | set(view.removed)), replaced)
+    async def _fetch(self, club: Club, screen: Screen) -> Material:
+        layout, size = screen.layout, ROWS_A_PAGE[screen.layout]
+        excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DESK)
+        view = await club.arenas.look(self.view.plan.id, excerpt)
+        rows, boards = view.standings, await self._fetch_boards(club) if layout is Layout.ARENA else {}
+        games = [game for row in rows for game in (row.game, *(mark.game for mark in row.sheet.marks)) if game]
+        shown = {standing.player for standing in (*rows, *view.podium)}
+        shown.update(view.removed if layout is Layout.DESK else ())
+        shown.update(id for game in boards.get("boards", ()) for id in game.terms.players)
         values = {
             "arena": view,
-            "layout": screen.layout,
+            "layout": layout,
             "rows": rows,
-            "page": page,
-            "pages": pages,
-            "boards": boards,
-            "hidden": self._hidden,
-            "on_show": on_show,
-            "people": {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()},
-            "counts": Counter(standing.status for standing in view.standings if standing.player not in BY_ID),
+            "page": screen.page,
+            "pages": self._pages(layout),
+            "hidden": await club.privacy.hidden_among(games),
             "now": self._now,
+            **boards,
         }
-        return {name: fragment(f"arena/{name}.html", **values) for name in names}
+        return Material(values, await club.people.by_ids(shown))
+
+    async def _fetch_boards(self, club: Club) -> dict[str, Any]:
+        if self._boards is None:
+            view = await club.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
+            hidden = await club.privacy.hidden_among([pairing.game for pairing in view.under_way])
+            on_show = [pairing.game for pairing in view.under_way if pairing.game not in hidden]
+            boards = [await club.games.look(game) for game in on_show[:MOST_BOARDS]]
+            self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
+        return self._boards
+
+
+def _rendered(layout: Layout, material: Material, replaced: Collection[str], real: Mapping[str, str]) -> Parts:
+    people = with_names_replaced(material.people, replaced)
+    people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
+    return {name: fragment(f"arena/{name}.html", **material.values, people=people) for name in SHARED_PARTS[layout]}

@@ -41,7 +41,7 @@ def summary(plan: Plan, phase: Phase, finishes_at: int, players: int) -> Json:
 def live_summary(view: ArenaView) -> Json:
     countdown = {COUNTDOWNS[view.phase]: -(-view.countdown_ms // SECOND)} if view.phase in COUNTDOWNS else {}
     return {
-        **summary(view.plan, view.phase, view.ends_at, len(view.standings)),
+        **summary(view.plan, view.phase, view.ends_at, view.field_size),
         **countdown,
         "isFrozen": view.frozen,
         "pairingsClosed": view.phase in (Phase.CLOSING, Phase.FINISHED),

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Query
 from starlette.responses import Response
 
 from flagfall.arena.state import Phase
-from flagfall.bus.arenas import ArenaView
+from flagfall.bus.arenas import MOST_ROWS, ArenaView, Excerpt
 from flagfall.club import limits
+from flagfall.club.arena_looks import about
 from flagfall.club.people import Player, check_teacher
 from flagfall.club.services import Club
 from flagfall.timing.units import DAY, MINUTE
@@ -23,6 +24,8 @@ from flagfall.web.site import OptionalBearer, TheClub
 router = APIRouter(prefix="/api/tournament")
 
 ROWS_A_PAGE = 10
+LAST_PAGE = 10**8
+"""Later ones are just as empty, but their numbers might not fit in a message between nodes."""
 DEFAULT_WAIT_MINUTES = 5
 BOTS = "conditions.bots"
 LACKING: dict[str, str | bool | None] = {
@@ -68,7 +71,8 @@ async def index(club: TheClub, player: OptionalBearer) -> Json:
 
 @router.get("/{arena}")
 async def show(club: TheClub, player: OptionalBearer, arena: str, page: Annotated[int, Query(ge=1)] = 1) -> Json:
-    return await _in_full(club, await club.arenas.look_as(player, arena), player, page)
+    excerpt = Excerpt(ranks=_ranks_on(page), players=about(player).players)
+    return await _in_full(club, await club.arenas.look_as(player, arena, excerpt), player, page)
 
 
 @router.get("/{arena}/results")
@@ -79,7 +83,8 @@ async def results(
     nb: Annotated[int | None, Query(ge=1)] = None,
     sheet: bool = False,
 ) -> Response:
-    standings = (await club.arenas.look_as(player, arena)).standings[:nb]
+    top = Excerpt(ranks=(0, nb)) if nb and nb <= MOST_ROWS else None
+    standings = (await club.arenas.look_as(player, arena, top)).standings[:nb]
     people = await club.people.seen_by(player, [standing.player for standing in standings])
     rows = (row(standing, people[standing.player], "username", with_sheet=sheet) for standing in standings)
     return Response(b"".join(map(line, rows)), media_type=NDJSON)
@@ -115,8 +120,14 @@ def _start(sent: Fields, now: int) -> int:
     return now + round(wait * MINUTE)
 
 
+def _ranks_on(page: int) -> tuple[int, int]:
+    start = min(page - 1, LAST_PAGE) * ROWS_A_PAGE
+    return start, start + ROWS_A_PAGE
+
+
 async def _in_full(club: Club, view: ArenaView, player: Player | None, page: int) -> Json:
-    listed = view.standings[(page - 1) * ROWS_A_PAGE : page * ROWS_A_PAGE]
+    start, stop = _ranks_on(page)
+    listed = [standing for standing in view.standings if start < standing.rank <= stop]
     people = await club.people.seen_by(player, [standing.player for standing in (*listed, *view.podium)])
     rows = {s.player: row(s, people[s.player], "name", with_sheet=True) for s in (*listed, *view.podium)}
     full = {

@@ -80,6 +80,8 @@ async def _show(
     await club.privacy.check_arena(viewer, arena)
     scene = await Scene.of(club, arena)
     replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ()) if viewer else ()
-    parts = {**await scene.shared_parts(club, screen, viewer, replaced), **scene.own_part(screen.layout, viewer)}
+    parts = await scene.shared_parts(club, screen, viewer, replaced)
+    me = (await club.arenas.own_lines(arena, [viewer.id])).get(viewer.id) if viewer else None
+    parts = {**parts, **scene.own_part(screen.layout, viewer, me)}
     group = await club.groups.by_id(scene.view.plan.group) if scene.view.plan.group else None
     return render.page(template, viewer, arena=scene.view, group=group, parts=parts, screen=screen, **values)

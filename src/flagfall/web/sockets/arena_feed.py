@@ -1,80 +1,109 @@
-"""Keeping the open pages of an arena up to date: one loop an arena, which sends only the parts that changed."""
+"""Keeping the open pages of an arena up to date: one loop an arena, which sends only the parts that changed.
+
+A sweep of all pages comes the less often the more there are. Between sweeps go only the own lines of those who have
+just come, or whose entry has changed. A page was loaded with its shared parts, so for those it can wait.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 
 from flagfall.arena.state import Phase
-from flagfall.bus.arenas import arena_topic
+from flagfall.bus.arenas import ArenaChanged, arena_topic
 from flagfall.bus.delivery import Event
 from flagfall.bus.privacy import PRIVACY
-from flagfall.club.people import Player
+from flagfall.club.people import id_of
 from flagfall.club.services import Club
-from flagfall.web.arena_scene import SHARED_PARTS, Scene, Screen
+from flagfall.refusal import Unavailable
+from flagfall.web.arena_scene import Scene
+from flagfall.web.sockets.arena_edition import Edition, Watcher
 
 log = logging.getLogger(__name__)
 
-LONGEST_GAP_SECONDS = 1
-"""Boards move and presence lapses without any event from the arena."""
 SHORTEST_GAP_SECONDS = 0.15
-EXTRA_GAP_A_WATCHER = 0.002
-
-
-@dataclass(eq=False, slots=True)
-class Watcher:
-    screen: Screen
-    viewer: Player | None
-    send: Callable[[object], None]
-    shown: dict[str, str] = field(default_factory=dict)
-    own_key: Hashable = None
+EXTRA_GAP_A_WATCHER = 0.004
+LONGEST_GAP_SECONDS = 3
+IDLE_GAP_SECONDS = 1
+"""Boards move and presence lapses without any event from the arena."""
 
 
 class ArenaFeed:
     def __init__(self, club: Club, arena: str) -> None:
         self._club, self._arena = club, arena
         self.watchers: set[Watcher] = set()
-        self.stale = asyncio.Event()
-        self._privacy_changes = 0
+        self._by_viewer: dict[str | None, set[Watcher]] = {}
+        self._due: set[Watcher] = set()
+        self._stirred = asyncio.Event()
+        self._is_stale = True
+        self._swept: Scene | None = None
+        self._swept_at = 0.0
+        self._edition: Edition | None = None
         self.task = asyncio.create_task(self._run())
+
+    def add(self, watcher: Watcher) -> None:
+        self.watchers.add(watcher)
+        self._by_viewer.setdefault(id_of(watcher.viewer), set()).add(watcher)
+        self._due.add(watcher)
+        self._stir()
+
+    def remove(self, watcher: Watcher) -> None:
+        viewer = id_of(watcher.viewer)
+        for watchers in self.watchers, self._due, self._by_viewer[viewer]:
+            watchers.discard(watcher)
+        if not self._by_viewer[viewer]:
+            del self._by_viewer[viewer]
 
     async def _run(self) -> None:
         bus = self._club.bus
-        with bus.listening(arena_topic(self._arena), lambda _: self.stale.set()), bus.listening(PRIVACY, self._doubt):
+        with bus.listening(arena_topic(self._arena), self._hear), bus.listening(PRIVACY, self._doubt):
             while True:
-                self.stale.clear()
-                finished = False
+                self._stirred.clear()
                 try:
-                    finished = await self._refresh()
-                except Exception:
-                    log.exception("Could not refresh the pages of arena %s", self._arena)
-                await asyncio.sleep(SHORTEST_GAP_SECONDS + EXTRA_GAP_A_WATCHER * len(self.watchers))
+                    await self._refresh()
+                except Exception as error:
+                    self._swept, self._is_stale = None, True
+                    if not isinstance(error, Unavailable):
+                        log.exception("Could not refresh the pages of arena %s", self._arena)
+                    await asyncio.sleep(IDLE_GAP_SECONDS)
+                await asyncio.sleep(SHORTEST_GAP_SECONDS)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(None if finished else LONGEST_GAP_SECONDS - SHORTEST_GAP_SECONDS):
-                        await self.stale.wait()
+                    async with asyncio.timeout_at(self._next_sweep()):
+                        await self._stirred.wait()
+
+    async def _refresh(self) -> None:
+        now, due_at, was_stale = asyncio.get_running_loop().time(), self._next_sweep(), self._is_stale
+        due, self._due, self._is_stale = self._due, set(), False
+        scene = await Scene.of(self._club, self._arena)
+        self._edition = edition = Edition(self._club, scene)
+        # A freeze or the finish is everybody's news at once.
+        if self._swept and self._swept.heading == scene.heading and (due_at is None or now < due_at):
+            self._is_stale |= was_stale
+            await edition.tell_own_lines(due)
+        else:
+            self._swept, self._swept_at = scene, now
+            await edition.tell_all(list(self.watchers))
+
+    def _next_sweep(self) -> float | None:
+        if not self._is_stale and self._swept and self._swept.view.phase is Phase.FINISHED:
+            return None
+        gap = min(SHORTEST_GAP_SECONDS + EXTRA_GAP_A_WATCHER * len(self.watchers), LONGEST_GAP_SECONDS)
+        return self._swept_at + (gap if self._is_stale else max(gap, IDLE_GAP_SECONDS))
+
+    def _hear(self, event: Event) -> None:
+        for player in event.players if isinstance(event, ArenaChanged) else ():
+            self._due.update(self._by_viewer.get(player, ()))
+        self._stir()
 
     def _doubt(self, _: Event) -> None:
-        self._privacy_changes += 1
-        self.stale.set()
+        if self._edition:
+            self._edition.is_withdrawn = True
+        self._swept = None
+        self._stir()
 
-    async def _refresh(self) -> bool:
-        changes, watchers = self._privacy_changes, list(self.watchers)
-        scene = await Scene.of(self._club, self._arena)
-        readers = {watcher.viewer.id for watcher in watchers if watcher.viewer and SHARED_PARTS[watcher.screen.layout]}
-        replaced = await self._club.people.replaced_by(readers)
-        for watcher in watchers:
-            names = replaced.get(watcher.viewer.id, ()) if watcher.viewer else ()
-            parts = await scene.shared_parts(self._club, watcher.screen, watcher.viewer, names)
-            if changes != self._privacy_changes:
-                return False
-            own_key = scene.own_key(watcher.screen.layout, watcher.viewer)
-            if own_key != watcher.own_key:
-                parts, watcher.own_key = {**parts, **scene.own_part(watcher.screen.layout, watcher.viewer)}, own_key
-            if changed := {name: html for name, html in parts.items() if html != watcher.shown.get(name)}:
-                watcher.shown.update(changed)
-                watcher.send({"type": "Parts", "parts": changed})
-        return scene.view.phase is Phase.FINISHED
+    def _stir(self) -> None:
+        self._is_stale = True
+        self._stirred.set()
 
 
 class ArenaFeeds:
@@ -83,17 +112,14 @@ class ArenaFeeds:
         self._feeds: dict[str, ArenaFeed] = {}
 
     @contextmanager
-    def watching(
-        self, arena: str, screen: Screen, viewer: Player | None, send: Callable[[object], None]
-    ) -> Iterator[None]:
+    def watching(self, arena: str, watcher: Watcher) -> Iterator[None]:
         if arena not in self._feeds:
             self._feeds[arena] = ArenaFeed(self._club, arena)
-        feed, watcher = self._feeds[arena], Watcher(screen, viewer, send)
-        feed.watchers.add(watcher)
-        feed.stale.set()
+        feed = self._feeds[arena]
+        feed.add(watcher)
         try:
             yield
         finally:
-            feed.watchers.remove(watcher)
+            feed.remove(watcher)
             if not feed.watchers:
                 self._feeds.pop(arena).task.cancel()

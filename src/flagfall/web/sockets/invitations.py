@@ -9,8 +9,11 @@ from flagfall.bus.notices import Notice
 from flagfall.bus.players import InvitationChanged, player_topic
 from flagfall.club.people import Player
 from flagfall.club.services import Club
+from flagfall.refusal import Unavailable
 from flagfall.timing.units import SECOND
 from flagfall.web.render import fragment
+
+RETRY_SECONDS = 1
 
 
 @contextmanager
@@ -21,19 +24,25 @@ def telling_of_invitations(club: Club, player: Player, send: Callable[[object], 
         if isinstance(event, InvitationChanged | Notice):
             changed.set()
 
+    async def show(*, unless_none: bool) -> float | None:
+        """Returns the seconds until the first of them expires."""
+        received = [one for one in await club.friends.invitations.open_for(player) if one.invited == player.id]
+        people = await club.people.seen_by(player, [received[0].inviter]) if received else {}
+        if received or not unless_none:
+            html = fragment("friends/banner.html", received=received, people=people, viewer=player)
+            send({"type": "Parts", "parts": {"invitations": html.strip()}})
+        return min(((one.expires_at - club.now()) / SECOND for one in received), default=None)
+
     async def keep_telling() -> None:
         is_first = True
         while True:
             changed.clear()
-            received = [one for one in await club.friends.invitations.open_for(player) if one.invited == player.id]
-            people = await club.people.seen_by(player, [received[0].inviter]) if received else {}
-            if received or not is_first:
-                html = fragment("friends/banner.html", received=received, people=people, viewer=player)
-                send({"type": "Parts", "parts": {"invitations": html.strip()}})
-            is_first = False
-            expiry = min(((one.expires_at - club.now()) / SECOND for one in received), default=None)
+            try:
+                wait, is_first = await show(unless_none=is_first), False
+            except Unavailable:
+                wait = RETRY_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout(expiry):
+                async with asyncio.timeout(wait):
                     await changed.wait()
 
     with club.bus.listening(player_topic(player.id), on_event):

@@ -1,6 +1,7 @@
 """The socket that every page holds: it makes its player present, calls them to games, and carries an arena's parts."""
 
 from contextlib import AsyncExitStack
+from functools import partial
 
 from fastapi import APIRouter, WebSocket
 
@@ -12,6 +13,7 @@ from flagfall.club.services import Club
 from flagfall.refusal import NotSignedIn, Refused
 from flagfall.web.arena_scene import Layout, Screen
 from flagfall.web.site import site_of, viewer_of
+from flagfall.web.sockets.arena_edition import Watcher
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.sockets.channel import Channel
 from flagfall.web.sockets.invitations import telling_of_invitations
@@ -25,7 +27,8 @@ async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layou
     viewer, channel = await viewer_of(socket), Channel(socket)
     async with AsyncExitStack() as stack:
         if arena:
-            guard = club.privacy.guarding(lambda: _check(club, viewer, arena, layout), channel.send, channel.send_away)
+            check = partial(_check, club, viewer, arena, layout)
+            guard = club.privacy.guarding(check, channel.send, channel.send_away, channel.hang_up)
             try:
                 await stack.enter_async_context(guard)
             except Refused:
@@ -42,7 +45,7 @@ async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layou
             stack.enter_context(telling_of_invitations(club, viewer, channel.send))
         if arena:
             feeds: ArenaFeeds = socket.app.state.feeds
-            stack.enter_context(feeds.watching(arena, Screen(layout, page), viewer, channel.send))
+            stack.enter_context(feeds.watching(arena, Watcher(Screen(layout, page), viewer, channel.send)))
         async for _ in channel.messages():
             channel.send({"type": "Refused", "message": "This socket only sends."})
 

@@ -7,6 +7,7 @@ import chess
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
+from flagfall.club.arena_looks import about
 from flagfall.club.trainer import Answer
 from flagfall.refusal import Refused
 from flagfall.trainer.puzzle import judge
@@ -23,7 +24,7 @@ router = APIRouter()
 
 @router.get("/train")
 async def train(request: Request, club: TheClub, viewer: Viewer, arena: str = "") -> Response:
-    waits_in = await club.arenas.look_as(viewer, arena) if arena else None
+    waits_in = await club.arenas.look_as(viewer, arena, about(viewer)) if arena else None
     puzzle, solver = await club.trainer.puzzle_for(viewer, guest_of(request))
     view, board = view_of(Answer(puzzle, judge(puzzle, []), solver)), puzzle.board()
     response = page(

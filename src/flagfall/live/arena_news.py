@@ -1,0 +1,52 @@
+"""What the rest of the club's news, and an organiser's orders, do to an arena."""
+
+from collections.abc import Container
+
+from flagfall.arena.result import Pairing, Result
+from flagfall.arena.state import Arena, Phase
+from flagfall.bus.arenas import End, Freeze, Remove
+from flagfall.bus.games import Direct
+from flagfall.bus.players import Claimed, GameEnded, GameStarted, PresenceChanged
+from flagfall.house.roster import BY_ID
+
+
+def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
+    match command:
+        case Remove():
+            return arena.removed(command.player, now, removed=command.removed)
+        case Freeze():
+            return arena.frozen(now) if command.frozen else arena.thawed(now)
+        case End():
+            return arena.ended(now, void=command.void)
+
+
+def orders_for_games(arena: Arena, removed: Container[str], now: int) -> dict[str, Direct]:
+    """Derived from the stored arena, so that a restart gives again any that were lost."""
+    frozen, time_is_up, orders = arena.is_frozen, arena.phase(now) is Phase.CLOSING, {}
+    for pairing in arena.under_way.values():
+        white, black = pairing.white, pairing.black
+        forfeit = white if white in removed else black if black in removed else None
+        hurry = time_is_up and white in BY_ID and black in BY_ID
+        orders[pairing.game] = Direct(pairing.game, frozen, arena.voiding, forfeit, hurry)
+    return orders
+
+
+def informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
+    if isinstance(event, PresenceChanged):
+        return (
+            arena.left(event.player, now)
+            if event.for_good
+            else arena.seen(event.player, now, connected=event.connected)
+        )
+    if isinstance(event, Claimed):
+        return arena.giving_way(event.players)
+    terms = event.terms
+    if terms.arena != arena.plan.id:
+        for player in terms.players:
+            arena = arena.busy_elsewhere(player, now, busy=isinstance(event, GameStarted))
+    if terms.arena is None and isinstance(event, GameStarted):
+        arena = arena.giving_way(terms.players)
+    if isinstance(event, GameEnded):
+        result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies, event.berserk)
+        arena = arena.reported(result, now).rerated(event.ratings)
+    return arena

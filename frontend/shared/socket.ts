@@ -48,11 +48,12 @@ export class Socket<Message extends { type: string }> {
     this.socket = socket;
     this.expectAnswer();
     socket.onopen = () => {
-      this.retryMs = FIRST_RETRY_MS;
       this.heard();
       this.listener.connected(true);
     };
     socket.onmessage = (event) => {
+      // Not on opening: a server that has lost its database accepts a socket, and closes it at once.
+      this.retryMs = FIRST_RETRY_MS;
       this.heard();
       const message = JSON.parse(event.data);
       if (message.type !== "Gone") return this.listener.message(message);

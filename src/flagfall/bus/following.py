@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from flagfall.bus.delivery import Bus, Event, Listener, Missed
 from flagfall.bus.games import GameView, LookAtGame
+from flagfall.bus.inbox import CAPACITY
 from flagfall.refusal import Unavailable
 
 RETRY_SECONDS = 1
@@ -32,6 +33,7 @@ class Follower:
     def hear(self, event: Event) -> None:
         if self._listener is None:
             self._early.append(event)
+            del self._early[:-CAPACITY]
         elif event.seq == self._told + 1 or (event.seq > self._told and isinstance(event, GameView)):
             self._told = event.seq
             self._listener(event)

@@ -1,14 +1,16 @@
 """Watching, playing and exporting games. Every route and stream reaches a game through here."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
 from flagfall.bus.following import Follower
 from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
+from flagfall.club.gallery import Galleries
 from flagfall.club.people import id_of
 from flagfall.club.privacy import NO_SUCH_GAME, Privacy
 from flagfall.game.pgn import to_pgn
@@ -47,6 +49,7 @@ class Export:
 class Games:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
         self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
+        self._galleries = Galleries(bus)
 
     async def look(self, game: str) -> GameView:
         """For a game that has passed the gate already, or is the asker's own."""
@@ -58,16 +61,25 @@ class Games:
 
     @asynccontextmanager
     async def follow(
-        self, viewer: Player | None, game: str, listener: Callable[[Event], None], on_hidden: Callable[[], None]
+        self,
+        viewer: Player | None,
+        game: str,
+        listener: Callable[[Event], None],
+        on_hidden: Callable[[], None],
+        on_unsure: Callable[[], None] | None = None,
     ) -> AsyncIterator[None]:
         """Gives `listener` a view of the game, then every change, with no gap and no repeat, until it is hidden."""
-        follower = Follower(self._bus, game)
+        follower, topic = Follower(self._bus, game), game_topic(game)
         async with AsyncExitStack() as stack:
-            stack.enter_context(self._bus.listening(game_topic(game), follower.hear))
+            at_once = stack.enter_context(ExitStack())
+            at_once.enter_context(self._bus.listening(topic, follower.hear))
             stack.callback(follower.stop)
             view = await self.look(game)
             if id_of(viewer) not in view.terms.players:
-                guard = self._privacy.guarding(lambda: self._privacy.check_game(viewer, game), listener, on_hidden)
+                at_once.close()
+                stack.enter_context(self._galleries.listening(topic, follower.hear))
+                check = partial(self._privacy.check_game, viewer, game)
+                guard = self._privacy.guarding(check, listener, on_hidden, on_unsure)
                 listener = await stack.enter_async_context(guard)
             follower.start(view, listener)
             yield

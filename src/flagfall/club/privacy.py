@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 from flagfall.bus.delivery import Bus, Event, Listener
+from flagfall.bus.inbox import CAPACITY
 from flagfall.bus.privacy import PRIVACY, PrivacyChanged
 from flagfall.club.people import Player, id_of
-from flagfall.refusal import NotFound
+from flagfall.refusal import NotFound, Refused, Unavailable
 from flagfall.store import gate
 from flagfall.store.access import Store
 
@@ -26,8 +27,8 @@ class Privacy:
     async def seen_among(self, viewer: Player | None, games: Collection[str]) -> set[str]:
         return await self._store.read(gate.seen_among, id_of(viewer), games)
 
-    async def hidden_in(self, arena: str) -> set[str]:
-        return await self._store.read(gate.hidden_in, arena)
+    async def hidden_among(self, games: Collection[str]) -> set[str]:
+        return await self._store.read(gate.hidden_among, games) if games else set()
 
     async def check_game(self, viewer: Player | None, game: str) -> None:
         if not await self.seen_among(viewer, [game]):
@@ -43,9 +44,18 @@ class Privacy:
 
     @asynccontextmanager
     async def guarding(
-        self, check: Callable[[], Awaitable[None]], listener: Listener, on_hidden: Callable[[], None]
+        self,
+        check: Callable[[], Awaitable[None]],
+        listener: Listener,
+        on_hidden: Callable[[], None],
+        on_unsure: Callable[[], None] | None = None,
     ) -> AsyncIterator[Listener]:
-        """Runs `check` now and after each change. Gives a listener that passes events on only while that holds."""
+        """Runs `check` now and after each change. Gives a listener that passes events on only while that holds.
+
+        What cannot be checked is not shown either: `on_unsure`, or else `on_hidden`, is called if a check fails for
+        another reason, or takes so long that too many events are waiting for it.
+        """
+        give_up = on_unsure or on_hidden
         held: list[Event] = []
         in_doubt, changed = False, asyncio.Event()
 
@@ -60,18 +70,26 @@ class Privacy:
                 changed.clear()
                 try:
                     await check()
-                except Exception:
-                    # Also when the store fails: what cannot be checked is not shown.
-                    on_hidden()
+                except Exception as error:
+                    is_hidden = isinstance(error, Refused) and not isinstance(error, Unavailable)
+                    (on_hidden if is_hidden else give_up)()
                     return
                 in_doubt = changed.is_set()
                 while held and not in_doubt:
                     listener(held.pop(0))
 
+        def pass_on(event: Event) -> None:
+            if not in_doubt:
+                listener(event)
+            elif len(held) < CAPACITY:
+                held.append(event)
+            elif not task.cancelling() and task.cancel():
+                give_up()
+
         with self._bus.listening(PRIVACY, on_change):
             await check()
             task = asyncio.create_task(check_again())
             try:
-                yield lambda event: held.append(event) if in_doubt else listener(event)
+                yield pass_on
             finally:
                 task.cancel()

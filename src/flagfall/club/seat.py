@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from flagfall.bus.delivery import Bus, Listener
 from flagfall.bus.games import LookAtGame, OpponentGone, TimeToClaim, seat_topic
@@ -10,7 +10,7 @@ from flagfall.bus.players import Attend, AwaySince
 from flagfall.game.leaving import CLAIM_AFTER
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
-from flagfall.refusal import Refused
+from flagfall.refusal import Refused, Unavailable
 from flagfall.timing.units import SECOND
 
 LOOK_SECONDS = 2
@@ -44,8 +44,9 @@ async def _watch(bus: Bus, game: str, player: str, opponent: str, listener: List
             try:
                 wait = await bus.send(TimeToClaim(game, player))
             except Refused:
-                if not (await bus.send(LookAtGame(game))).in_play:
-                    return
+                with suppress(Unavailable):
+                    if not (await bus.send(LookAtGame(game))).in_play:
+                        return
         if wait is not None and wait > CLAIM_AFTER - NOT_WORTH_TELLING:
             wait = None
         if wait != told:

@@ -2,8 +2,10 @@
 
 from collections.abc import AsyncIterator
 from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
@@ -19,6 +21,7 @@ from flagfall.web.api.access import AS_A_BOT, AT_THE_BOARD
 from flagfall.web.api.game_shapes import OK, Json, game_full, game_state, opponent_gone
 from flagfall.web.api.streams import Lines, LiveStream
 from flagfall.web.fields import Fields, Sent
+from flagfall.web.once import Once
 from flagfall.web.site import Bearer, TheClub, site_of
 
 
@@ -33,6 +36,7 @@ async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIt
 
 Asker = Annotated[Player, Depends(hidden_is_missing, scope="function")]
 play = APIRouter()
+_states: Once[msgspec.Raw] = Once()
 
 
 @play.get("/stream/{game}")
@@ -53,7 +57,7 @@ async def stream(request: Request, club: TheClub, player: Asker, game: str) -> R
                     elif (later := view.after(event)) is not view:
                         view = later
                         if not view.awaits_verdict:
-                            yield game_state(view)
+                            yield _states.of(event, partial(_encoded_state, view))
 
     return LiveStream(site_of(request), player, lines, opens_with_a_line=True)
 
@@ -127,6 +131,10 @@ async def chat(club: TheClub, player: Asker, game: str) -> list[Json]:
 router = APIRouter()
 router.include_router(play, prefix="/api/board/game", dependencies=[Depends(AT_THE_BOARD)])
 router.include_router(play, prefix="/api/bot/game", dependencies=[Depends(AS_A_BOT)])
+
+
+def _encoded_state(view: GameView) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(game_state(view)))
 
 
 def _is_yes(answer: str) -> bool:

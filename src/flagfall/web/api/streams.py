@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any
 
 import msgspec
@@ -15,13 +15,13 @@ from flagfall.bus.inbox import Inbox
 from flagfall.bus.players import SignedOut, player_topic
 from flagfall.club.people import Player
 from flagfall.club.signin import ends_session
-from flagfall.refusal import NotSignedIn
+from flagfall.refusal import NotSignedIn, Refused
 from flagfall.web.site import Site, token_of
 
 NDJSON = "application/x-ndjson"
 KEEP_ALIVE_SECONDS = 7
 
-Lines = AsyncGenerator[dict[str, Any], None]
+Lines = AsyncGenerator[dict[str, Any] | msgspec.Raw, None]
 
 
 def line(value: object) -> bytes:
@@ -74,10 +74,12 @@ class LiveStream(Response):
         self._site.open_streams.add(inbox)
         helpers = [asyncio.create_task(keep_alive()), asyncio.create_task(notice_departure())]
         try:
-            async with aclosing(self._lines(inbox)) as values:
-                async for value in values:
-                    await write(line(value))
-                    self._may_be_blank = True
+            # It is too late to refuse, so the stream just ends. Opening it again gives the reason.
+            with suppress(Refused):
+                async with aclosing(self._lines(inbox)) as values:
+                    async for value in values:
+                        await write(line(value))
+                        self._may_be_blank = True
         finally:
             self._site.open_streams.discard(inbox)
             for helper in helpers:

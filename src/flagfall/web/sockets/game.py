@@ -4,17 +4,20 @@ from contextlib import AsyncExitStack
 
 import msgspec
 from fastapi import WebSocket
+from starlette.status import WS_1013_TRY_AGAIN_LATER
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.games import GameView
-from flagfall.club.people import Player
+from flagfall.club.people import Player, id_of
 from flagfall.club.seat import seated
 from flagfall.club.services import Club
 from flagfall.game.terms import Terms
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.web.game_state import page_state
+from flagfall.web.once import Once
 from flagfall.web.site import SESSION_COOKIE, site_of
 from flagfall.web.sockets.channel import Channel
+from flagfall.web.sockets.outlet import Encoded, encoded
 
 PATH = "/socket/game/"
 
@@ -62,37 +65,49 @@ class Mute(msgspec.Struct, tag=True):
 
 
 decode = msgspec.json.Decoder(Move | Typed | Resign | Draw | Berserk | Abort | Takeback | Claim | Greet | Mute).decode
+_frames: Once[Encoded] = Once()
 
 
 async def game_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    channel = Channel(socket)
+    try:
+        await _serve(socket, channel)
+    except NotFound:
+        channel.send_away()
+    except Unavailable:
+        channel.hang_up(WS_1013_TRY_AGAIN_LATER)
+    await channel.closed()
+
+
+async def _serve(socket: WebSocket, channel: Channel) -> None:
     club, game = site_of(socket).club, socket.scope["path"].removeprefix(PATH)
     session = socket.cookies.get(SESSION_COOKIE)
     viewer = await club.sign_in.identify(session) if session else None
-    await socket.accept()
-    channel = Channel(socket)
     terms: Terms | None = None
 
     def forward(event: Event) -> None:
         nonlocal terms
-        if isinstance(event, GameView):
-            terms = event.terms
-            channel.send(page_state(event, event.terms.colour_of(viewer.id if viewer else None)))
+        if not isinstance(event, GameView):
+            channel.send(_frames.of(event, lambda: encoded(event)))
+            return
+        terms = event.terms
+        if (colour := terms.colour_of(id_of(viewer))) is None:
+            channel.send(_frames.of(event, lambda: encoded(page_state(event, None))))
         else:
-            channel.send(event)
+            channel.send(page_state(event, colour))
 
-    try:
-        with channel.sending(viewer):
-            async with club.games.follow(viewer, game, forward, channel.send_away), AsyncExitStack() as stack:
-                if viewer and terms and viewer.id in terms.players:
-                    await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
-                async for text in channel.messages():
-                    try:
-                        await _obey(club, viewer, game, text)
-                    except Refused as refusal:
-                        channel.send({"type": "Refused", "message": str(refusal)})
-    except NotFound:
-        await socket.send_json({"type": "Gone"})
-        await socket.close()
+    async with AsyncExitStack() as stack:
+        stack.enter_context(channel.sending(viewer))
+        await stack.enter_async_context(club.games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
+        stack.enter_context(club.health.watching(channel.send))
+        if viewer and terms and viewer.id in terms.players:
+            await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
+        async for text in channel.messages():
+            try:
+                await _obey(club, viewer, game, text)
+            except Refused as refusal:
+                channel.send({"type": "Refused", "message": str(refusal)})
 
 
 async def _obey(club: Club, player: Player | None, game: str, text: str | bytes) -> None:

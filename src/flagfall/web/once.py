@@ -1,0 +1,26 @@
+"""Encoding an event once, however many are told of it."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from flagfall.bus.delivery import Event
+
+T = TypeVar("T")
+
+REMEMBERED = 256
+
+
+class Once(Generic[T]):
+    """What has been made of recent events. They are known by identity, since hashing one costs as much as encoding."""
+
+    def __init__(self) -> None:
+        self._made: dict[int, tuple[Event, T]] = {}
+
+    def of(self, event: Event, make: Callable[[], T]) -> T:
+        known = self._made.get(id(event))
+        if known is None:
+            if len(self._made) >= REMEMBERED:
+                self._made.clear()
+            # Holding the event keeps its id from being used again.
+            known = self._made[id(event)] = event, make()
+        return known[1]

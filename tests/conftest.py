@@ -64,12 +64,20 @@ def dialect(request):
 @pytest.fixture(scope="module")
 def new_database(request, dialect):
     """Makes a context for the address of a new club, which is None on SQLite."""
-    return nullcontext if dialect == "sqlite" else request.getfixturevalue("postgres").new_database
+    if dialect == "sqlite":
+        return lambda **_: nullcontext()
+    return request.getfixturevalue("postgres").new_database
 
 
 @pytest.fixture
 def database(new_database):
     with new_database() as address:
+        yield address
+
+
+@pytest.fixture
+def empty_database(new_database):
+    with new_database(empty=True) as address:
         yield address
 
 

@@ -1,9 +1,5 @@
 """What was stored in any released format still opens. The dumps in formats/ are never edited."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -15,21 +11,25 @@ from flagfall.club.tokens import Scope
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID
 from flagfall.store import players
-from flagfall.store.folder import FILE_NAME
 from flagfall.store.schema import FORMAT
 from flagfall.store.tables import metadata
 from flagfall.timing.berserk import NOBODY
 from flagfall.timing.units import DAY
 from flagfall.trainer.puzzle import Origin
+from tests.support.dumps import DUMPS, load
 from tests.support.evening import Evening
 from tests.support.games import QUEEN_MUST_BE_TAKEN
 
-DUMPS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
+pytestmark = pytest.mark.both_databases
 
 
-def restore(folder, dump, *changes):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
-        database.executescript(";".join([dump.read_text(encoding="utf-8"), *changes]))
+@pytest.fixture
+def opened_dump(tmp_path, empty_database):
+    def opened_dump(dump, *changes):
+        load(tmp_path, dump, *changes, database=empty_database)
+        return opened_club(tmp_path, empty_database)
+
+    return opened_dump
 
 
 def test_migrations_arrive_at_todays_tables_and_todays_format_has_a_dump(engine):
@@ -40,9 +40,8 @@ def test_migrations_arrive_at_todays_tables_and_todays_format_has_a_dump(engine)
 
 @pytest.mark.anyio
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
-async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
-    restore(tmp_path, dump)
-    with opened_club(tmp_path) as engine:
+async def test_club_stored_in_mid_game_opens_whole_and_plays_on(opened_dump, dump):
+    with opened_dump(dump) as engine:
         evening = Evening(engine)
         evening.wall += 10**9
         await evening.open()
@@ -65,17 +64,15 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(tmp_path, dump):
 
 
 @pytest.mark.anyio
-async def test_flag_that_awaited_its_verdict_in_format_0001_is_judged_by_the_rule_it_was_played_under(tmp_path):
+async def test_flag_that_awaited_its_verdict_in_format_0001_is_judged_by_the_rule_it_was_played_under(opened_dump):
     game, moves = "mWxvl0FH", QUEEN_MUST_BE_TAKEN.split()
-    restore(
-        tmp_path,
+    with opened_dump(
         DUMPS[0],
         f"DELETE FROM moves WHERE game_id = '{game}'",
         *(f"INSERT INTO moves VALUES ('{game}', {ply}, '{uci}', 9000, 0, 0)" for ply, uci in enumerate(moves, 1)),
         f"UPDATE games SET plies = {len(moves)}, turn_spent_ms = 9000, turn_running_from = NULL,"
         f" flagged_at = 1800000015000 WHERE id = '{game}'",
-    )
-    with opened_club(tmp_path) as engine:
+    ) as engine:
         evening = Evening(engine)
         evening.wall += 10**9
         await evening.open()
@@ -88,9 +85,8 @@ async def test_flag_that_awaited_its_verdict_in_format_0001_is_judged_by_the_rul
 
 
 @pytest.mark.anyio
-async def test_rules_and_explanation_stored_in_format_0002_are_read_back(tmp_path):
-    restore(tmp_path, DUMPS[1])
-    with opened_club(tmp_path) as engine:
+async def test_rules_and_explanation_stored_in_format_0002_are_read_back(opened_dump):
+    with opened_dump(DUMPS[1]) as engine:
         evening = Evening(engine)
         await evening.open()
         (arena,) = await evening.club.arenas.finished(None)
@@ -101,9 +97,8 @@ async def test_rules_and_explanation_stored_in_format_0002_are_read_back(tmp_pat
 
 
 @pytest.mark.anyio
-async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_back(tmp_path):
-    restore(tmp_path, DUMPS[2])
-    with opened_club(tmp_path) as engine:
+async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_back(opened_dump):
+    with opened_dump(DUMPS[2]) as engine:
         evening = Evening(engine)
         evening.wall += DAY
         await evening.open()
@@ -142,9 +137,8 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_
 
 
 @pytest.mark.anyio
-async def test_scopes_bots_and_berserk_stored_in_format_0010_are_read_back(tmp_path):
-    restore(tmp_path, DUMPS[3])
-    with opened_club(tmp_path) as engine:
+async def test_scopes_bots_and_berserk_stored_in_format_0010_are_read_back(opened_dump):
+    with opened_dump(DUMPS[3]) as engine:
         evening = Evening(engine)
         evening.wall += DAY
         await evening.open()
@@ -162,14 +156,15 @@ async def test_scopes_bots_and_berserk_stored_in_format_0010_are_read_back(tmp_p
         await evening.close()
 
 
-def test_older_club_gains_the_new_characters_and_a_person_keeps_a_name_that_is_now_ones(tmp_path):
-    restore(
-        tmp_path,
-        DUMPS[1],
-        "UPDATE players SET name = 'Lordly Lion', name_key = 'lordly lion' WHERE name = 'One'",
-        "UPDATE ratings SET value = 1666, games = 9 WHERE player_id = 'house-owl'",
-    )
-    with opened_club(tmp_path) as engine, engine.connect() as connection:
+def test_older_club_gains_the_new_characters_and_a_person_keeps_a_name_that_is_now_ones(opened_dump):
+    with (
+        opened_dump(
+            DUMPS[1],
+            "UPDATE players SET name = 'Lordly Lion', name_key = 'lordly lion' WHERE name = 'One'",
+            "UPDATE ratings SET value = 1666, games = 9 WHERE player_id = 'house-owl'",
+        ) as engine,
+        engine.connect() as connection,
+    ):
         house, person = players.by_ids(connection, BY_ID), players.by_name_key(connection, "lordly lion")
     assert house.keys() == BY_ID.keys()
     assert (house["house-owl"].rating.shown, house["house-owl"].rating.games) == (1666, 9)

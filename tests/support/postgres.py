@@ -29,7 +29,7 @@ class Postgres:
             shutil.chown(self._folder, self._user)
         self._numbers = count()
         with socket.create_server(("127.0.0.1", 0)) as free:
-            self._port = free.getsockname()[1]
+            self.port = free.getsockname()[1]
         options = "--username=club", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"
         # Text is sorted as most servers sort it, which is not as SQLite does.
         options += "--locale-provider=icu", "--icu-locale=en"
@@ -53,7 +53,7 @@ class Postgres:
 
     def start(self):
         # No test cuts the power, so nothing needs to reach the disk.
-        self._process = self._run("postgres", "-h", "127.0.0.1", "-p", str(self._port), "-k", "", "-F")
+        self._process = self._run("postgres", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F")
         until(self._answers)
 
     def stop(self):
@@ -82,7 +82,7 @@ class Postgres:
         return (self._folder / "log").read_text()
 
     def _url(self, name):
-        return f"postgresql://club@127.0.0.1:{self._port}/{name}"
+        return f"postgresql://club@127.0.0.1:{self.port}/{name}"
 
     def _execute(self, statement):
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:

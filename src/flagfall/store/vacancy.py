@@ -1,6 +1,6 @@
 """Whether any node is running on a PostgreSQL database. One that was killed leaves its row, but stops beating."""
 
-import time
+from time import sleep
 
 from sqlalchemy import Connection, Engine, inspect, select
 
@@ -17,7 +17,7 @@ def watch_nodes(engine: Engine) -> Beats:
     with engine.connect() as connection:
         beats = _beats(connection)
     if beats:
-        time.sleep(WATCH_SECONDS)
+        sleep(WATCH_SECONDS)
     return beats
 
 

@@ -1,0 +1,78 @@
+"""Clubs as each format stored them, and ways to tell whether data has changed."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import MetaData, select
+
+from flagfall.store import leases, postgres, sqlite, vacancy
+from flagfall.store.copying import copy_club
+from flagfall.store.database import reading, writing_at_length
+from flagfall.store.folder import FILE_NAME
+from flagfall.store.schema import migrate
+
+DUMPS = sorted(Path(__file__).parents[1].glob("store/formats/*.sql"))
+
+
+def load(folder, dump, *changes, database=None):
+    """It stays in the dump's format, also in `database`, which must be empty. Returns where the club is."""
+    folder.mkdir(exist_ok=True)
+    path = folder / ("dump.sqlite3" if database else FILE_NAME)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(";".join(["PRAGMA synchronous=OFF", dump.read_text(encoding="utf-8"), *changes]))
+    if database:
+        with (
+            engine_at(path) as old,
+            engine_at(database) as new,
+            reading(old) as source,
+            writing_at_length(new) as target,
+        ):
+            migrate(target, dump.stem)
+            copy_club(source, target, _schema(source))
+        path.unlink()
+    return database or path
+
+
+@contextmanager
+def engine_at(place):
+    """For a file or an address. Nothing is upgraded."""
+    engine = sqlite.onlooker(place) if isinstance(place, Path) else postgres.engine_for(place)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def execute(place, statement):
+    with engine_at(place) as engine, engine.begin() as connection:
+        connection.exec_driver_sql(statement)
+
+
+def rows_at(place):
+    """By table. It shares no code with what copies them."""
+    with engine_at(place) as engine, reading(engine) as connection:
+        tables = _schema(connection).tables.items()
+        return {name: sorted(map(repr, connection.execute(select(table)))) for name, table in tables}
+
+
+def files_in(folder):
+    """The lock holds nothing, and SQLite's -shm is only an index of the log."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path: path.read_bytes() for path in files if not path.name.endswith((".lock", "-shm"))}
+
+
+@contextmanager
+def beating(database, monkeypatch):
+    """A node that beats whenever somebody waits to see if it will. Afterwards it is as if it had been killed."""
+    with engine_at(database) as engine:
+        epoch = leases.join(engine, 0, alone=True)
+        monkeypatch.setattr(vacancy, "sleep", lambda _: leases.renew(engine, epoch, 0))
+        yield
+    monkeypatch.setattr(vacancy, "sleep", lambda _: None)
+
+
+def _schema(connection):
+    schema = MetaData()
+    schema.reflect(connection)
+    return schema

@@ -13,6 +13,7 @@ PACKAGES = {
     "pgn-extract": ("pgn-extract",),
     "postgresql": ("initdb",),
     "nats-server": ("nats-server",),
+    "nginx-light": ("nginx",),
 }
 """Debian's name for each, and the programs of which one is enough."""
 OFF_THE_PATH = ("/usr/games", "/usr/sbin", "/usr/lib/postgresql/*/bin")

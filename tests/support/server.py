@@ -31,9 +31,12 @@ class Server:
         self._errors = folder / "errors.log"
         self.start()
 
-    def start(self):
+    def launch(self):
         arguments = [*self._arguments, "--port", self.port]
         self.process = start(arguments, self.log, self._errors, self._command, cwd=self.log.parent)
+
+    def start(self):
+        self.launch()
         until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.errors
         self.link, self.url, self.port = re.search(r"((http://\S+:(\d+))/organiser\S+)", self.output).groups()

@@ -4,6 +4,7 @@ from prometheus_client import Counter, Gauge, Histogram
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
+HEALTHY = Gauge("flagfall_healthy", "1 while /healthz answers 200.")
 GAMES = Gauge("flagfall_games", "Games that this process is running.")
 ARENAS = Gauge("flagfall_arenas", "Arenas that this process holds, running or planned.")
 MOVES = Counter("flagfall_moves", "Moves stored.")
@@ -16,3 +17,7 @@ REQUESTS = Counter("flagfall_requests", "Requests answered, refusals included.",
 REQUEST_SECONDS = Histogram("flagfall_request_seconds", "From a request to the start of its reply.", buckets=SECONDS)
 LIMITS_MET = Counter("flagfall_limits_met", "Requests and connections that a limit turned away.", ["limit"])
 LOOP_LAG_SECONDS = Histogram("flagfall_loop_lag_seconds", "How late the event loop ran a timer.", buckets=SECONDS)
+
+NODE_SERVING = Gauge("flagfall_node_serving", "1 while this node is in touch with the club's database and other nodes.")
+NODE_PEERS = Gauge("flagfall_node_peers", "Nodes that this one knows to be serving, itself included.")
+NODE_ROOMS = Gauge("flagfall_node_rooms", "Games and arenas whose lease this node holds.")

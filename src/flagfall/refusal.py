@@ -18,7 +18,11 @@ class NotFound(Refused):
 
 
 class TooOften(Refused):
-    pass
+    USUAL_WAIT = 60
+
+    def __init__(self, message: str, wait_seconds: int = USUAL_WAIT) -> None:
+        super().__init__(message)
+        self.wait_seconds = wait_seconds
 
 
 class Unavailable(Refused):

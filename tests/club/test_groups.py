@@ -7,6 +7,7 @@ from flagfall.arena.state import Phase
 from flagfall.bus.arenas import Join
 from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
+from flagfall.club.guesses import WRONG_BY_ADDRESS
 from flagfall.house.roster import BY_ID, LADDER
 from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.store import players
@@ -64,7 +65,7 @@ async def test_thirty_pupils_sign_in_from_one_address_despite_typos_but_guessing
         signed_in = await sign_in.by_session(await sign_in.with_code(f" {code[:4]}-{code[4:]}".lower(), SCHOOL))
         assert (signed_in.id, signed_in.audience) == (pupil.id, Audience.CLASS)
         assert "Real" not in signed_in.name
-    for guess in range(30):
+    for guess in range(WRONG_BY_ADDRESS - 90):
         with pytest.raises(Refused, match="code is wrong"):
             await sign_in.with_code(f"GUESS{guess}", SCHOOL)
     with pytest.raises(TooOften):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from flagfall.club.admission import SignUp
-from flagfall.club.signin import WRONG_GUESSES_BY_ADDRESS
+from flagfall.club.guesses import WRONG_BY_ADDRESS
 from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.store.players import Role
 from flagfall.timing.control import TimeControl
@@ -63,7 +63,7 @@ async def test_guesses_at_the_club_code_are_limited_and_right_ones_are_not(eveni
     sign_in, running = evening.club.sign_in, evening.club.running
     await running.admit(evening.organiser, SignUp.BY_CODE)
     code = (await running.admission(evening.organiser)).code
-    for _ in range(WRONG_GUESSES_BY_ADDRESS - 1):
+    for _ in range(WRONG_BY_ADDRESS - 1):
         with pytest.raises(Forbidden):
             await sign_in.sign_up("Ada", "new", "", "school", "WRONG")
     for name in ("Ada", "Ben"):

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from flagfall.cli.logs import LogFormat, start_logging
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
+from flagfall.cli.stopping import stop_at_once_when_asked
 from flagfall.live.blas import limit_to_one_thread
 from flagfall.refusal import Refused
 
@@ -34,10 +36,27 @@ def serve(
         str | None,
         typer.Option(metavar="URL", envvar="FLAGFALL_NATS", help="The NATS server that joins the club's nodes."),
     ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where people reach it, for links, QR codes and cookies.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe what this proxy, or network of them, forwards. May be repeated."),
+    ] = None,
+    metrics: Annotated[
+        str | None, typer.Option(metavar="[H:]PORT", help="Serve Prometheus metrics there. H is 127.0.0.1 by default.")
+    ] = None,
+    log_format: Annotated[LogFormat, typer.Option(help="json logs each request too.")] = LogFormat.TEXT,
+    tools_only: Annotated[
+        bool, typer.Option("--tools-only", help="Serve only the clock, calculator and flag-fall pages, with no club.")
+    ] = False,
 ) -> None:
     """Run the club."""
+    stop_at_once_when_asked()
+    start_logging(log_format, database, nats)
     limit_to_one_thread()
 
+    from flagfall.web.edge.proxy import Proxy
     from flagfall.web.tls import Certificate
 
     if (tls_cert is None) != (tls_key is None):
@@ -45,14 +64,22 @@ def serve(
     certificate = Certificate(tls_cert, tls_key) if tls_cert and tls_key else None
     if certificate:
         certificate.check()
+    proxy = Proxy(trusted_proxy or (), public_url)
+    if tools_only and (database or nats or engine):
+        raise Refused("--tools-only runs no club, so it takes no --database, --nats or --engine.")
     if nats and not database:
         raise Refused("--nats needs --database: the nodes of a club share one PostgreSQL database.")
     outside = _outside_engine(engine, engine_from)
 
-    from flagfall.cli.startup import run_club
+    from flagfall.cli.listening import Outlet
+    from flagfall.cli.startup import run_club, run_tools
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    run_club(data, host, port, certificate, outside, show_qr=lan, database=database, nats=nats)
+    outlet = Outlet(host, port, certificate, proxy, metrics, log_format, show_qr=lan)
+    if tools_only:
+        run_tools(outlet)
+    else:
+        run_club(outlet, data, outside, database, nats)
 
 
 def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngine | None":

@@ -155,7 +155,8 @@ def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitati
         raise Refused(f"You have {MOST_OPEN} open invitations, which is the most. Cancel one first.")
     if invited and friends.count_declined(connection, by.id, invited, now - DECLINES_COUNT_FOR) >= MOST_DECLINED:
         minutes = DECLINES_COUNT_FOR // MINUTE
-        raise TooOften(f"That player has said no {MOST_DECLINED} times. Wait {minutes} minutes before you ask again.")
+        complaint = f"That player has said no {MOST_DECLINED} times. Wait {minutes} minutes before you ask again."
+        raise TooOften(complaint, minutes * 60)
     friends.drop_expired(connection, now - KEPT_AFTER_EXPIRY)
     friends.add(connection, invitation)
     return invitation

@@ -18,7 +18,7 @@ from flagfall.timing.units import MINUTE
 from flagfall.verdict.timeout import Rules
 
 
-def _machine_zone() -> str:
+def machine_zone() -> str:
     try:
         return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
     except (LookupError, ValueError, OSError):
@@ -29,7 +29,7 @@ def _machine_zone() -> str:
 class Preferences:
     """The field names are stored."""
 
-    time_zone: str = field(default_factory=_machine_zone)
+    time_zone: str = field(default_factory=machine_zone)
     play_now_control: TimeControl = field(default_factory=lambda: TimeControl.of(5, 3))
     play_now_length_ms: int = 30 * MINUTE
     waits: Waits = field(default_factory=Waits)

@@ -11,6 +11,7 @@ from flagfall.bus.delivery import Bus, Event
 from flagfall.bus.players import SESSIONS, SignedOut, player_topic
 from flagfall.club import enrolment
 from flagfall.club.admission import SignUp, stored_admission
+from flagfall.club.guesses import Guesses
 from flagfall.club.names import name_key
 from flagfall.club.throttle import Throttle
 from flagfall.refusal import Forbidden, Refused
@@ -21,9 +22,8 @@ from flagfall.store.players import Player
 
 SHORTEST_PASSWORD = 4
 LONGEST_PASSWORD = 200
-WRONG_GUESSES_BY_ADDRESS = 120
 WRONG_GUESSES_BY_NAME = 10
-SIGN_UPS_BY_ADDRESS = 600
+SIGN_UPS_BY_ADDRESS = 3000
 MOST_REMEMBERED = 10_000
 
 # Lighter than the library's default, so that a class signing in together does not stall a laptop.
@@ -35,9 +35,14 @@ class SignIn:
         self._store, self._bus, self._now = store, bus, now
         self._holders: dict[str, Player] = {}
         self._sessions_ended = 0
-        self._guesses_from = Throttle(WRONG_GUESSES_BY_ADDRESS, "There have been too many wrong tries from here.")
-        self._guesses_at = Throttle(WRONG_GUESSES_BY_NAME, "There have been too many wrong passwords for that name.")
-        self._sign_ups = Throttle(SIGN_UPS_BY_ADDRESS, "Too many players have signed up from here.")
+        self._guesses_from = Guesses("tries", now)
+        self._guesses_at = Throttle(
+            WRONG_GUESSES_BY_NAME,
+            f"There have been too many wrong passwords for that name: {WRONG_GUESSES_BY_NAME} in a minute.",
+        )
+        self._sign_ups = Throttle(
+            SIGN_UPS_BY_ADDRESS, f"One address can sign up {SIGN_UPS_BY_ADDRESS:,} players a minute."
+        )
 
     async def by_session(self, session: str) -> Player | None:
         """A suspended player's session is kept for when that is lifted, and counts for nothing until then."""
@@ -70,19 +75,17 @@ class SignIn:
         return await self._store.write(work)
 
     async def with_password(self, name: str, password: str, address: str) -> str:
-        self._guesses_from.take(address, self._now())
-        player = await self._store.read(players.by_name_key, name_key(name))
-        if player is None:
-            raise Refused("Nobody here has that name. Check the spelling.")
-        if not player.has_password:
-            raise Refused(f"{player.name} has no password. Use your card, or ask the organiser for a sign-in code.")
-        await self._check_password(player, password)
-        self._guesses_from.give_back(address)
+        async with self._guesses_from.one_from(address):
+            player = await self._store.read(players.by_name_key, name_key(name))
+            if player is None:
+                raise Refused("Nobody here has that name. Check the spelling.")
+            if not player.has_password:
+                raise Refused(f"{player.name} has no password. Use your card, or ask the organiser for a sign-in code.")
+            await self._check_password(player, password)
         return await self._store.write(enrolment.open_session, player.id, self._now())
 
     async def with_code(self, typed: str, address: str) -> str:
         now = self._now()
-        self._guesses_from.take(address, now)
         code = enrolment.as_code(typed)
 
         def work(connection: Connection) -> str:
@@ -95,9 +98,8 @@ class SignIn:
                 "That code is wrong or no longer works. Check it, or ask your teacher or the organiser for a new one."
             )
 
-        session = await self._store.write(work)
-        self._guesses_from.give_back(address)
-        return session
+        async with self._guesses_from.one_from(address):
+            return await self._store.write(work)
 
     async def sign_out(self, session: str) -> None:
         if player := await self._store.read(credentials.holder, Credential.SESSION, session, self._now()):
@@ -150,10 +152,9 @@ class SignIn:
         if admission.sign_up is SignUp.CLOSED:
             raise Forbidden("This club is not taking new players. Ask the organiser.")
         if admission.sign_up is SignUp.BY_CODE:
-            self._guesses_from.take(address, self._now())
-            if enrolment.as_code(typed) != admission.code:
-                raise Forbidden("That is not the club code. Ask the organiser for it.")
-            self._guesses_from.give_back(address)
+            async with self._guesses_from.one_from(address):
+                if enrolment.as_code(typed) != admission.code:
+                    raise Forbidden("That is not the club code. Ask the organiser for it.")
 
     async def _check_password(self, player: Player, password: str) -> None:
         self._guesses_at.take(player.id, self._now())

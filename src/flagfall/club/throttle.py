@@ -1,9 +1,10 @@
 """A limit on how often something may happen."""
 
 from collections import deque
+from math import ceil
 
 from flagfall.refusal import TooOften
-from flagfall.timing.units import MINUTE
+from flagfall.timing.units import MINUTE, SECOND
 
 
 class Throttle:
@@ -21,7 +22,8 @@ class Throttle:
             self._swept_at = now
         times = self._recent.setdefault(key, deque(maxlen=self._most))
         if len(times) == self._most and 0 <= now - times[0] < MINUTE:
-            raise TooOften(f"{self._complaint} Wait a minute, then try again.")
+            wait = ceil((times[0] + MINUTE - now) / SECOND)
+            raise TooOften(f"{self._complaint} Wait a minute, then try again.", wait)
         times.append(now)
 
     def give_back(self, key: str) -> None:

@@ -1,8 +1,11 @@
 """Turning a refusal into a page, or into JSON for a program."""
 
+from contextlib import suppress
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
 from flagfall.club.people import Player
@@ -28,7 +31,9 @@ def status_of(refusal: Refused) -> int:
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refused)
     async def refused(request: Request, error: Refused) -> Response:
-        return await _answer(request, status_of(error), str(error))
+        if request.scope["type"] == "websocket" and isinstance(error, Unavailable):
+            raise error  # The guard closes the socket, whether or not it has been accepted.
+        return _saying_when(await _answer(request, status_of(error), str(error)), error)
 
     @app.exception_handler(HTTPException)
     async def http_error(request: Request, error: HTTPException) -> Response:
@@ -42,8 +47,22 @@ def handle_errors(app: FastAPI) -> None:
         return await _answer(request, 400, f"{first['loc'][-1]}: {first['msg']}.")
 
 
-def _is_for_programs(request: Request) -> bool:
-    return f"{request.scope['path']}/".startswith(FOR_PROGRAMS)
+def turned_away(request: HTTPConnection, refusal: Refused) -> Response:
+    """For a request that no route has seen. It costs no query, so it names nobody."""
+    status, message = status_of(refusal), str(refusal)
+    is_page = not (_is_for_programs(request) or is_scripted(request))
+    answer = error_page(None, status, message) if is_page else JSONResponse({"error": message}, status)
+    return _saying_when(answer, refusal)
+
+
+def _saying_when(response: Response, refusal: Refused) -> Response:
+    if isinstance(refusal, TooOften):
+        response.headers["retry-after"] = str(refusal.wait_seconds)
+    return response
+
+
+def _is_for_programs(request: HTTPConnection) -> bool:
+    return f"{request.scope['path']}/".startswith((*FOR_PROGRAMS, "/healthz/", "/socket/"))
 
 
 async def _answer(request: Request, status: int, message: str) -> Response:
@@ -54,7 +73,10 @@ async def _answer(request: Request, status: int, message: str) -> Response:
         # Such as a club's QR code, scanned on a new phone.
         back = f"{request.url.path}?{request.url.query}".rstrip("?")
         return page("error.html", None, status, message=message, after_sign_in=back)
-    return error_page(await viewer_of(request), status, message, organiser_only=organiser_only)
+    viewer = None
+    with suppress(Unavailable):
+        viewer = await viewer_of(request)
+    return error_page(viewer, status, message, organiser_only=organiser_only)
 
 
 def error_page(viewer: Player | None, status: int, message: str, *, organiser_only: bool = False) -> Response:

@@ -1,15 +1,24 @@
-"""What is done to every request: the origin check, the security headers, and noting new devices."""
+"""What is done to every request: the limits, the origin check, the security headers, and keeping count."""
 
 import re
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
+from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from flagfall.web.errors import LARGEST_BODY, PLAINER
-from flagfall.web.site import Site
+from flagfall import metrics
+from flagfall.refusal import TooOften, Unavailable
+from flagfall.web.edge.options import Edge
+from flagfall.web.edge.tally import note_reply
+from flagfall.web.edge.turnstile import Turnstile
+from flagfall.web.errors import LARGEST_BODY, PLAINER, turned_away
+from flagfall.web.site import Tools, address_of
 from flagfall.web.uploads import Upload
 
 PLAIN_HOST = re.compile(r"[A-Za-z0-9.\-]+(:\d+)?")
@@ -20,49 +29,79 @@ POLICY = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, uploads: Sequence[Upload]) -> None:
-        self._app, self._site, self._uploads = app, site, uploads
+    """It is one layer, since a socket's every message wakes each layer around it."""
+
+    def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[Upload]) -> None:
+        self._app, self._proxy, self._site, self._uploads = app, edge.proxy, site, uploads
+        self._turnstile = Turnstile(edge.limits, site.now)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope)
+        await self._proxy.undo(scope)
+        headers, address = Headers(scope=scope), address_of(HTTPConnection(scope))
         client, server = scope.get("client"), scope.get("server")
         if client and server and client[0] != server[0]:
-            self._site.network.note_device(client[0], headers.get("user-agent", ""), self._site.club.now())
-        if scope["type"] == "websocket":
-            if _is_from_elsewhere(headers):
+            self._site.note_device(client[0], headers.get("user-agent", ""))
+        if scope["type"] == "http":
+            send = _finishing_replies(scope, headers, send)
+        try:
+            self._turnstile.enter(address)
+        except TooOften as refusal:
+            return await turned_away(HTTPConnection(scope), refusal)(scope, receive, send)
+        try:
+            if scope["type"] == "http":
+                await (self._refusal(scope, headers) or self._app)(scope, receive, send)
+            elif _is_from_elsewhere(scope, headers):
                 await send({"type": "websocket.close"})
             else:
-                await self._app(scope, receive, send)
-            return
+                metrics.SOCKETS.inc()
+                try:
+                    await self._app(scope, receive, send)
+                except Unavailable:
+                    # The other end may have closed it already.
+                    with suppress(OSError, RuntimeError):
+                        await send({"type": "websocket.close", "code": WS_1013_TRY_AGAIN_LATER})
+                finally:
+                    metrics.SOCKETS.dec()
+        finally:
+            self._turnstile.leave(address)
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                _protect(MutableHeaders(scope=message), headers.get("host", ""), scope["path"])
-            await send(message)
-
+    def _refusal(self, scope: Scope, headers: Headers) -> ASGIApp | None:
+        if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(scope, headers):
+            return JSONResponse({"error": "That request came from another site's page."}, 403)
         size = int(headers.get("content-length", 0))
-        upload = next((upload for upload in self._uploads if scope["path"].startswith(upload.prefix)), None)
-        if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(headers):
-            refusal = JSONResponse({"error": "That request came from another site's page."}, 403)
-            await refusal(scope, receive, send_with_headers)
-        elif upload and size > upload.largest:
-            await upload.too_large()(scope, receive, send_with_headers)
-        elif not upload and size > LARGEST_BODY:
-            # The framework's own limit answers in plain text, which a client of the API cannot read.
-            await JSONResponse({"error": PLAINER[413]}, 413)(scope, receive, send_with_headers)
-        else:
-            await self._app(scope, receive, send_with_headers)
+        if upload := next((upload for upload in self._uploads if scope["path"].startswith(upload.prefix)), None):
+            return upload.too_large() if size > upload.largest else None
+        # The framework's own limit answers in plain text, which a client of the API cannot read.
+        return JSONResponse({"error": PLAINER[413]}, 413) if size > LARGEST_BODY else None
 
 
-def _is_from_elsewhere(headers: Headers) -> bool:
+def _finishing_replies(scope: Scope, asked: Headers, send: Send) -> Send:
+    began = time.monotonic()
+
+    async def finishing(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            _protect(headers, asked.get("host", ""), scope["path"])
+            if message["status"] == 429:
+                # A page that shows the refusal beside its form sets only the status.
+                headers.setdefault("retry-after", str(TooOften.USUAL_WAIT))
+            note_reply(scope, message["status"], time.monotonic() - began)
+        await send(message)
+
+    return finishing
+
+
+def _is_from_elsewhere(scope: Scope, headers: Headers) -> bool:
     """Browsers name the origin of every form post and socket. A request that names none is from a program."""
     source = headers.get("origin") or headers.get("referer")
     if source is None:
         return headers.get("sec-fetch-site") in ("cross-site", "same-site")
     try:
-        return urlsplit(source).netloc.lower() != headers.get("host", "").lower()
+        origin = urlsplit(source)
     except ValueError:
         return True
+    is_less_secure = origin.scheme == "http" and scope["scheme"] in ("https", "wss")
+    return is_less_secure or origin.netloc.lower() != headers.get("host", "").lower()
 
 
 def _protect(headers: MutableHeaders, host: str, path: str) -> None:

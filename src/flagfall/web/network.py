@@ -56,10 +56,12 @@ class Network:
     port: int
     devices: dict[str, Device] = field(default_factory=dict)
     scheme: str = "http"
+    public_url: str | None = None
+    """Where people reach the club, if that is by a name or through a proxy."""
 
     @property
     def is_local_only(self) -> bool:
-        return ipaddress.ip_address(self.bound_host).is_loopback
+        return not self.public_url and ipaddress.ip_address(self.bound_host).is_loopback
 
     @property
     def local_url(self) -> str:
@@ -67,6 +69,9 @@ class Network:
         return self.url("127.0.0.1" if everywhere else self.bound_host)
 
     def addresses(self) -> list[Address]:
+        """Those that the organiser may choose between."""
+        if self.public_url:
+            return []
         if ipaddress.ip_address(self.bound_host).is_unspecified:
             return machine_addresses()
         return [] if self.is_local_only else [Address(self.bound_host, "given with --host")]
@@ -78,7 +83,7 @@ class Network:
         """The organiser's choice while the machine still has that address, and otherwise the likeliest."""
         hosts = [address.host for address in self.addresses()]
         if not hosts:
-            return self.local_url
+            return self.public_url or self.local_url
         return self.url(chosen_host if chosen_host is not None and chosen_host in hosts else hosts[0])
 
     def note_device(self, host: str, user_agent: str, now: int) -> None:

@@ -10,6 +10,7 @@ import chess
 import segno
 from fastapi import Request
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from flagfall.club.people import Player
@@ -73,7 +74,7 @@ def see(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)
 
 
-def is_scripted(request: Request) -> bool:
+def is_scripted(request: HTTPConnection) -> bool:
     """Sent by a live page, which stays where it is and learns the outcome from its socket."""
     return request.headers.get("x-requested-with") == "fetch"
 

@@ -1,32 +1,77 @@
 """What every route is given: the club, and who is asking."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from datetime import datetime, tzinfo
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player, check_organiser, check_teacher
+from flagfall.club.preferences import machine_zone
 from flagfall.club.services import Club
 from flagfall.club.tokens import Grant
 from flagfall.refusal import NotSignedIn
+from flagfall.timing.units import SECOND
+from flagfall.web.edge.limits import counted_as
 from flagfall.web.network import Network
 from flagfall.web.pages.flag_fall.desk import Desk
 
 SESSION_COOKIE = "flagfall"
 
 
-@dataclass(slots=True)
-class Site:
-    club: Club
-    network: Network
-    flag_falls: Desk
-    open_streams: set[Inbox[Any] | Desk] = field(default_factory=set)
-    """Whatever keeps requests open. Each is closed as the server begins to stop."""
+class Tools:
+    """All that the clock, the calculator and the flag-fall page need. They can be served without a club."""
 
-    def __post_init__(self) -> None:
-        self.open_streams.add(self.flag_falls)
+    def __init__(self, now: Callable[[], int]) -> None:
+        self.now, self.flag_falls = now, Desk(now)
+        self.open_streams: set[Inbox[Any] | Desk] = {self.flag_falls}
+        """Whatever keeps requests open."""
+
+    @property
+    def fault(self) -> str | None:
+        return None
+
+    def begin_to_stop(self) -> None:
+        for stream in list(self.open_streams):
+            stream.close()
+
+    def note_device(self, host: str, user_agent: str) -> None:
+        """Only a club has an organiser who wants to know."""
+
+    async def holder_of(self, session: str) -> Player | None:
+        return None
+
+    async def zone(self) -> tzinfo:
+        return ZoneInfo(machine_zone())
+
+    async def local_time(self) -> datetime:
+        return datetime.fromtimestamp(self.now() / SECOND, await self.zone())
+
+
+class Site(Tools):
+    def __init__(self, club: Club, network: Network) -> None:
+        super().__init__(club.now)
+        self.club, self.network = club, network
+
+    @property
+    def fault(self) -> str | None:
+        return self.club.health.fault
+
+    def begin_to_stop(self) -> None:
+        self.club.health.stopping()
+        super().begin_to_stop()
+
+    def note_device(self, host: str, user_agent: str) -> None:
+        self.network.note_device(host, user_agent, self.now())
+
+    async def holder_of(self, session: str) -> Player | None:
+        return await self.club.sign_in.by_session(session)
+
+    async def zone(self) -> tzinfo:
+        return (await self.club.settings.preferences()).zone
 
     async def join_url(self) -> str:
         return self.network.join_url(await self.club.settings.join_host())
@@ -37,8 +82,18 @@ def site_of(connection: HTTPConnection) -> Site:
     return site
 
 
+def tools_of(connection: HTTPConnection) -> Tools:
+    tools: Tools = connection.app.state.site
+    return tools
+
+
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """As limits count it."""
+    return counted_as(connection.client.host) if connection.client else ""
+
+
+async def _tools(connection: HTTPConnection) -> Tools:
+    return tools_of(connection)
 
 
 async def _club(connection: HTTPConnection) -> Club:
@@ -48,7 +103,7 @@ async def _club(connection: HTTPConnection) -> Club:
 async def viewer_of(connection: HTTPConnection) -> Player | None:
     """Whoever's session cookie this is. Only pages, their sockets and downloads read the cookie."""
     session = connection.cookies.get(SESSION_COOKIE)
-    return await site_of(connection).club.sign_in.by_session(session) if session else None
+    return await tools_of(connection).holder_of(session) if session else None
 
 
 async def _signed_in(connection: HTTPConnection) -> Player:
@@ -101,6 +156,7 @@ def token_of(connection: HTTPConnection) -> str:
     return token.strip()
 
 
+TheTools = Annotated[Tools, Depends(_tools)]
 TheClub = Annotated[Club, Depends(_club)]
 Viewer = Annotated[Player | None, Depends(viewer_of)]
 SignedIn = Annotated[Player, Depends(_signed_in)]

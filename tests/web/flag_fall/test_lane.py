@@ -18,7 +18,7 @@ def clock():
 
 @pytest.fixture
 def lane(clock):
-    lane = Lane("sums", a_minute=3, at_once=2, now=lambda: clock["now"])
+    lane = Lane("sums", a_minute=3, each=2, at_once=3, now=lambda: clock["now"])
     yield lane
     lane.close()
 
@@ -39,11 +39,25 @@ async def test_oldest_answer_is_forgotten(lane, monkeypatch):
     assert await lane.ask("home", os.urandom, 16) != first
 
 
+async def test_one_address_neither_fills_the_queue_nor_goes_twice_while_another_waits(lane):
+    done = []
+
+    async def ask(address, number):
+        done.append(await lane.ask(address, abs, number))
+
+    *_, refusal, _ = await asyncio.gather(
+        *(ask("school", number) for number in (1, 2, 3)), ask("home", 4), return_exceptions=True
+    )
+    assert (type(refusal), "2 sums waiting" in str(refusal), done) == (TooOften, True, [1, 4, 2])
+    assert await lane.ask("school", abs, 3) == 3
+
+
 async def test_full_queue_refuses_and_closing_does_not_wait_for_its_jobs(lane):
     assert await lane.run(os.getpid) != os.getpid()
-    waiting = [asyncio.create_task(lane.ask("school", time.sleep, seconds)) for seconds in (1000, 1001, 1000)]
+    jobs = ("school", 1000), ("school", 1001), ("school", 1000), ("library", 1002)
+    waiting = [asyncio.create_task(lane.ask(address, time.sleep, seconds)) for address, seconds in jobs]
     await asyncio.sleep(0)
-    with pytest.raises(Unavailable, match="already has 2 sums"):
+    with pytest.raises(Unavailable, match="already has 3 sums"):
         await lane.ask("home", abs, 1)
     lane.close()
     for task in waiting:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from flagfall.club.enrolment import as_code
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, new_code
-from flagfall.club.throttle import Throttle
+from flagfall.club.guesses import Guesses
 from flagfall.refusal import NotFound, Refused
 from flagfall.store import groups, memberships
 from flagfall.store.access import Store
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from flagfall.club.services import Club
 
 MOST_MEMBERS = 500
-WRONG_CODES_BY_ADDRESS = 120
 
 
 class Clubs(GroupsOfAKind):
@@ -24,7 +23,7 @@ class Clubs(GroupsOfAKind):
 
     def __init__(self, club: "Club", store: Store) -> None:
         super().__init__(club, store)
-        self._guesses = Throttle(WRONG_CODES_BY_ADDRESS, "There have been too many wrong codes from here.")
+        self._guesses = Guesses("codes", club.now)
 
     async def of(self, player: Player) -> list[Group]:
         return await self._store.read(groups.open_clubs) if player.is_organiser else await super().of(player)
@@ -48,10 +47,8 @@ class Clubs(GroupsOfAKind):
                 groups.add_member(connection, group.id, player.id)
             return group
 
-        self._guesses.take(address, self._club.now())
-        group = await self._store.write(work)
-        self._guesses.give_back(address)
-        return group
+        async with self._guesses.one_from(address):
+            return await self._store.write(work)
 
     async def leave(self, player: Player, group: str) -> None:
         """They keep their points in a tournament that is running, and play no further game in it."""

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from fastapi import APIRouter
 
-from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.timing import report
 from flagfall.timing.control import TimeControl
@@ -15,9 +14,8 @@ from flagfall.timing.planning import (
     checked_moves,
     start_time,
 )
-from flagfall.timing.units import SECOND
 from flagfall.web.fields import Fields, Sent
-from flagfall.web.site import TheClub
+from flagfall.web.site import TheTools, Tools
 
 router = APIRouter(prefix="/api")
 
@@ -29,12 +27,12 @@ async def time_control(sent: Sent) -> report.Json:
 
 
 @router.get("/plan")
-async def plan(club: TheClub, sent: Sent) -> report.Json:
+async def plan(tools: TheTools, sent: Sent) -> report.Json:
     if bool(sent["tc"]) == bool(sent["hours"]):
         raise Refused("Send either tc, for a timetable, or hours, for the controls that fit.")
     if sent["hours"]:
         return report.suggestions(event_of(sent), sent.number("hours", "The hours"))
-    return report.timetable(TimeControl.parse(sent["tc"]), event_of(sent), await start_of(sent["start"], club))
+    return report.timetable(TimeControl.parse(sent["tc"]), event_of(sent), await start_of(sent["start"], tools))
 
 
 def moves_of(sent: Fields) -> int:
@@ -46,7 +44,7 @@ def event_of(sent: Fields) -> Event:
     return Event.checked(sent.number("rounds", "The number of rounds"), margin, moves_of(sent))
 
 
-async def start_of(text: str, club: Club) -> datetime:
+async def start_of(text: str, tools: Tools) -> datetime:
     """Now, by the club's clock, unless the text says otherwise."""
-    now = datetime.fromtimestamp(club.now() / SECOND, (await club.settings.preferences()).zone)
+    now = await tools.local_time()
     return start_time(text, now.date()) if text else now.replace(second=0, microsecond=0, tzinfo=None)

@@ -10,6 +10,8 @@ ARRIVAL_SECONDS = 30
 SLOWEST_BYTES_A_SECOND = 8 * 1024
 LONGEST_ARRIVAL_SECONDS = 3600
 UNREAD_SECONDS = 60
+RETRY_SECONDS = 10
+"""What Retry-After says when it depends on others closing their connections."""
 SOCKET_MESSAGES, SOCKET_SECONDS = 500, 10
 TOO_MANY_MESSAGES = f"A socket can send {SOCKET_MESSAGES} messages in {SOCKET_SECONDS} s."
 

@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
 from flagfall.web.api.streams import KEEP_ALIVE_SECONDS, NDJSON
+from flagfall.web.edge.limits import CLUB
 from flagfall.web.errors import LARGEST_BODY
 from flagfall.web.openapi import arenas, challenges, exports, players, playing, time_controls
 from flagfall.web.openapi.operation import JSON, Error, Operation, Reply, Schema, Value, json
@@ -23,7 +24,7 @@ AREAS: dict[str, Sequence[Operation]] = {
     "Games": exports.OPERATIONS,
     "Players": players.PLAYERS,
     "Time controls": time_controls.OPERATIONS,
-    "Server": [Operation("GET /healthz", "health", "See whether the club is ready")],
+    "Server": [Operation("GET /healthz", "health", "See whether the club is ready, and can store moves")],
 }
 INTRODUCTION = f"""\
 It has the shape of Lichess's API, so its clients work by changing the base URL. Make a token on your account page, \
@@ -40,8 +41,10 @@ REFUSALS = {
     403: "The token lacks a scope, its player may not do this, or the request came from another site's page.",
     404: "It does not exist, or is hidden from the asker.",
     413: f"The body is over {LARGEST_BODY} bytes.",
-    503: "The club could not store it, or has no house player free.",
+    429: f"An address may make {CLUB.requests_a_minute:,} requests a minute, {CLUB.open_by_address:,} at once.",
+    503: "The server is full, cannot reach or write to its database, or has no house player free.",
 }
+RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
 
 
 def document_of(app: FastAPI) -> Schema:
@@ -121,10 +124,12 @@ def _responses(operation: Operation, security: Security, schema_of: Callable[[ob
         403: posts or security,
         404: "{" in operation.route,
         413: posts,
-        503: posts and not operation.plain_body,
+        429: True,
+        503: True,
     }
     responses = {"200": response("Done.", operation.replies)}
     for status in sorted({status for status, can in possible.items() if can} | set(operation.refusals)):
         meanings = (REFUSALS.get(status), operation.refusals.get(status))
         responses[str(status)] = response(" ".join(filter(None, meanings)), [json(Error)])
+    responses["429"]["headers"] = {"Retry-After": RETRY_AFTER}
     return responses

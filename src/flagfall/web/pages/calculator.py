@@ -9,7 +9,6 @@ from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
 from flagfall.club import limits
-from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.timing import report
 from flagfall.timing.calendar import to_ics
@@ -22,7 +21,7 @@ from flagfall.web.api.time_controls import event_of, moves_of, start_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import control_summary
 from flagfall.web.render import page
-from flagfall.web.site import TheClub, Viewer
+from flagfall.web.site import TheTools, Tools, Viewer
 
 router = APIRouter()
 
@@ -31,7 +30,7 @@ PLAYABLE = (Kind.CLOCK, Kind.ODDS, Kind.HOURGLASS)
 
 
 @router.get("/calculator")
-async def calculator(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+async def calculator(tools: TheTools, viewer: Viewer, sent: Sent) -> Response:
     values: dict[str, Any] = {"problems": {}, "text": "", "control": None, "timetable": None, "fitting": None}
 
     @contextmanager
@@ -50,7 +49,7 @@ async def calculator(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
             values.update(control=control, playable=control.kind in PLAYABLE, for_arena=limits.suits_an_arena(control))
     if values["control"] and sent["rounds"]:
         with part("timetable"):
-            values.update(await _timetable(values["control"], sent, club))
+            values.update(await _timetable(values["control"], sent, tools))
     if sent["hours"]:
         with part("fitting"):
             values["fitting"] = report.suggestions(event_of(sent), sent.number("hours", "The hours"))["controls"]
@@ -58,11 +57,11 @@ async def calculator(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
 
 
 @router.get("/calculator/timetable.ics")
-async def calendar(club: TheClub, sent: Sent) -> Response:
+async def calendar(tools: TheTools, sent: Sent) -> Response:
     control = TimeControl.parse(sent["tc"])
-    rounds = event_of(sent).timetable(control, await start_of(sent["start"], club))
+    rounds = event_of(sent).timetable(control, await start_of(sent["start"], tools))
     headers = {"content-disposition": 'attachment; filename="timetable.ics"'}
-    return Response(to_ics(control, rounds, club.now()), media_type="text/calendar", headers=headers)
+    return Response(to_ics(control, rounds, tools.now()), media_type="text/calendar", headers=headers)
 
 
 @router.get("/calculator/summary")
@@ -90,9 +89,9 @@ def _text(sent: Fields) -> str:
     return f"{base:g} min{second_period} + {increment:g} sec/move from move 1"
 
 
-async def _timetable(control: TimeControl, sent: Fields, club: Club) -> dict[str, Any]:
+async def _timetable(control: TimeControl, sent: Fields, tools: Tools) -> dict[str, Any]:
     event = event_of(sent)
-    start = await start_of(f"{sent['day']}T{sent['start'] or '00:00'}" if sent["day"] else sent["start"], club)
+    start = await start_of(f"{sent['day']}T{sent['start'] or '00:00'}" if sent["day"] else sent["start"], tools)
     query = {"tc": control.write(), "rounds": event.rounds, "margin": event.margin_minutes, "moves": event.moves}
     link = f"/calculator/timetable.ics?{urlencode({**query, 'start': start.isoformat()})}"
     return {"timetable": report.timetable(control, event, start), "event": event, "calendar_link": link}

@@ -17,8 +17,8 @@ LONGEST_TEXT = 50_000
 TOO_LONG = f"That is too long. Paste one game, of at most {LONGEST_TEXT:,} characters."
 
 # A class of thirty shares one address, and may all press the button together.
-CHECKS_A_MINUTE, CHECKS_AT_ONCE = 240, 40
-LONGER_A_MINUTE, LONGER_AT_ONCE = 4, 3
+CHECKS_A_MINUTE, CHECKS_EACH, CHECKS_AT_ONCE = 240, 40, 200
+LONGER_A_MINUTE, LONGER_EACH, LONGER_AT_ONCE = 4, 2, 8
 WAIT_FOR_GUIDE_SECONDS = 2
 
 
@@ -26,8 +26,10 @@ class Desk:
     """Longer searches have a lane of their own, so that no ordinary question waits for one."""
 
     def __init__(self, now: Callable[[], int]) -> None:
-        self._quick = Lane("checks", a_minute=CHECKS_A_MINUTE, at_once=CHECKS_AT_ONCE, now=now)
-        self._slow = Lane("longer searches", a_minute=LONGER_A_MINUTE, at_once=LONGER_AT_ONCE, now=now)
+        self._quick = Lane("checks", a_minute=CHECKS_A_MINUTE, each=CHECKS_EACH, at_once=CHECKS_AT_ONCE, now=now)
+        self._slow = Lane(
+            "longer searches", a_minute=LONGER_A_MINUTE, each=LONGER_EACH, at_once=LONGER_AT_ONCE, now=now
+        )
         self._guide: asyncio.Task[Guide] | None = None
 
     async def position(self, address: str, text: str) -> chess.Board:

@@ -7,22 +7,24 @@ from starlette.responses import Response
 from flagfall.club.people import Player
 from flagfall.refusal import Refused
 from flagfall.verdict.timeout import Rules
-from flagfall.web.errors import status_of
+from flagfall.web.errors import error_page, status_of
 from flagfall.web.fields import Sent
 from flagfall.web.pages.flag_fall.desk import LONGEST_TEXT, TOO_LONG
 from flagfall.web.pages.flag_fall.ruling import PATH, Ruling, fen_of, link_to
 from flagfall.web.render import page, see
-from flagfall.web.site import Viewer, address_of, site_of
+from flagfall.web.site import Viewer, address_of, tools_of
+from flagfall.web.uploads import Upload
 
 LARGEST_PASTE = 256 * 1024
 """In bytes: room for the longest text in any alphabet, and for handing back one that is somewhat too long."""
+UPLOAD = Upload(PATH, LARGEST_PASTE, lambda: error_page(None, 413, TOO_LONG))
 
 router = APIRouter(max_body_size=LARGEST_PASTE)
 
 
 @router.get(PATH)
 async def flag_fall(request: Request, viewer: Viewer, fen: str = "", flagged: str = "", search: str = "") -> Response:
-    desk, address = site_of(request).flag_falls, address_of(request)
+    desk, address = tools_of(request).flag_falls, address_of(request)
     ruling, refusal, is_longer = None, None, search == "longer"
     try:
         if fen:
@@ -38,15 +40,10 @@ async def flag_fall(request: Request, viewer: Viewer, fen: str = "", flagged: st
 @router.post(PATH)
 async def paste(request: Request, viewer: Viewer, sent: Sent) -> Response:
     try:
-        board = await site_of(request).flag_falls.position(address_of(request), sent["position"])
+        board = await tools_of(request).flag_falls.position(address_of(request), sent["position"])
         return see(link_to(*_question(board, sent["flagged"])))
     except Refused as refusal:
         return await _page(request, viewer, sent["position"], sent["flagged"], refusal)
-
-
-def too_large() -> Response:
-    """For a paste so large that it is not even read."""
-    return page("error.html", None, 413, message=TOO_LONG, organiser_only=False)
 
 
 def _question(board: chess.Board, flagged: str) -> tuple[str, chess.Color]:
@@ -74,7 +71,7 @@ async def _page(
         flagged=flagged,
         ruling=ruling,
         is_final=is_final,
-        guide=await site_of(request).flag_falls.guide(),
+        guide=await tools_of(request).flag_falls.guide(),
         bodies=list(Rules),
         longest=LONGEST_TEXT,
         too_long=TOO_LONG,

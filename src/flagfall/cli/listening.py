@@ -1,0 +1,113 @@
+"""What a server takes from the system: its ports, and files enough for its connections."""
+
+import errno
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from prometheus_client import disable_created_metrics, start_http_server
+
+from flagfall.cli.logs import LogFormat
+from flagfall.refusal import Refused
+from flagfall.web.edge.limits import Limits
+from flagfall.web.edge.options import Edge
+from flagfall.web.edge.proxy import Proxy
+from flagfall.web.network import Network
+from flagfall.web.tls import Certificate
+
+BACKLOG = 2048
+OPEN_FILES = (65_536, 24_576, 10_000)
+"""The first that the system grants. macOS starts a process with 256, and refuses more than a limit of its own."""
+SPARE_FILES = 500
+"""For the database, the workers, files being sent, and connections that are being refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlet:
+    """The options that a club and the tools share."""
+
+    host: str
+    port: int
+    certificate: Certificate | None
+    proxy: Proxy
+    metrics: str | None
+    log_format: LogFormat
+    show_qr: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Listening:
+    listener: socket.socket
+    network: Network
+    edge: Edge
+    metrics_url: str | None
+
+
+@contextmanager
+def listening(outlet: Outlet, limits: Limits) -> Iterator[Listening]:
+    if files := _allow_many_files():
+        limits = replace(limits, connections=min(limits.connections, max(files - SPARE_FILES, files // 2)))
+    with _listen(outlet.host, outlet.port) as listener, _metrics_at(outlet.metrics) as metrics_url:
+        host, port = listener.getsockname()[:2]
+        scheme = "https" if outlet.certificate else "http"
+        network = Network(host, port, scheme=scheme, public_url=outlet.proxy.public_url)
+        yield Listening(listener, network, Edge(limits, outlet.proxy, outlet.certificate), metrics_url)
+
+
+def _allow_many_files() -> int | None:
+    """How many may now be open, if there is a limit."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                soft = wanted
+    return None if soft == resource.RLIM_INFINITY else soft
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, TypeError) as error:
+        raise _cannot_listen(error, host, port, "--port", "Try --lan instead.") from None
+
+
+@contextmanager
+def _metrics_at(address: str | None) -> Iterator[str | None]:
+    """A port of their own cannot be passed on by the club's proxy, and a thread answers even if the loop is stuck."""
+    if address is None:
+        yield None
+        return
+    host, _, port = address.rpartition(":")
+    host = host.strip("[]") or "127.0.0.1"
+    if not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) <= 65535):
+        raise Refused("--metrics must be a port, like 9064, or an address and a port, like 10.0.0.5:9064.")
+    disable_created_metrics()  # type: ignore[no-untyped-call]
+    try:
+        server, _ = start_http_server(int(port), host)
+    except (OSError, UnicodeError) as error:
+        raise _cannot_listen(error, host, int(port), "--metrics", "Give --metrics only a port.") from None
+    # Without it, a scraper that has connected and says nothing would keep a thread for ever.
+    server.RequestHandlerClass.timeout = 10  # type: ignore[attr-defined]
+    try:
+        yield f"{Network(host, server.server_port).url(host)}/metrics"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def _cannot_listen(error: Exception, host: str, port: int, option: str, advice: str) -> Refused:
+    number = error.errno if isinstance(error, OSError) else None
+    if number == errno.EADDRINUSE:
+        return Refused(f"Port {port} is in use by another program. Choose another with {option}.")
+    if number == errno.EACCES:
+        return Refused(f"This user may not listen on port {port}. Choose one above 1023 with {option}.")
+    return Refused(f"Cannot listen on {host}: is it an address of this computer? {advice}")

@@ -1,0 +1,71 @@
+"""What a request was before a proxy passed it on. Anybody can send the headers that say so."""
+
+import ipaddress
+import logging
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from starlette.datastructures import MutableHeaders
+from starlette.types import Scope
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from flagfall.refusal import Refused
+
+log = logging.getLogger(__name__)
+
+SITE = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
+USUAL_PORTS = {"http": "80", "https": "443"}
+
+
+class Proxy:
+    def __init__(self, trusted: Sequence[str] = (), public_url: str | None = None) -> None:
+        self.public_url = None if public_url is None else _origin(public_url)
+        self._forwarding: Any = ProxyHeadersMiddleware(_nothing, [_network(each) for each in trusted])
+        self._has_warned = False
+
+    def is_at(self, host: str) -> bool:
+        return host in self._forwarding.trusted_hosts
+
+    async def undo(self, scope: Scope) -> None:
+        """Gives the scope the client, scheme and host that the visitor's own request had."""
+        headers, peer = MutableHeaders(scope=scope), (scope.get("client") or ("",))[0]
+        is_trusted, claims_forwarding = self.is_at(peer), "x-forwarded-for" in headers
+        if is_trusted:
+            await self._forwarding(scope, None, None)
+        elif claims_forwarding and not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "X-Forwarded-For from %s is ignored. If that is your proxy, name it with --trusted-proxy: "
+                "until then, everybody behind it shares the limits of one address.",
+                peer,
+            )
+        if self.public_url:
+            scheme, host = self.public_url.split("://")
+            names_it = headers.get("host", "").lower() == host or headers.get("origin") == self.public_url
+            if names_it or (is_trusted and claims_forwarding):
+                headers["host"] = host
+                scope["scheme"] = scheme if scope["type"] == "http" else scheme.replace("http", "ws")
+
+
+async def _nothing(*_: object) -> None:
+    """The middleware changes the scope in place, so it need not stand in the path of a socket's messages."""
+
+
+def _origin(url: str) -> str:
+    """As a browser writes it."""
+    match = SITE.fullmatch(url.lower())
+    if not match or not 0 < int(match[3] or 1) <= 65535:
+        raise Refused("--public-url must be like https://chess.example.org, with no path: Flagfall needs a whole host.")
+    scheme, host, port = match.groups()
+    return f"{scheme}://{host}" if port in (None, USUAL_PORTS[scheme]) else f"{scheme}://{host}:{port}"
+
+
+def _network(text: str) -> str:
+    try:
+        network = ipaddress.ip_network(text)
+    except ValueError:
+        raise Refused(f"--trusted-proxy must be an address or a network, like 10.0.0.0/24, and not {text}.") from None
+    if network.prefixlen == 0:
+        raise Refused(f"--trusted-proxy {text} would let anybody choose their own address. Name only your proxy.")
+    return str(network)

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 import requests
 from history import History, fill
-from moves import started
+from hosting import started
 
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club import enrolment

@@ -1,6 +1,8 @@
-"""Seeded games, and replaying one over two sockets."""
+"""Seeded games, replaying one over two sockets, and reporting how it went."""
 
 import asyncio
+import json
+import statistics
 import time
 from dataclasses import dataclass
 from random import Random
@@ -62,3 +64,11 @@ async def replay(script: Script, white: ClientConnection, black: ClientConnectio
 
 async def _send(socket: ClientConnection, message: object) -> None:
     await socket.send(msgspec.json.encode(message), text=True)
+
+
+def percentile_ms(seconds: list[float], percentile: int) -> float:
+    return round(statistics.quantiles(seconds, n=100)[percentile - 1] * 1000, 2)
+
+
+def report(figures: dict[str, object], *, as_json: bool) -> None:
+    print(json.dumps(figures) if as_json else "\n".join(f"{name:26}{value}" for name, value in figures.items()))

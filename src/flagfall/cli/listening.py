@@ -11,7 +11,7 @@ from prometheus_client import disable_created_metrics, start_http_server
 
 from flagfall.cli.logs import LogFormat
 from flagfall.refusal import Refused
-from flagfall.web.edge.limits import Limits
+from flagfall.web.edge.limits import ARRIVAL_SECONDS, Limits
 from flagfall.web.edge.options import Edge
 from flagfall.web.edge.proxy import Proxy
 from flagfall.web.network import Network
@@ -47,7 +47,7 @@ class Listening:
 
 @contextmanager
 def listening(outlet: Outlet, limits: Limits) -> Iterator[Listening]:
-    if files := _allow_many_files():
+    if files := allow_many_files():
         limits = replace(limits, connections=min(limits.connections, max(files - SPARE_FILES, files // 2)))
     with _listen(outlet.host, outlet.port) as listener, _metrics_at(outlet.metrics) as metrics_url:
         host, port = listener.getsockname()[:2]
@@ -56,7 +56,7 @@ def listening(outlet: Outlet, limits: Limits) -> Iterator[Listening]:
         yield Listening(listener, network, Edge(limits, outlet.proxy, outlet.certificate), metrics_url)
 
 
-def _allow_many_files() -> int | None:
+def allow_many_files() -> int | None:
     """How many may now be open, if there is a limit."""
     if sys.platform == "win32":
         return None
@@ -95,8 +95,9 @@ def _metrics_at(address: str | None) -> Iterator[str | None]:
         server, _ = start_http_server(int(port), host)
     except (OSError, UnicodeError) as error:
         raise _cannot_listen(error, host, int(port), "--metrics", "Give --metrics only a port.") from None
-    # Without it, a scraper that has connected and says nothing would keep a thread for ever.
-    server.RequestHandlerClass.timeout = 10  # type: ignore[attr-defined]
+    # A scraper that falls silent or hangs up must neither keep a thread nor print a traceback past the log.
+    server.RequestHandlerClass.timeout = ARRIVAL_SECONDS  # type: ignore[attr-defined]
+    server.handle_error = lambda *_: None  # type: ignore[method-assign, assignment]
     try:
         yield f"{Network(host, server.server_port).url(host)}/metrics"
     finally:

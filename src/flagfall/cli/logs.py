@@ -2,12 +2,16 @@
 
 import logging
 import re
+import sys
+import threading
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
 from urllib.parse import unquote
 
 import msgspec
+
+log = logging.getLogger(__name__)
 
 HIDDEN = "[hidden]"
 SECRETS = re.compile(
@@ -78,3 +82,5 @@ def start_logging(form: LogFormat, *urls: str | None) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("flagfall").setLevel(logging.INFO if form is LogFormat.JSON else logging.WARNING)
     logging.captureWarnings(True)
+    sys.excepthook = lambda _kind, error, _trace: log.critical("Flagfall has crashed", exc_info=error)
+    threading.excepthook = lambda crash: log.critical("A thread has crashed", exc_info=crash.exc_value)

@@ -26,7 +26,7 @@ class Limits:
 
 # A player holds two sockets, and a page is about ten requests.
 CLUB = Limits(connections=50_000, open_by_address=12_000, requests_a_minute=60_000)
-PUBLIC = Limits(connections=10_000, open_by_address=1_000, requests_a_minute=6_000)
+PUBLIC = Limits(connections=10_000, open_by_address=1_000, requests_a_minute=3_000)
 
 
 @lru_cache(maxsize=4096)

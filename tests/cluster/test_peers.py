@@ -34,3 +34,10 @@ def test_nodes_agree_where_rooms_go_and_spare_a_suspect():
     for _ in range(SUSPECT_AFTER):
         look(one, {1: 0, 2: 0}, 0)
     assert {one.chosen_for(room) for room in ROOMS} == {1}
+
+
+def test_node_that_gives_up_by_itself_is_suspected_as_it_goes():
+    peers = Peers(1, 0)
+    look(peers, {2: 5}, 500)
+    look(peers, {2: 6}, 1000)
+    assert look(peers, {}, 1500) == ({2: 500}, [], [2])

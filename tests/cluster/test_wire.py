@@ -2,6 +2,8 @@
 
 import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from flagfall.bus.arenas import ArenaCommand
 from flagfall.bus.games import GameCommand
@@ -64,3 +66,10 @@ def test_a_long_letter_is_compressed():
 def test_a_refusal_keeps_its_public_kind_and_its_words(error, kind):
     arrived = wire.refusal_in(wire.Declined(1, 1, wire.kind_of_refusal(error), str(error)))
     assert (type(arrived), str(arrived)) == (kind, str(error))
+
+
+@given(st.lists(st.binary(max_size=290), min_size=1))
+def test_bundles_keep_every_letter_in_order_and_stay_within_the_limit(letters):
+    bundles = list(wire.bundles(letters, 300))
+    assert [letter for bundle in bundles for letter in wire.letters_in(bundle)] == letters
+    assert max(map(len, bundles)) <= 300

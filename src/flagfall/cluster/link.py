@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,19 +10,22 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
-from flagfall.cluster.wire import AnyLetter, Letter, opened, sealed
+from flagfall.cluster.wire import WRAPPING, AnyLetter, Letter, bundles, letters_in, opened, sealed
 from flagfall.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
+REST_SECONDS = 0.005
+"""A message costs far more than a letter in it, so after each sending more letters are left to gather."""
 
 
 class Link:
     def __init__(self, url: str, club: str) -> None:
         self._servers, self._subject = [server.strip() for server in url.split(",")], f"flagfall.{club}"
         self._client = Client()
-        self._outbox: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue()
+        self._outbox: defaultdict[int | None, list[bytes]] = defaultdict(list)
+        self._waiting = asyncio.Event()
         self._fault: Exception | None = None
 
     async def open(self) -> None:
@@ -40,10 +44,11 @@ class Link:
 
     async def listen(self, epoch: int, receive: Callable[[AnyLetter], None]) -> None:
         async def on_message(message: Msg) -> None:
-            try:
-                receive(opened(message.data))
-            except Exception:
-                log.exception("Could not read a message from another node. Do all run the same release?")
+            for letter in letters_in(message.data):
+                try:
+                    receive(opened(letter))
+                except Exception:
+                    log.exception("Could not read a message from another node. Do all run the same release?")
 
         for address in "all", epoch:
             await self._client.subscribe(f"{self._subject}.{address}", cb=on_message)
@@ -52,13 +57,16 @@ class Link:
     def send(self, to: int | None, letter: Letter) -> None:
         """To one node, or else to all the others."""
         data = sealed(letter)
-        if len(data) > self._client.max_payload:
+        if len(data) + WRAPPING > self._client.max_payload:
             raise Unavailable(f"That takes {len(data)} bytes between servers. Raise max_payload in NATS's settings.")
-        self._outbox.put_nowait((f"{self._subject}.{to or 'all'}", data))
+        self._outbox[to].append(data)
+        self._waiting.set()
 
     async def keep_sending(self) -> None:
-        while True:
-            await self._client.publish(*await self._outbox.get())
+        while await self._waiting.wait():
+            self._waiting.clear()
+            await self._empty_outbox()
+            await asyncio.sleep(REST_SECONDS)
 
     async def check(self) -> None:
         """A round trip to the server."""
@@ -72,9 +80,14 @@ class Link:
             return
         with suppress(NatsError, OSError):
             async with asyncio.timeout(1):
-                while not self._outbox.empty():
-                    await self._client.publish(*self._outbox.get_nowait())
+                await self._empty_outbox()
                 await self._client.close()
+
+    async def _empty_outbox(self) -> None:
+        outbox, self._outbox = self._outbox, defaultdict(list)
+        for to, letters in outbox.items():
+            for bundle in bundles(letters, self._client.max_payload):
+                await self._client.publish(f"{self._subject}.{to or 'all'}", bundle)
 
     async def _note_fault(self, error: Exception) -> None:
         self._fault = error

@@ -23,7 +23,7 @@ class Peer:
 
 class Findings(NamedTuple):
     suspect: dict[int, int]
-    """Those newly in doubt, each with an instant at which it was still well."""
+    """Those newly in doubt, or gone before they could be, each with an instant at which it was still well."""
     dead: list[int]
     gone: list[int]
     """Retired since the last look, by whichever node."""
@@ -37,15 +37,13 @@ class Peers:
 
     def saw(self, members: Sequence[Member], now: int) -> Findings:
         beats = {member.epoch: member.beats for member in members if member.epoch != self._own}
-        gone = [epoch for epoch in self.others if epoch not in beats]
+        gone = {epoch: peer for epoch, peer in self.others.items() if epoch not in beats}
+        suspect = {epoch: peer.beat_after for epoch, peer in gone.items() if peer.silent < SUSPECT_AFTER}
         self.others = {epoch: self._after(epoch, count) for epoch, count in beats.items()}
         self._looked_at = now
         self.trusted = sorted([self._own, *(e for e, peer in self.others.items() if peer.silent < SUSPECT_AFTER)])
-        return Findings(
-            {epoch: peer.beat_after for epoch, peer in self.others.items() if peer.silent == SUSPECT_AFTER},
-            [epoch for epoch, peer in self.others.items() if peer.silent >= DEAD_AFTER],
-            gone,
-        )
+        suspect |= {epoch: peer.beat_after for epoch, peer in self.others.items() if peer.silent == SUSPECT_AFTER}
+        return Findings(suspect, [epoch for epoch, peer in self.others.items() if peer.silent >= DEAD_AFTER], [*gone])
 
     def chosen_for(self, room: str) -> int:
         """Where a room with no owner should go. Nodes mostly agree on it, and the lease decides when they do not."""

@@ -1,7 +1,7 @@
 """What nodes send each other, and its encoding. All the nodes of a club run the same release."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -12,6 +12,8 @@ from flagfall.bus.delivery import Command, Event
 
 COMPRESS_FROM = 32 * 1024
 PLAIN, COMPRESSED = b"p", b"z"
+WRAPPING = 10
+"""The most bytes that a bundle adds for each letter."""
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -69,6 +71,24 @@ def sealed(letter: Letter) -> bytes:
 def opened(data: bytes) -> AnyLetter:
     letter: AnyLetter = _decode(data[1:] if data[:1] == PLAIN else zlib.decompress(data[1:]))
     return letter
+
+
+def bundles(letters: Iterable[bytes], largest: int) -> Iterator[bytes]:
+    """Sealed letters, in order, in as few messages as will hold them."""
+    bundle: list[bytes] = []
+    size = 0
+    for letter in letters:
+        if bundle and size + len(letter) + WRAPPING > largest:
+            yield _encode(bundle)
+            bundle, size = [], 0
+        bundle.append(letter)
+        size += len(letter) + WRAPPING
+    yield _encode(bundle)
+
+
+def letters_in(bundle: bytes) -> list[bytes]:
+    letters: list[bytes] = _decoder(list[bytes]).decode(bundle)
+    return letters
 
 
 def raw(value: object) -> msgspec.Raw:

@@ -30,8 +30,9 @@ def after_game(connection: Connection, game: Game, ending: Ending, change: Ratin
 
 def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
     """To be called with every change of an arena that is stored."""
-    was_on_fire = {id for id, entrant in before.entrants.items() if entrant.sheet.on_fire}
-    _give_fire(connection, (e for e in after.entrants.values() if e.sheet.on_fire and e.id not in was_on_fire))
+    changed, earlier = after.entrants.changed_since(before.entrants), before.entrants
+    was_on_fire = {entrant.id for entrant in changed if entrant.id in earlier and earlier[entrant.id].sheet.on_fire}
+    _give_fire(connection, (entrant for entrant in changed if entrant.sheet.on_fire and entrant.id not in was_on_fire))
     _give_cups(connection, after)
 
 

@@ -1,6 +1,5 @@
 import asyncio
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -50,13 +49,17 @@ def test_a_flood_is_measured_from_the_last_look():
 
 
 def test_a_socket_that_floods_is_told_why_and_closed(shared_server):
-    heard = []
-    with shared_server.visitor().socket("/socket/page") as socket, pytest.raises(ConnectionClosed):
-        for _ in range(limits.SOCKET_MESSAGES + 1):
-            with suppress(ConnectionClosed):
+    host, friend = shared_server.client("Host"), shared_server.client("Friend")
+    game = host.challenges.create("Friend", rated=False, clock_limit=180, clock_increment=2)["id"]
+    friend.challenges.accept(game)
+    for path in "/socket/page", f"/socket/game/{game}":
+        heard = []
+        with shared_server.visitor().socket(path, max_queue=None) as socket, pytest.raises(ConnectionClosed):
+            for _ in range(limits.SOCKET_MESSAGES):
                 socket.send("ping")
-            heard.append(json.loads(socket.recv(10)))
-    assert heard[-1] == {"type": "Refused", "message": "A socket can send 500 messages in 10 s."}
+            while True:
+                heard.append(json.loads(socket.recv(10)))
+        assert heard[-1] == {"type": "Refused", "message": "A socket can send 500 messages in 10 s."}
 
 
 def test_a_form_that_is_refused_says_when_to_try_again(shared_server):

@@ -48,6 +48,7 @@ async def test_who_sees_a_game_for_every_pair_of_choices(evening, event):
 
 
 @pytest.mark.parametrize("viewer", [None, "somebody"])
+@pytest.mark.only_sqlite
 async def test_filter_only_looks_rows_up_by_key_and_keeps_the_order_of_the_index(engine, viewer):
     page = select(games.c.id).where(games.c.number < 500, gate.visible_games(viewer)).order_by(games.c.number.desc())
     sql = page.limit(20).compile(engine, compile_kwargs={"literal_binds": True})

@@ -26,6 +26,7 @@ WAIT_WEIGHT = MOST_MATCHED_WHOLE * LARGEST_GAP * POINT_WEIGHT
 COLOUR_SIGNS = {chess.WHITE: 1, chess.BLACK: -1, None: 0}
 
 Pair = tuple[Entrant, Entrant]
+Table = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +54,7 @@ class Limits:
         """The places in the list of each two whom `allow` keeps apart, found without asking about every two."""
         places = {entrant.id: place for place, entrant in enumerate(free)}
         long_runs = [place for place, entrant in enumerate(free) if entrant.history.colour_run >= LONGEST_COLOUR_RUN]
-        met = [
-            (i, places[entrant.history.opponent])
-            for i, entrant in enumerate(free)
-            if entrant.history.opponent in places
-        ]
+        met = [(i, places[e.history.opponent]) for i, e in enumerate(free) if e.history.opponent in places]
         return [(i, j) for i, j in (*combinations(long_runs, 2), *met) if not self.allow(free[i], free[j])]
 
 
@@ -94,25 +91,33 @@ def _best_matching(free: list[Entrant], limits: Limits) -> list[Pair]:
     allowed = np.triu(np.ones((len(free), len(free)), bool), 1)
     for i, j in limits.barred(free):
         allowed[i, j] = allowed[j, i] = False
-    ones, others = allowed.nonzero()
-    graph: rustworkx.PyGraph[Entrant, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(free)
-    graph.add_edges_from(list(zip(ones.tolist(), others.tolist(), _weights(free)[allowed].tolist(), strict=True)))
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    costs = _costs(free)
+    claims = np.unique([-entrant.waiting_since for entrant in free], return_inverse=True)[1].astype(np.int64)
+    # Ranking everybody's wait makes the search ten times slower. It is needed only if the limits leave somebody out.
+    odd = len(free) % 2
+    matching = _heaviest(allowed, np.minimum(claims, odd), costs)
+    left_out = np.delete(claims, [place for edge in matching for place in edge])
+    if len(left_out) > odd or left_out.any():
+        matching = _heaviest(allowed, claims, costs)
     return [(free[i], free[j]) for i, j in sorted(sorted(edge) for edge in matching)]
 
 
-def _weights(free: list[Entrant]) -> NDArray[np.int64]:
-    """Of each with each: their claims to a game, by the order of their waits, less what is wrong with the match."""
-    waits, points, ratings, colours = np.array(
-        [(-e.waiting_since, e.sheet.points, e.rating, COLOUR_SIGNS[e.history.colour]) for e in free],
-        np.int64,
-    ).T
-    claims = np.unique(waits, return_inverse=True)[1].astype(np.int64) + 1
-    weights: NDArray[np.int64] = (
-        np.add.outer(claims, claims) * WAIT_WEIGHT
-        - abs(np.subtract.outer(points, points)) * POINT_WEIGHT
-        - (np.outer(colours, colours) > 0) * COLOUR_WEIGHT
-        - abs(np.subtract.outer(ratings, ratings))
+def _heaviest(allowed: NDArray[np.bool_], claims: Table, costs: Table) -> set[tuple[int, int]]:
+    """Of the matchings with the most pairs, the one that meets the greatest claims to a game, at the least cost."""
+    weights = (np.add.outer(claims, claims) + 1) * WAIT_WEIGHT - costs
+    ones, others = allowed.nonzero()
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.extend_from_weighted_edge_list(zip(ones.tolist(), others.tolist(), weights[allowed].tolist(), strict=True))
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+
+
+def _costs(free: list[Entrant]) -> Table:
+    """Of each meeting each."""
+    rows = [(entrant.sheet.points, COLOUR_SIGNS[entrant.history.colour], entrant.rating) for entrant in free]
+    points, colours, ratings = np.array(rows, np.int64).T
+    costs: Table = (
+        abs(np.subtract.outer(points, points)) * POINT_WEIGHT
+        + (np.outer(colours, colours) > 0) * COLOUR_WEIGHT
+        + abs(np.subtract.outer(ratings, ratings))
     )
-    return weights
+    return costs

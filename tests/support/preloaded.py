@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+from functools import cache
 
 from flagfall.live.blas import limit_to_one_thread
 
@@ -11,4 +12,9 @@ for module in "flagfall.cli.startup", "alembic.command", "sqlalchemy.dialects.sq
 templates = importlib.import_module("flagfall.web.render").templates
 for name in templates.list_templates():
     templates.get_template(name)
+# Building the routes is most of a start. Each process makes one application, so it can have its copy of this one.
+web = importlib.import_module("flagfall.web.app")
+web.with_routes = cache(web.with_routes)
+for route in web.with_routes().routes:
+    route.matches({"type": "http", "method": "GET", "path": "/no/such/page", "headers": []})
 gc.freeze()

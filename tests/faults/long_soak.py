@@ -1,0 +1,33 @@
+"""Soaks that are too long for the suite, so its name keeps it out: `pytest -s tests/faults/long_soak.py`."""
+
+import os
+
+import pytest
+
+from tests.support.nodes import Nodes
+from tests.support.server import Server
+from tests.support.soak import Soak
+from tests.support.soak_checks import Audit
+
+FAULTS = int(os.environ.get("SOAK_FAULTS", 50))
+SEED = int(os.environ.get("SOAK_SEED", 1))
+
+pytestmark = pytest.mark.timeout(120 + 30 * FAULTS)
+
+
+def soak_and_check(servers, *strikes, leeway_ms):
+    soak = Soak(servers, SEED)
+    soak.run(FAULTS, *strikes)
+    audit = Audit(soak)
+    print(audit.summary())
+    audit.check_all(leeway_ms)
+
+
+def test_one_server_on_postgresql(postgres, tmp_path):
+    with Server(tmp_path, database=postgres.url_of_new_database()) as server:
+        soak_and_check([server], Soak.kill, leeway_ms=0)
+
+
+def test_two_nodes(postgres, tmp_path):
+    with Nodes(postgres.url_of_new_database(), tmp_path) as nodes:
+        soak_and_check(nodes.both, Soak.kill, Soak.freeze, Soak.stop, leeway_ms=5000)

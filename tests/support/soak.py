@@ -1,0 +1,141 @@
+"""Busy arenas on real servers, which are struck again and again at seeded moments."""
+
+import asyncio
+import io
+import json
+import signal
+import time
+from dataclasses import dataclass
+from random import Random
+from zipfile import ZipFile
+
+from flagfall.live.timekeeper import wall_ms
+from tests.support.api import new_arena
+from tests.support.server import until
+from tests.support.soak_players import Hall, Player
+
+FAULTS_AN_ARENA = 10
+SMALL_ARENA = 24
+SHORT_WAITS = {"rest_ms": 1, "first_move_ms": 60, "house_ms": 45, "rematch_ms": 0, "third_meeting_ms": 0}
+
+
+@dataclass
+class Fault:
+    at: int
+    """The server had been struck by this time of day."""
+    moves_told: int
+    """Since the fault before."""
+
+
+class Soak:
+    """`strikes` are drawn from at random. Each is a method that is given a server, and leaves it serving."""
+
+    def __init__(self, servers, seed, players=40):
+        self.servers, self._rng, self._hall = servers, Random(seed), Hall(servers, seed)
+        self.told, self.faults, self.arenas = self._hall.told, [], []
+        self.entrants = {}
+        servers[0].organiser().post(
+            "/organiser/settings", {"time_zone": "UTC", "tc": "5+0", "length": 30, **SHORT_WAITS}
+        )
+        self.players = [Player(self._hall, f"Player {number}") for number in range(players)]
+        self._moves_counted = 0
+
+    def run(self, faults, *strikes):
+        asyncio.run(self._run(faults, strikes))
+
+    async def kill(self, server):
+        await self._take_down(server, signal.SIGKILL)
+        if self._rng.random() < 0.1:
+            # Once more, while it opens the database and takes up the games.
+            server.launch()
+            await asyncio.sleep(self._rng.random() * 0.3)
+            server.kill()
+        await self._bring_up(server)
+
+    async def stop(self, server):
+        assert await self._take_down(server, self._rng.choice([signal.SIGTERM, signal.SIGINT])) == 0
+        await self._bring_up(server)
+
+    async def freeze(self, server):
+        """For too short a time to be noticed, for long enough to be replaced, or for anything between."""
+        self._strike(server, signal.SIGSTOP)
+        try:
+            await asyncio.sleep(self._rng.uniform(0.5, 10))
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        await asyncio.to_thread(until, lambda: server.visitor().get("/healthz").ok)
+
+    def standings(self, arena, server=None):
+        address = f"{(server or self.servers[0]).url}/api/tournament/{arena}/results?sheet=true"
+        reply = self._organiser.session.get(address)
+        reply.raise_for_status()
+        return [json.loads(line) for line in reply.iter_lines()]
+
+    async def _run(self, faults, strikes):
+        async with asyncio.TaskGroup() as group:
+            attending = [group.create_task(player.attend()) for player in self.players]
+            for number in range(faults):
+                if number % FAULTS_AN_ARENA == 0:
+                    await asyncio.to_thread(self._next_arena)
+                await self._wait_for_a_moment(self.players[number % len(self.players)])
+                await self._rng.choice(strikes)(self, self._rng.choice(self.servers))
+            await asyncio.to_thread(self._finish)
+            for task in attending:
+                task.cancel()
+
+    async def _wait_for_a_moment(self, witness):
+        # An arena's time moves on only in those lives of a server that last until a heartbeat.
+        life, aims, delay = self._rng.uniform(0.1, 1.5), self._rng.random() < 0.5, self._rng.random() * 0.02
+        await asyncio.gather(asyncio.sleep(life), asyncio.to_thread(self._look_round, witness))
+        if aims:
+            # A result is on its way to the ratings, the badges and the arena.
+            self._hall.ending_sent.clear()
+            await asyncio.wait([waiting := asyncio.create_task(self._hall.ending_sent.wait())], timeout=0.5)
+            waiting.cancel()
+            await asyncio.sleep(delay)
+        async with asyncio.timeout(60):
+            while len(self.told.moves) == self._moves_counted:  # noqa: ASYNC110 - it is seldom needed
+                await asyncio.sleep(0.01)
+
+    def _strike(self, server, signal_number):
+        server.process.send_signal(signal_number)
+        self.faults.append(Fault(wall_ms(), len(self.told.moves) - self._moves_counted))
+
+    async def _take_down(self, server, signal_number):
+        self._strike(server, signal_number)
+        if len(self.servers) == 1:
+            self._hall.is_open.clear()
+        return await asyncio.to_thread(server.process.wait, 20)
+
+    async def _bring_up(self, server):
+        await asyncio.to_thread(server.start)
+        self._moves_counted = len(self.told.moves)
+        self._hall.is_open.set()
+
+    def _next_arena(self):
+        """The last one is left to finish its games, and to give its cups, among the faults."""
+        if self.arenas:
+            self._organiser.tournaments.terminate_arena(self.arenas[-1])
+        self._organiser, arena = new_arena(self.servers[0], clockTime=5, clockIncrement=0)
+        self.arenas.append(arena)
+        # A large arena stores its results in batches, and a small one at once.
+        self.entrants[arena] = self.players[: None if len(self.arenas) % 2 else SMALL_ARENA]
+        for player in self.entrants[arena]:
+            assert player.visitor.post(f"/arena/{arena}/join", allow_redirects=False).ok
+
+    def _look_round(self, witness):
+        """Notes the standings, and the awards of one player."""
+        for arena in self.arenas[-2:]:
+            self.told.sheets |= {(arena, row["username"], row["sheet"]["scores"]) for row in self.standings(arena)}
+        download = witness.visitor.get("/account/data")
+        download.raise_for_status()
+        facts = json.loads(ZipFile(io.BytesIO(download.content)).read("account.json"))
+        self.told.badges |= {(witness.name, badge["badge"], badge["game"]) for badge in facts["badges"]}
+        self.told.cups |= {(cup["arena"], cup["place"], witness.name) for cup in facts["cups"]}
+
+    def _finish(self):
+        tournaments = self._organiser.tournaments
+        tournaments.terminate_arena(self.arenas[-1])
+        until(lambda: all(tournaments.get_tournament(arena).get("isFinished") for arena in self.arenas), 60)
+        # The last results are still on their way to the players.
+        time.sleep(0.2)

@@ -19,6 +19,7 @@ from sqlalchemy import Engine, func, select
 from websockets.asyncio.client import ClientConnection
 
 from flagfall.cli.folder import changing, opened_club
+from flagfall.cli.listening import allow_many_files
 from flagfall.club import enrolment
 from flagfall.live.timekeeper import wall_ms
 from flagfall.store import tables
@@ -35,6 +36,7 @@ class Seats(NamedTuple):
 
 @contextmanager
 def started(*arguments: str) -> Iterator[tuple[psutil.Process, str]]:
+    allow_many_files()
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline() if server.stdout else "")

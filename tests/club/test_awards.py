@@ -57,7 +57,7 @@ async def finish(evening, arena):
 )
 def test_what_a_game_earns(moves, reason, winner, gap, earned):
     terms = Terms("g", "w", "b", 1000, 1000 + gap, TimeControl.of(3), 0, True, None, 0)
-    found = earned_in(terms, [*map(chess.Move.from_uci, moves.split())], Ending(reason, winner, 0))
+    found = earned_in(terms, moves.split(), Ending(reason, winner, 0))
     assert {f"{player}:{badge}" for player, badge in found} == set(earned.split())
 
 

@@ -8,13 +8,12 @@ import pytest
 from flagfall.club.preferences import Preferences
 from flagfall.game.ending import Reason
 from flagfall.game.ruling import UNDECIDED, rule_on_flag
-from flagfall.game.typed import board_after
 from flagfall.live import arbiter
 from flagfall.live.workers import Workers
 from flagfall.timing.units import MINUTE
 from flagfall.verdict.dead import is_dead
 from flagfall.verdict.timeout import Rules
-from tests.support.games import LOCKED, LONE_KNIGHT, QUEEN_MUST_BE_TAKEN
+from tests.support.games import LOCKED, LONE_KNIGHT, QUEEN_MUST_BE_TAKEN, played
 
 pytestmark = pytest.mark.anyio
 
@@ -176,10 +175,9 @@ async def test_ordinary_moves_ask_nothing(evening, bench):
 
 async def test_long_ending_is_examined_again_only_after_a_move_that_cannot_be_undone(bench, monkeypatch):
     monkeypatch.setattr(arbiter, "may_be_dead", lambda _: True)
-    board, tasks = board_after(["e2e4", "e7e5"]), []
+    game, tasks = played("e2e4 e7e5"), []
     watch = arbiter.DeadWatch(bench, lambda work: tasks.append(asyncio.create_task(work)), pytest.fail)
     for uci in ["g1f3", "g8f6", "b1c3", "b8c6", "d2d3", "c6b8"]:
-        board.push_uci(uci)
-        watch.note(board)
+        watch.note(game := played(uci, game))
         assert not await watch.proves_dead()
     assert bench.asked == [3, 7]

@@ -37,7 +37,7 @@ async def test_berserk_is_told_and_its_clock_and_point_survive_restarts(evening)
     arena = await evening.arena(*people, berserk=True)
     game, white, black = await evening.next_game(*people)
     heard = []
-    async with evening.club.games.follow(None, game, heard.append, lambda: None):
+    async with evening.club.games.follow(white, game, heard.append, lambda: None):
         await evening.club.games.berserk(black, game)
         await evening.club.games.berserk(black, game)
         await evening.play(game, white, black, "e2e4")

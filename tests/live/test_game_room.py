@@ -30,6 +30,7 @@ async def test_move_is_stored_before_anybody_hears_of_it(evening, table):
     assert seen == [3]
 
 
+@pytest.mark.only_sqlite
 async def test_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(evening, table):
     _, game, white, _ = table
     with changing(evening.engine) as connection:

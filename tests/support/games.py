@@ -33,5 +33,5 @@ def played(moves, game=None, now=0):
     """Plays the moves at one instant, so that they cost no time."""
     game = game or Game.new(terms()).running(now)
     for uci in moves.split():
-        game = game.moved(game.terms.player(game.board.turn), uci, now).running(now)
+        game = game.moved(game.terms.player(game.turn), uci, now).running(now)
     return game

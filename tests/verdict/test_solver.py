@@ -4,6 +4,7 @@ from random import Random
 import chess
 import pytest
 
+from flagfall.movegen.state import state_of
 from flagfall.verdict.budget import Budget
 from flagfall.verdict.dead import is_dead, may_be_dead
 from flagfall.verdict.solver import find_mate
@@ -98,7 +99,7 @@ def test_reflections_get_the_same_answer():
 
 def test_dead_positions_pass_the_filter_and_ordinary_ones_do_not():
     for fen in LOCKED, "6Qk/8/8/8/8/8/8/K7 b - -":
-        assert may_be_dead(chess.Board(fen))
+        assert may_be_dead(state_of(chess.Board(fen)))
         assert is_dead(chess.Board(fen))
-    assert not may_be_dead(chess.Board())
+    assert not may_be_dead(state_of(chess.Board()))
     assert not is_dead(chess.Board("4k3/8/8/1p1p1p2/1P1P1P2/8/8/4K3 w - -"))

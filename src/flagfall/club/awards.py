@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-import chess
 from sqlalchemy import Connection
 
 from flagfall.arena.entrant import Entrant
@@ -25,7 +24,7 @@ _speed = lru_cache(64)(lichess_category)
 
 def after_game(connection: Connection, game: Game, ending: Ending, change: RatingChange) -> None:
     """Files a game in the archive, and gives its badges. Its result must be stored already."""
-    _file(connection, game.terms, game.board.move_stack, ending)
+    _file(connection, game.terms, game.moves, ending)
 
 
 def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
@@ -41,7 +40,7 @@ def for_older_games(connection: Connection, limit: int) -> bool:
     found = archive.unfiled(connection, limit)
     for record in found:
         assert record.ending
-        _file(connection, record.terms, [chess.Move.from_uci(ply.uci) for ply in record.plies], record.ending)
+        _file(connection, record.terms, [ply.uci for ply in record.plies], record.ending)
     return bool(found)
 
 
@@ -51,7 +50,7 @@ def for_older_arena(connection: Connection, id: str) -> None:
         _give_cups(connection, found[0])
 
 
-def _file(connection: Connection, terms: Terms, moves: Sequence[chess.Move], ending: Ending) -> None:
+def _file(connection: Connection, terms: Terms, moves: Sequence[str], ending: Ending) -> None:
     archive.file(connection, terms.id, _speed(terms.control))
     if ending.reason in NOT_PLAYED_OUT:
         return

@@ -3,14 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise, permutations
 
 import chess
 
+from flagfall.game.diagram import SQUARES
 from flagfall.game.ending import NOT_PLAYED_OUT, Ending, Reason
 from flagfall.game.terms import Terms
 from flagfall.game.typed import board_after
 
 GIANT_GAP = 200
+DOUBLE_STEP_BEFORE = {
+    f"{beside}{end}{file}{passed}": f"{file}{start}{file}{end}"
+    for start, passed, end in ("234", "765")
+    for neighbours in pairwise(chess.FILE_NAMES)
+    for beside, file in permutations(neighbours)
+}
+"""For each move that has the squares of a capture en passant."""
 
 
 class Badge(StrEnum):
@@ -53,7 +62,7 @@ TELLING = frozenset({Badge.CHECKMATE, Badge.PROMOTION, Badge.KNIGHT_MATE, Badge.
 """These say what happened in one game, so only those who may see that game are shown them."""
 
 
-def earned_in(terms: Terms, moves: Sequence[chess.Move], ending: Ending) -> set[tuple[str, Badge]]:
+def earned_in(terms: Terms, moves: Sequence[str], ending: Ending) -> set[tuple[str, Badge]]:
     """Each player and badge. A game that was not played out earns none."""
     if ending.reason in NOT_PLAYED_OUT:
         return set()
@@ -70,20 +79,18 @@ def earned_in(terms: Terms, moves: Sequence[chess.Move], ending: Ending) -> set[
     return earned
 
 
-def _is_knights(move: chess.Move) -> bool:
-    return bool(chess.BB_KNIGHT_ATTACKS[move.from_square] & chess.BB_SQUARES[move.to_square])
+def _is_knights(move: str) -> bool:
+    return bool(chess.BB_KNIGHT_ATTACKS[SQUARES[move[:2]]] & chess.BB_SQUARES[SQUARES[move[2:4]]])
 
 
-def _feats(moves: Sequence[chess.Move]) -> Iterator[tuple[int, Badge]]:
+def _feats(moves: Sequence[str]) -> Iterator[tuple[int, Badge]]:
     for ply, move in enumerate(moves):
-        if move.promotion:
+        if len(move) == 5:
             yield ply, Badge.PROMOTION
         # This runs while a result waits to be stored, so the game is replayed only where the squares fit.
-        elif ply and _cuts_behind(moves[ply - 1], move) and board_after(map(str, moves[:ply])).is_en_passant(move):
+        elif ply and DOUBLE_STEP_BEFORE.get(move) == moves[ply - 1] and _is_en_passant(moves[:ply], move):
             yield ply, Badge.EN_PASSANT
 
 
-def _cuts_behind(previous: chess.Move, move: chess.Move) -> bool:
-    """Whether `move` goes from beside the end of a double step to the square that it passed over."""
-    start, end = previous.from_square, previous.to_square
-    return abs(start - end) == 16 and 2 * move.to_square == start + end and abs(move.from_square - end) == 1
+def _is_en_passant(before: Sequence[str], move: str) -> bool:
+    return board_after(before).is_en_passant(chess.Move.from_uci(move))

@@ -57,7 +57,7 @@ def _why_unrated(connection: Connection, game: Game, ending: Ending) -> Unrated 
     today = start_of_day(ending.at, stored_preferences(connection).zone)
     return house_exception(
         won=ending.winner == people[0],
-        moves=[move.uci() for move in game.board.move_stack],
+        moves=list(game.moves),
         last_wins=(moves for moves in last_wins if moves is not None),
         rated_today=games.count_rated(connection, person, house, today),
     )

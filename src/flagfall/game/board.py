@@ -2,36 +2,34 @@
 
 import chess
 
+from flagfall.game.diagram import Diagram
 from flagfall.game.ending import Reason
+from flagfall.movegen.state import OUR_KING, PAWNS, STRAIGHT
 from flagfall.refusal import Refused
 
-SHORTEST_THREEFOLD_PLIES = 8
-SQUARES = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
+KING_TAKES_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
+"""The other way to write castling."""
 
 
-def legal_move(board: chess.Board, legal: str, uci: str) -> chess.Move:
-    """`legal` holds the board's legal moves, with spaces between."""
-    if len(uci) == 4 and f" {uci} " in f" {legal} ":
-        return chess.Move(SQUARES[uci[:2]], SQUARES[uci[2:]])
+def legal_move(diagram: Diagram, uci: str) -> str:
+    """The move as `diagram.legal` writes it."""
+    castles = uci in KING_TAKES_ROOK and uci.startswith(chess.SQUARE_NAMES[diagram.state[OUR_KING]])
+    move = KING_TAKES_ROOK[uci] if castles else uci
+    if len(move) in (4, 5) and f" {move} " in f" {diagram.legal} ":
+        return move
     try:
-        # A promotion, or castling written as the king taking its rook.
-        move = board.parse_uci(uci)
+        chess.Move.from_uci(uci)
     except chess.InvalidMoveError:
         raise Refused("That is not a move. Write it like e2e4, or e7e8q to promote.") from None
-    except chess.IllegalMoveError:
-        move = chess.Move.null()
-    if not move:
-        raise Refused(f"{uci} is not legal in this position.")
-    return move
+    raise Refused(f"{uci} is not legal in this position.")
 
 
-def ending_on_the_board(board: chess.Board, *, can_move: bool) -> Reason | None:
-    if not can_move:
-        return Reason.MATE if board.is_check() else Reason.STALEMATE
-    if not board.pawns and board.is_insufficient_material():
+def ending_on_the_board(diagram: Diagram) -> Reason | None:
+    if not diagram.legal:
+        return Reason.MATE if diagram.in_check else Reason.STALEMATE
+    only_minor_pieces = not diagram.state[PAWNS] | diagram.state[STRAIGHT]
+    if only_minor_pieces and chess.Board(diagram.placement).is_insufficient_material():
         return Reason.INSUFFICIENT_MATERIAL
-    if board.halfmove_clock >= 100:
+    if len(diagram.earlier) >= 100:
         return Reason.FIFTY_MOVES
-    if board.halfmove_clock >= SHORTEST_THREEFOLD_PLIES and board.is_repetition(3):
-        return Reason.REPETITION
-    return None
+    return Reason.REPETITION if diagram.times_seen >= 3 else None

@@ -1,6 +1,6 @@
-"""A position in the forms that pages are sent: its legal moves, its FEN, and the SAN of the move that led to it.
+"""A game's position, and the forms that pages are sent: its legal moves, its FEN, and the SAN of a move.
 
-With python-chess these were a third of a move's cost, so they come from `movegen`. Tests hold the two to each other.
+With python-chess these would be a third of a move's cost, so they come from `movegen`. Tests hold the two together.
 """
 
 import struct
@@ -12,7 +12,20 @@ from msgspec import Struct
 
 from flagfall.movegen.geometry import BIT, KING_STEPS
 from flagfall.movegen.moves import PROMOTIONS, options
-from flagfall.movegen.state import CELLS, KIND, OUR_KING, State, after, colour_of, state_of
+from flagfall.movegen.state import (
+    CELLS,
+    EN_PASSANT,
+    KEY,
+    KIND,
+    OUR_KING,
+    State,
+    after,
+    after_passing,
+    colour_of,
+    state_of,
+)
+
+SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}
 
 _LETTERS = " PNBRQK "
 _SYMBOLS = bytes(ord(_LETTERS[man & KIND] if colour_of(man) else _LETTERS[man & KIND].lower()) for man in range(256))
@@ -27,10 +40,17 @@ class Diagram(Struct, frozen=True, gc=False):
     legal: str
     """The legal moves in UCI, with spaces between."""
     in_check: bool
+    earlier: tuple[int, ...]
+    """The keys of the positions before this one, back to the last capture or pawn's move."""
 
     @staticmethod
     def of(board: chess.Board) -> "Diagram":
-        return _drawn(state_of(board))
+        """Of the board's past, only the count towards fifty moves is kept."""
+        return _drawn(state_of(board), (0,) * board.halfmove_clock)
+
+    @property
+    def times_seen(self) -> int:
+        return self.earlier.count(self.state[KEY]) + 1
 
     @property
     def placement(self) -> str:
@@ -40,19 +60,20 @@ class Diagram(Struct, frozen=True, gc=False):
             text = text.replace(gap, digit)
         return text.decode()
 
-    def played(self, move: chess.Move) -> tuple["Diagram", str]:
+    def played(self, uci: str) -> tuple["Diagram", str]:
         """The next diagram, and the SAN of the move, which must be one of `legal`."""
-        origin, target, promotion = move.from_square, move.to_square, move.promotion or 0
-        cells = self.state[CELLS]
-        kind, name = cells[origin] & KIND, SQUARE_NAMES[target]
+        cells, name = self.state[CELLS], uci[2:4]
+        origin, target, promotion = SQUARES[uci[:2]], SQUARES[name], _LETTERS.index(uci[4:].upper())
+        kind = cells[origin] & KIND
+        earlier = () if kind == PAWN or cells[target] else (*self.earlier, self.state[KEY])
         if kind == PAWN:
-            san = name if origin & 7 == target & 7 else f"{SQUARE_NAMES[origin][0]}x{name}"
+            san = name if origin & 7 == target & 7 else f"{uci[0]}x{name}"
             san += f"={_LETTERS[promotion]}" if promotion else ""
         elif kind == KING and abs(target - origin) == 2:
             san, target = ("O-O", origin + 3) if target > origin else ("O-O-O", origin - 4)
         else:
             san = f"{_LETTERS[kind]}{self._which(origin, target)}{'x' if cells[target] else ''}{name}"
-        later = _drawn(after(self.state, origin | target << 6 | promotion << 12))
+        later = _drawn(after(self.state, origin | target << 6 | promotion << 12), earlier)
         return later, san + ("+" if later.legal else "#") if later.in_check else san
 
     def _which(self, origin: int, target: int) -> str:
@@ -71,10 +92,13 @@ class Diagram(Struct, frozen=True, gc=False):
         return name if any(square >> 3 == origin >> 3 for square in rivals) else name[1]
 
 
-def _drawn(state: State) -> Diagram:
+def _drawn(state: State, earlier: tuple[int, ...]) -> Diagram:
     cells, (choices, danger) = state[CELLS], options(state)
+    if (passed := state[EN_PASSANT]) and not any(cells[at] & KIND == PAWN and to & BIT[passed] for at, to in choices):
+        # A capture that is not legal makes no difference to a repetition. Passing twice only forgets it.
+        state = after_passing(after_passing(state))
     legal = " ".join([_in_uci(cells[origin] & KIND, origin, targets) for origin, targets in choices])
-    return Diagram(state, choices, legal, bool(danger & BIT[state[OUR_KING]]))
+    return Diagram(state, choices, legal, bool(danger & BIT[state[OUR_KING]]), earlier)
 
 
 @lru_cache(maxsize=1 << 13)

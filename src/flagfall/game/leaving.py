@@ -33,7 +33,7 @@ def claimable_at(game: Game, colour: chess.Color, away_since: int | None) -> int
         raise Refused("This game cannot be claimed: it goes on until your opponent's time runs out.")
     if game.clock.is_first_move:
         raise Refused("The game has not begun yet. You can abort it.")
-    if game.board.turn == colour:
+    if game.turn == colour:
         raise Refused("It is your turn. Make your move first.")
     if away_since is None:
         raise Refused("Your opponent is still here.")

@@ -4,7 +4,7 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from flagfall.game.diagram import Diagram
+from flagfall.game.diagram import OPENING
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.rules import Game, Takebacks
 from flagfall.game.terms import Terms
@@ -36,21 +36,22 @@ class Record(Struct, frozen=True):
 
 def last_ply(game: Game, received_at: int) -> Ply:
     balance = game.clock.waiter
-    return Ply(game.board.peek().uci(), balance.remaining_ms, balance.allowance_ms, received_at)
+    return Ply(game.moves[-1], balance.remaining_ms, balance.allowance_ms, received_at)
 
 
 def restored(record: Record) -> Game:
     game = Game.new(record.terms)
-    clock = game.clock
+    clock, diagram = game.clock, OPENING
     for colour in filter(record.berserk.of, chess.COLORS):
         clock = gone_berserk(clock, colour)
     for ply in record.plies:
-        game.board.push(chess.Move.from_uci(ply.uci))
+        diagram, _ = diagram.played(ply.uci)
         clock = clock.handed_over(Balance(ply.remaining_ms, ply.allowance_ms))
     return replace(
         game,
         clock=clock.with_turn(record.turn),
-        diagram=Diagram.of(game.board),
+        moves=tuple(ply.uci for ply in record.plies),
+        diagram=diagram,
         draw_offer=record.draw_offer,
         frozen=record.frozen,
         flagged_at=record.flagged_at,

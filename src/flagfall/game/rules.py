@@ -11,6 +11,7 @@ from flagfall.game.diagram import OPENING, Diagram
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
+from flagfall.game.typed import board_after
 from flagfall.refusal import Forbidden, Refused
 from flagfall.timing.berserk import Berserkers, berserkers, gone_berserk
 from flagfall.timing.correspondence import CorrespondenceClock, turn_due_at
@@ -30,13 +31,12 @@ class Takebacks(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True):
-    """`board` is shared between states: `moved` pushes onto it, and whoever discards that state must pop it."""
-
     terms: Terms
-    board: chess.Board
     clock: OnlineClock
+    moves: tuple[str, ...] = ()
+    """In UCI."""
     diagram: Diagram = OPENING
-    """The position on `board`. Its legal moves go out with one move, and then check the next."""
+    """Its legal moves go out with one move, and then check the next."""
     last_san: str = ""
     draw_offer: chess.Color | None = None
     may_offer_from: tuple[int, int] = (0, 0)
@@ -48,11 +48,19 @@ class Game(Struct, frozen=True):
 
     @classmethod
     def new(cls, terms: Terms) -> Self:
-        board = chess.Board()
         if terms.is_correspondence:
             whole = Balance(terms.control.move_ms, 0)
-            return cls(terms, board, CorrespondenceClock(terms.control, 0, whole, whole))
-        return cls(terms, board, OnlineClock.new(terms.control, terms.first_move_ms))
+            return cls(terms, CorrespondenceClock(terms.control, 0, whole, whole))
+        return cls(terms, OnlineClock.new(terms.control, terms.first_move_ms))
+
+    @property
+    def turn(self) -> chess.Color:
+        return len(self.moves) % 2 == 0
+
+    @property
+    def board(self) -> chess.Board:
+        """Replays the game, so it is not for the path of a move."""
+        return board_after(self.moves)
 
     @property
     def awaits_verdict(self) -> bool:
@@ -80,15 +88,14 @@ class Game(Struct, frozen=True):
             raise Refused("The organiser has frozen the clocks.")
         if ply is not None and ply != self.clock.plies:
             raise Refused("That move was meant for another position.")
-        if colour != self.board.turn:
+        if colour != self.turn:
             raise Refused("It is not your turn.")
-        move = legal_move(self.board, self.diagram.legal, uci)
+        move = legal_move(self.diagram, uci)
         clock = self.clock.pressed(now, thought_ms)
         diagram, san = self.diagram.played(move)
-        self.board.push(move)
         offer = self.draw_offer if self.draw_offer == colour else None
-        game = replace(self, clock=clock, diagram=diagram, draw_offer=offer, last_san=san)
-        reason = ending_on_the_board(self.board, can_move=bool(diagram.legal))
+        game = replace(self, clock=clock, moves=(*self.moves, move), diagram=diagram, draw_offer=offer, last_san=san)
+        reason = ending_on_the_board(diagram)
         return game if reason is None else game.ended(reason, colour if reason is Reason.MATE else None, now)
 
     def running(self, at: int) -> "Game":
@@ -135,7 +142,7 @@ class Game(Struct, frozen=True):
         if deadline is None or now < deadline:
             return self
         if self.clock.is_first_move:
-            return self.ended(Reason.NO_FIRST_MOVE, not self.board.turn, deadline)
+            return self.ended(Reason.NO_FIRST_MOVE, not self.turn, deadline)
         return replace(self._stopped(deadline), flagged_at=deadline, draw_offer=None)
 
     def judged(self, ruling: Ruling) -> "Game":

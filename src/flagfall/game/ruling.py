@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import chess
 
 from flagfall.game.ending import Reason
+from flagfall.movegen.state import state_of
 from flagfall.verdict.dead import is_dead, may_be_dead
 from flagfall.verdict.position import side_name
 from flagfall.verdict.timeout import Rules, Verdict, draws_by_count, judge_timeout
@@ -23,7 +24,7 @@ class Ruling:
 
 def rule_on_flag(board: chess.Board, rules: Rules) -> Ruling:
     """For the flag of the side to move. It may search for seconds, but one position always gets one ruling."""
-    if may_be_dead(board) and is_dead(board):
+    if may_be_dead(state_of(board)) and is_dead(board):
         # The game was over before the flag fell, whichever rules it is played under.
         return Ruling(Reason.DEAD_POSITION, None)
     verdict = judge_timeout(board, board.turn, rules)

@@ -7,6 +7,7 @@ from typing import Any
 
 import chess
 
+from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling, rule_on_flag, rule_without_search
 from flagfall.game.undoing import can_be_undone
 from flagfall.live.workers import Workers
@@ -39,18 +40,25 @@ class DeadWatch:
     ) -> None:
         self._examiners, self._spawn, self._on_proof = examiners, spawn, on_proof
         self._next: chess.Board | None = None
-        self._noted_ply: int | None = None
+        self._board: chess.Board | None = None
+        self._moves: tuple[str, ...] = ()
+        """Those on `_board`, which is the position last noted."""
         self._proved = False
         self._idle = asyncio.Event()
         self._idle.set()
 
-    def note(self, board: chess.Board) -> None:
-        if self._proved or not may_be_dead(board):
+    def note(self, game: Game) -> None:
+        if self._proved or not may_be_dead(game.diagram.state):
             return
-        follows_on, self._noted_ply = self._noted_ply == board.ply() - 1, board.ply()
-        if follows_on and can_be_undone(board):
+        if self._board is not None and self._moves == game.moves[:-1]:
+            self._board.push_uci(game.moves[-1])
+            is_new = not can_be_undone(self._board)
+        else:
+            self._board, is_new = game.board, True
+        self._moves = game.moves
+        if not is_new:
             return
-        self._next = board.copy(stack=False)
+        self._next = self._board.copy(stack=False)
         if self._idle.is_set():
             self._idle.clear()
             self._spawn(self._examine())

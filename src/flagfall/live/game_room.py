@@ -122,7 +122,7 @@ class GameRoom(Room):
             self.spawn(self._seek_verdict())
         elif game.in_play and self._is_live:
             self.set_alarm(game.clock.deadline, now)
-            self._watch.note(game.board)
+            self._watch.note(game)
 
     async def _excuse(self, outage: Outage, now: int) -> None:
         if self._is_live:
@@ -134,7 +134,7 @@ class GameRoom(Room):
 
     async def _move(self, command: Move, now: int) -> None:
         game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)
-        ply, board, san = last_ply(game, now), game.board, game.last_san
+        ply, san = last_ply(game, now), game.last_san
         fen, number = game.diagram.placement, game.clock.plies
         self.positions.append(Position(self.seq + 1, number, ply.uci, san, fen))
         self.clocks.append(ply.remaining_ms)
@@ -142,7 +142,6 @@ class GameRoom(Room):
         try:
             await (self.services.store.add_move(self.id, number, ply) if is_plain else self._become(game, ply))
         except Exception:
-            board.pop()
             self.positions.pop()
             self.clocks.pop()
             raise
@@ -154,12 +153,12 @@ class GameRoom(Room):
             clock = game.clock.reading(committed)
             moved = Moved(self.seq, number, ply.uci, san, fen, game.diagram.legal, clock, game.draw_offer)
             self.services.bus.publish(game_topic(self.id), moved)
-            self._watch.note(board)
+            self._watch.note(game)
             return
         metrics.MOVES.inc()  # The writer counts the plain ones.
         if not game.ending:
             # The room is about to close, so it waits for the answer.
-            self._watch.note(board)
+            self._watch.note(game)
             await self._watch.proves_dead()
 
     async def _obey(self, order: Direct, now: int) -> None:

@@ -26,7 +26,7 @@ class Stored(NamedTuple):
 def positions_of(record: Record) -> list[Position]:
     diagram, positions = OPENING, [START]
     for number, ply in enumerate(record.plies, 1):
-        diagram, san = diagram.played(chess.Move.from_uci(ply.uci))
+        diagram, san = diagram.played(ply.uci)
         positions.append(Position(0, number, ply.uci, san, diagram.placement))
     return positions
 

@@ -104,9 +104,8 @@ class OnlineClock(Struct, frozen=True):
         if self.is_first_move:
             first_move = max(0, self.first_move_ms - elapsed)
         else:
-            clock = self._turn_clock()
-            mover = clock.remaining_ms("white", elapsed)
-            hold += clock.delay_ms("white", elapsed)
+            delay_left = self._delay_ms - elapsed
+            mover, hold = max(0, mover + min(0, delay_left)), hold + max(0, delay_left)
         white, black = (self.waiter.remaining_ms, mover) if self.plies % 2 else (mover, self.waiter.remaining_ms)
         return Reading(white, black, running_from is not None, hold, first_move)
 

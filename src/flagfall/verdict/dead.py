@@ -2,21 +2,22 @@
 
 import chess
 
+from flagfall.movegen.geometry import forward
+from flagfall.movegen.moves import in_check, legal_moves
+from flagfall.movegen.state import State
 from flagfall.verdict.budget import Budget
 from flagfall.verdict.solver import find_mate
 
 _BUDGET = Budget(positions=4_000)
 
 
-def may_be_dead(board: chess.Board) -> bool:
+def may_be_dead(state: State) -> bool:
     """A test of microseconds that ordinary positions fail. It may miss a dead one, which then ends another way."""
-    white, black = board.pawns & board.occupied_co[chess.WHITE], board.pawns & board.occupied_co[chess.BLACK]
-    rams = white << 8 & black
-    mobile = board.knights | board.rooks | board.queens
-    if rams.bit_count() >= 3 and not mobile:
+    _, us, them, pawns, knights, _, rooks_and_queens, _, _, turn, _, _, _ = state
+    if not knights | rooks_and_queens and (forward(pawns & us, turn) & pawns & them).bit_count() >= 3:
         return True
     # The other common case: the only answer to a check takes the last piece, or stalemates.
-    return board.occupied.bit_count() <= 6 and board.is_check() and board.legal_moves.count() == 1
+    return (us | them).bit_count() <= 6 and in_check(state) and len(legal_moves(state)) == 1
 
 
 def is_dead(board: chess.Board) -> bool:

@@ -14,7 +14,9 @@ from flagfall.bus.games import GameView, OpponentGone
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player
 from flagfall.club.seat import seated
-from flagfall.game.board import legal_move
+from flagfall.game.board import ending_on_the_board, legal_move
+from flagfall.game.diagram import Diagram
+from flagfall.game.ending import Reason
 from flagfall.game.typed import board_after
 from flagfall.refusal import Forbidden, Refused
 from flagfall.web.api.access import AS_A_BOT, AT_THE_BOARD
@@ -145,6 +147,6 @@ def _agrees_a_draw(view: GameView, player: Player, uci: str) -> bool:
     """Offering with a move is how a bot accepts, and the move itself would decline. A move that mates is played."""
     if not view.in_play or view.terms.player(view.turn) != player.id or view.draw_offer != (not view.turn):
         return False
-    board = board_after(view.moves)
-    board.push(legal_move(board, view.legal, uci))
-    return not board.is_checkmate()
+    diagram = Diagram.of(board_after(view.moves))
+    later, _ = diagram.played(legal_move(diagram, uci))
+    return ending_on_the_board(later) is not Reason.MATE

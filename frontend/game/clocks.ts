@@ -14,6 +14,7 @@ function longClockText(ms: number): string {
 export class Clocks {
   private readAt = 0;
   private heldAt: number | undefined;
+  private haltedAt: number | undefined;
   private warned = false;
   private browsing: number | undefined;
   /** The time for each move of a correspondence game. Only a holiday leaves more. */
@@ -40,6 +41,11 @@ export class Clocks {
     this.heldAt = yes ? performance.now() : undefined;
   }
 
+  /** No clock runs while the server cannot store moves. */
+  halt(yes: boolean): void {
+    this.haltedAt = yes ? (this.haltedAt ?? performance.now()) : undefined;
+  }
+
   /** A finished game shows the clocks of the position that is being looked at. */
   browse(ply: number | undefined): void {
     this.browsing = ply;
@@ -47,7 +53,7 @@ export class Clocks {
   }
 
   private draw(): void {
-    const elapsed = (this.heldAt ?? performance.now()) - this.readAt;
+    const elapsed = Math.max(0, (this.haltedAt ?? this.heldAt ?? performance.now()) - this.readAt);
     const { result } = this.state;
     const then = result && this.browsing !== undefined ? timesAt(result, this.browsing) : {};
     const times = { ...timesAfter(this.state, elapsed), ...then };
@@ -62,8 +68,8 @@ export class Clocks {
       this.warned = true;
       this.onLowTime();
     }
-    const note =
-      mover && !this.state.frozen ? this.note(mover, times.firstMove, this.state.clock.hold_ms - elapsed) : "";
+    const isStopped = this.state.frozen || this.haltedAt !== undefined;
+    const note = mover && !isStopped ? this.note(mover, times.firstMove, this.state.clock.hold_ms - elapsed) : "";
     const countdown = byId("first-move");
     countdown.hidden = note === "";
     setText(countdown, note);

@@ -1,6 +1,6 @@
 import { keepAwakeWhile } from "../shared/awake";
 import { byId, setText, toast } from "../shared/dom";
-import { showConnection } from "../shared/page";
+import { showConnection, showFault } from "../shared/page";
 import { Socket } from "../shared/socket";
 import { Berserk } from "./berserk";
 import { Board } from "./board";
@@ -53,6 +53,7 @@ export class Table {
   /** Sent but not yet confirmed. Its ply makes it safe to send again. */
   private pending: Move | undefined;
   private reconnected = false;
+  private fault: string | null = null;
 
   constructor(
     id: string,
@@ -80,6 +81,8 @@ export class Table {
       const connected = (yes: boolean) => {
         this.reconnected = yes;
         showConnection("game", yes);
+        // A new connection is told again of a fault that still lasts.
+        if (yes) this.noteFault(null);
       };
       this.socket = new Socket<GameMessage>(
         `/socket/game/${id}`,
@@ -103,8 +106,10 @@ export class Table {
       if (this.pending && this.reconnected) this.socket?.send(this.pending);
       this.reconnected = false;
     } else if (message.type === "Refused") {
-      toast(message.message);
+      if (!this.fault) toast(message.message);
       this.takeBack();
+    } else if (message.type === "Fault") {
+      this.noteFault(message.cause);
     } else if (message.type === "Greeted") {
       this.greetings.show(message.greeting, message.by === (this.colour === "white"));
     } else if (message.type === "OpponentGone") {
@@ -137,6 +142,12 @@ export class Table {
       if (this.colour) rememberResult(state.result, this.colour);
     }
     this.draw();
+  }
+
+  private noteFault(cause: string | null): void {
+    this.fault = cause;
+    this.clocks.halt(cause !== null);
+    showFault(cause);
   }
 
   private noteMove(): void {

@@ -1,6 +1,6 @@
 import morphdom from "morphdom";
 import { drawCountdowns } from "./countdown";
-import { byId, toast } from "./dom";
+import { byId, setText, toast } from "./dom";
 import { handleForms } from "./forms";
 import { Socket } from "./socket";
 
@@ -12,12 +12,26 @@ type PageMessage =
   | { type: "Pong" };
 
 const REFRESH_MS = 3000;
+const NO_CONNECTION = "No connection to the club. Trying again…";
 const offline = new Set<string>();
+let fault: string | null = null;
 
 export function showConnection(socket: string, connected: boolean): void {
   if (connected) offline.delete(socket);
   else offline.add(socket);
-  byId("offline").hidden = offline.size === 0;
+  drawTrouble();
+}
+
+/** Says why the server refuses moves, for as long as it does. */
+export function showFault(cause: string | null): void {
+  fault = cause && `Play is paused, and nobody loses time. ${cause}`;
+  drawTrouble();
+}
+
+function drawTrouble(): void {
+  const trouble = offline.size ? NO_CONNECTION : fault;
+  if (trouble) setText(byId("offline"), trouble);
+  byId("offline").hidden = !trouble;
 }
 
 /** Patches in place, so that focus and a finger on a button survive an update. */

@@ -22,7 +22,7 @@ from flagfall.store.sqlite import files_of
 
 log = logging.getLogger(__name__)
 
-LOST = "The server could not save that: its database file has been deleted, moved or replaced."
+LOST = "The server's database file has been deleted, moved or replaced."
 LOCK_WAIT_SECONDS = 2
 """Shorter than a command's, since players are waiting to hear what became of their moves."""
 RESCUE_RETRY_SECONDS = 30

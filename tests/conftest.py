@@ -22,7 +22,7 @@ DIALECTS = ["sqlite", "postgresql"]
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: runs on SQLite and on PostgreSQL")
-    config.addinivalue_line("markers", "only_sqlite: looks at SQLite itself")
+    config.addinivalue_line("markers", "only_sqlite: looks at the SQLite file, or at its plans")
 
 
 def pytest_generate_tests(metafunc):

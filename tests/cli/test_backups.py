@@ -14,7 +14,7 @@ from flagfall.store import postgres as store_postgres
 from flagfall.store import settings
 from flagfall.store.folder import FILE_NAME, MOVED
 from flagfall.timing.units import HOUR
-from tests.support.api import entrant, new_arena, paired, play
+from tests.support.api import play
 from tests.support.dumps import execute
 from tests.support.processes import run
 
@@ -23,8 +23,9 @@ PUZZLE = "a1,6k1/p4ppp/8/8/8/8/8/1R4K1 b - - 0 1,a7a6 b1b8,900,80,90,100,mateIn1
 
 
 def game_under_way(server):
-    _, arena = new_arena(server)
-    game, white, black = paired(entrant(server, arena), entrant(server, arena))
+    white, black = server.client("Ann"), server.client("Ben")
+    game = white.challenges.create("ben", rated=True, clock_limit=180, clock_increment=2, color="white")["id"]
+    black.challenges.accept(game)
     play(game, white, black, "e2e4 e7e5")
     return game, white, black
 
@@ -92,10 +93,10 @@ def test_moved_club_plays_on_and_every_command_follows_it(server, postgres, tmp_
         assert state_of(white, game)["moves"] == "e2e4 e7e5 g1f3 b8c6"
 
         visitor = server.visitor()
-        token = run("token", white.name, "--data", server.data).stdout.strip()
+        token = run("token", "Ann", "--data", server.data).stdout.strip()
         assert visitor.get("/api/account/playing", headers={"Authorization": f"Bearer {token}"}).json()["nowPlaying"]
         assert visitor.get(run("organiser-link", "--data", server.data).stdout.strip()).ok
-        assert run("sign-in-code", white.name, "--data", server.data).returncode == 0
+        assert run("sign-in-code", "Ann", "--data", server.data).returncode == 0
         (tmp_path / "puzzles.csv").write_text(PUZZLE)
         assert "added: 1" in run("puzzles", tmp_path / "puzzles.csv", "--data", server.data).stdout
         server.stop()

@@ -16,7 +16,7 @@ from flagfall.store.players import Audience
 from flagfall.store.tables.groups import groups
 from flagfall.store.tables.looking_back import badges, cups
 from flagfall.timing.control import TimeControl
-from tests.store.test_formats import DUMPS, restore
+from tests.support.dumps import DUMPS, load
 from tests.support.evening import Evening, eventually
 from tests.support.games import SCHOLARS_MATE
 
@@ -141,7 +141,7 @@ def test_milestones_fall_on_the_tenth_and_hundredth_game(engine):
 
 
 async def test_club_from_format_0002_gets_what_its_history_earned(tmp_path):
-    restore(tmp_path, DUMPS[1])
+    load(tmp_path, DUMPS[1])
     with opened_club(tmp_path) as engine:
         evening = Evening(engine)
         await evening.open()

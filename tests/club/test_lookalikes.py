@@ -86,6 +86,7 @@ def test_older_club_keeps_its_twins_and_takes_no_more(connection):
         enter(connection, "Zoé")
 
 
+@pytest.mark.only_sqlite
 def test_twins_are_found_by_index(connection):
     queries = []
     event.listen(connection, "before_cursor_execute", lambda *call: queries.append(call[2:4]))

@@ -130,6 +130,8 @@ def bad_files(good, bad):
         bad.write_bytes(whole)
         execute(bad, change)
         yield cause
+    bad.write_bytes(good.with_name(FILE_NAME).read_bytes()[:-1])
+    yield "cut short"
     bad.unlink()
     yield "no such file"
 

@@ -8,7 +8,7 @@ from flagfall.refusal import Refused, Unavailable
 from flagfall.store import settings
 from flagfall.store.access import Store
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.both_databases]
 
 
 @pytest.fixture
@@ -18,6 +18,7 @@ async def store(engine):
     await store.close()
 
 
+@pytest.mark.only_sqlite
 async def test_commits_are_durable(store):
     def pragmas(connection):
         return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
@@ -45,6 +46,7 @@ async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(en
     await store.close()
 
 
+@pytest.mark.only_sqlite
 async def test_full_disk_is_refused_by_name_and_the_writer_goes_on(store):
     await store.write(lambda connection: connection.exec_driver_sql("PRAGMA max_page_count = 1").all())
     with pytest.raises(Unavailable, match="full"):

@@ -17,6 +17,12 @@ from tests.support.programs import required
 from tests.support.server import until
 
 NEW_CLUB = "new_club"
+MEMORY = Path("/dev/shm")
+"""Each database is hundreds of files, which a disk is slow to make and remove."""
+
+
+def _has_room(folder):
+    return folder.is_dir() and shutil.disk_usage(folder).free > 2**30
 
 
 class Postgres:
@@ -24,7 +30,7 @@ class Postgres:
         self._programs = Path(required("initdb")).resolve().parent
         # It refuses to run as root, and its own user cannot enter pytest's folders.
         self._user = "postgres" if os.geteuid() == 0 else None
-        self._folder = Path(tempfile.mkdtemp(prefix="flagfall-postgres-"))
+        self._folder = Path(tempfile.mkdtemp(prefix="flagfall-postgres-", dir=MEMORY if _has_room(MEMORY) else None))
         if self._user:
             shutil.chown(self._folder, self._user)
         self._numbers = count()

@@ -7,7 +7,15 @@ from functools import cache
 from flagfall.live.blas import limit_to_one_thread
 
 limit_to_one_thread()
-for module in "flagfall.cli.startup", "alembic.command", "sqlalchemy.dialects.sqlite", "uvicorn.protocols.http.auto":
+for module in (
+    "flagfall.cli.startup",
+    "flagfall.cluster.node",
+    "alembic.command",
+    "psycopg",
+    "sqlalchemy.dialects.postgresql",
+    "sqlalchemy.dialects.sqlite",
+    "uvicorn.protocols.http.auto",
+):
     importlib.import_module(module)
 templates = importlib.import_module("flagfall.web.render").templates
 for name in templates.list_templates():

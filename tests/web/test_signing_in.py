@@ -87,6 +87,7 @@ def test_thirty_pupils_sign_up_from_one_address(shared_server):
     assert [name_of(shared_server.player(f"Pupil {n}")) for n in range(30)] == [f"Pupil {n}" for n in range(30)]
 
 
+@pytest.mark.only_sqlite
 def test_organiser_link_works_once_and_no_secret_is_stored_or_logged(server):
     organiser, latecomer = server.visitor(), server.visitor()
     assert "New arena" in organiser.get(server.link).text
@@ -121,6 +122,7 @@ def test_member_who_signs_in_from_an_invitation_or_a_clubs_link_is_brought_back_
         assert member.post("/sign-in", sent, allow_redirects=False).headers["location"] == "/"
 
 
+@pytest.mark.only_sqlite
 def test_code_made_on_the_clubs_computer_signs_in(shared_server):
     shared_server.player("Locked Out")
     code = run("sign-in-code", "locked out", "--data", shared_server.data).stdout

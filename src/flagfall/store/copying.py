@@ -47,7 +47,10 @@ def _copy(source: Connection, target: Connection, table: Table) -> None:
             f"The table {table.name} was changed in copying: {sent.rows:,} rows became {arrived.rows:,} others."
         )
     if not is_sqlite(target):
-        _settle_in(target, table)
+        _number_on(target, table)
+        # The planner must not take a large table for empty, nor hold on to plans for a small one that will grow.
+        if sent.rows > ROWS_AT_ONCE:
+            target.exec_driver_sql(f'ANALYZE "{table.name}"')
 
 
 def _read(connection: Connection, table: Table) -> Iterator[Rows]:
@@ -75,11 +78,10 @@ def _write(connection: Connection, table: Table, rows: Rows) -> None:
             copy.write_row(row)
 
 
-def _settle_in(connection: Connection, table: Table) -> None:
-    """New rows must be numbered after the old, and the planner must not take the table for empty."""
+def _number_on(connection: Connection, table: Table) -> None:
+    """New rows must be numbered after the old."""
     if (number := table.autoincrement_column) is not None:
         sequence = connection.scalar(select(func.pg_get_serial_sequence(table.name, number.name)))
         last = connection.scalar(select(func.max(number))) or 0
         # Unlike `setval`, this is undone with the transaction.
         connection.exec_driver_sql(f"ALTER SEQUENCE {sequence} RESTART WITH {last + 1}")
-    connection.exec_driver_sql(f'ANALYZE "{table.name}"')

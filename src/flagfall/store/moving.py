@@ -15,6 +15,7 @@ NOTE = """\
 This club has moved to PostgreSQL: {name}.
 Give each flagfall command --database, or set FLAGFALL_DATABASE.
 The club as it was then is in {backups}/{kept}.
+If {file} is still here, the move was interrupted: run it again.
 
 To come back to this folder:
 1. Stop every server, and run flagfall backup with --database.
@@ -36,7 +37,7 @@ def move_club(folder: Path, target: Engine) -> Restored:
         kept = backups.new_name(backups.own_folder(folder), "before-move")
         try:
             # First, so that there are never two clubs to go on with, even after a crash.
-            note.write_text(NOTE.format(name=name, backups=BACKUPS, kept=kept.name), encoding="utf-8")
+            note.write_text(NOTE.format(name=name, file=FILE_NAME, backups=BACKUPS, kept=kept.name), encoding="utf-8")
             backups.write(source, kept)
             contents, _ = restoring.into_postgres(kept, target, folder, must_be_empty=True)
         except BaseException:

@@ -86,8 +86,11 @@ def prepared(backup: Path, folder: Path) -> Iterator[Path]:
     with backups.draft_in(folder) as draft:
         with explained(f"Cannot restore {name}"), sqlite.noticing_damage(name):
             _fetch(backup, draft)
+            size = draft.stat().st_size
             with writing_at_length(sqlite.scratch(draft)) as connection:
                 sqlite.check_integrity(connection, name)
+                if size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+                    raise sqlite.Damaged(name, "it is cut short")
                 if (found := format_of(connection, name)) is None:
                     raise Refused(f"Cannot restore {name}: it is empty.")
                 if found != FORMAT:

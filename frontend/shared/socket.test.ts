@@ -42,3 +42,18 @@ test("a socket that died without closing, as on a change of network, is replaced
   expect(made[0].close).toHaveBeenCalled();
   expect(connected).toEqual([true, false, true]);
 });
+
+test("a server that accepts and closes at once is tried again ever more slowly, until it answers", () => {
+  const refuse = () => {
+    const before = made.length;
+    made.at(-1).onclose();
+    let waited = 0;
+    for (; made.length === before; waited += 10) vi.advanceTimersByTime(10);
+    made.at(-1).onopen();
+    return waited;
+  };
+  const waits = Array.from({ length: 6 }, refuse);
+  made.at(-1).onmessage({ data: '{"type":"State"}' });
+  expect(waits.at(-1)).toBeGreaterThanOrEqual(1500);
+  expect(refuse()).toBeLessThanOrEqual(300);
+});

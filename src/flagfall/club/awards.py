@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from sqlalchemy import Connection
 
@@ -55,10 +55,9 @@ def _file(connection: Connection, terms: Terms, moves: Sequence[str], ending: En
     if ending.reason in NOT_PLAYED_OUT:
         return
     earned, held = earned_in(terms, moves, ending), awards.badges_of(connection, terms.players)
-    for player in terms.players:
-        if due := {badge: n for badge, n in MILESTONES.items() if _is_due(held.get((player, badge)), ending.at)}:
-            played = awards.count_played(connection, player, ending.at, max(due.values()))
-            earned |= {(player, badge) for badge, needed in due.items() if played >= needed}
+    if due := [key for key in product(terms.players, MILESTONES) if _is_due(held.get(key), ending.at)]:
+        played = awards.count_played(connection, terms.players, ending.at, max(MILESTONES[badge] for _, badge in due))
+        earned |= {(player, badge) for player, badge in due if played[player] >= MILESTONES[badge]}
     for player, badge in earned:
         _give(connection, player, badge, held.get((player, badge)), Held(terms.id, ending.at))
 

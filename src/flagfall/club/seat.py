@@ -43,6 +43,8 @@ async def _watch(bus: Bus, game: str, player: str, opponent: str, listener: List
         if await bus.send(AwaySince(opponent)) is not None:
             try:
                 wait = await bus.send(TimeToClaim(game, player))
+            except Unavailable:
+                continue
             except Refused:
                 with suppress(Unavailable):
                     if not (await bus.send(LookAtGame(game))).in_play:

@@ -79,11 +79,8 @@ class Diagram(Struct, frozen=True, gc=False):
     def _which(self, origin: int, target: int) -> str:
         """As much of a piece's square as tells it from others of its kind that could make the move."""
         cells, landing = self.state[CELLS], BIT[target]
-        rivals = [
-            square
-            for square, targets in self.choices
-            if targets & landing and square != origin and cells[square] & KIND == cells[origin] & KIND
-        ]
+        kind = cells[origin] & KIND
+        rivals = [at for at, to in self.choices if to & landing and at != origin and cells[at] & KIND == kind]
         if not rivals:
             return ""
         name = SQUARE_NAMES[origin]

@@ -33,10 +33,10 @@ class HouseSeat:
         with self._bus.listening(game_topic(self._terms.id), lambda _: changed.set()):
             while True:
                 changed.clear()
-                view = await self._bus.send(LookAtGame(self._terms.id))
-                if not view.in_play:
-                    return
                 try:
+                    view = await self._bus.send(LookAtGame(self._terms.id))
+                    if not view.in_play:
+                        return
                     if view.takeback_offer is not None:
                         await self._bus.send(Takeback(self._terms.id, self._character.id, yes=True))
                     elif view.draw_offer == (not self._colour):

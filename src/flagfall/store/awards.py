@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select, update
 
 from flagfall.game.ending import NOT_PLAYED_OUT
 from flagfall.store import gate
@@ -12,14 +12,17 @@ from flagfall.store.tables.looking_back import badges, cups
 
 _HELD = select(badges).where(badges.c.player_id.in_(bindparam("players", expanding=True)))
 _ADD = insert(badges)
-_PLAYED_OUT = (games.c.ended_at <= bindparam("until")) & games.c.reason.not_in(sorted(NOT_PLAYED_OUT))
-_AS_WHITE, _AS_BLACK = (
-    select(func.count())
-    .select_from(select(games.c.id).where(side == bindparam("player"), _PLAYED_OUT).limit(bindparam("most")).subquery())
-    .scalar_subquery()
-    for side in games.c["white", "black"]
-)
-_COUNT = select(_AS_WHITE + _AS_BLACK)
+# A list of plain values would be written into the statement anew at each game's end.
+_CUT_SHORT = [literal(reason.value) for reason in sorted(NOT_PLAYED_OUT)]
+_PLAYED_OUT = (games.c.ended_at <= bindparam("until")) & games.c.reason.not_in(_CUT_SHORT)
+
+
+def _count_as(side: ColumnElement[str], player: str) -> ColumnElement[int]:
+    played = select(games.c.id).where(side == bindparam(player), _PLAYED_OUT).limit(bindparam("most"))
+    return select(func.count()).select_from(played.subquery()).scalar_subquery()
+
+
+_COUNT = select(*(_count_as(games.c.white, who) + _count_as(games.c.black, who) for who in ("one", "other")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +54,10 @@ def backdate_badge(connection: Connection, player: str, badge: str, held: Held) 
     connection.execute(update(badges).where(which).values(game_id=held.game, earned_at=held.earned_at))
 
 
-def count_played(connection: Connection, player: str, until: int, enough: int) -> int:
-    """How many games a player had played out by then. It may stop counting once there are `enough`."""
-    count: int = connection.execute(_COUNT, {"player": player, "until": until, "most": enough}).scalar_one()
-    return count
+def count_played(connection: Connection, players: tuple[str, str], until: int, enough: int) -> dict[str, int]:
+    """How many games each had played out by then. It may stop counting once there are `enough`."""
+    counts = connection.execute(_COUNT, {"one": players[0], "other": players[1], "until": until, "most": enough}).one()
+    return dict(zip(players, counts, strict=True))
 
 
 def ended_at(connection: Connection, game: str) -> int:

@@ -1,14 +1,15 @@
 """Writing to a web socket at once. Through ASGI it takes a task and a queue a socket, and a frame a reader."""
 
+import struct
 from collections.abc import Callable
 
 import msgspec
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 EXTENSION = "flagfall.outlet"
+WHOLE_TEXT = 0x81
 MOST_UNREAD_BYTES = 256 * 1024
 """Beyond what the system itself buffers. A page that is dropped connects again, and is sent what is current."""
 
@@ -22,7 +23,13 @@ class Encoded(bytes):
 
 
 def encoded(message: object) -> Encoded:
-    return Encoded(Frame(Opcode.TEXT, _json(message)).serialize(mask=False))
+    """Framed here (RFC 6455, 5.2), because the library takes several times as long over it as the JSON does."""
+    text = _json(message)
+    if (size := len(text)) < 126:
+        return Encoded(struct.pack("!BB", WHOLE_TEXT, size) + text)
+    if size < 1 << 16:
+        return Encoded(struct.pack("!BBH", WHOLE_TEXT, 126, size) + text)
+    return Encoded(struct.pack("!BBQ", WHOLE_TEXT, 127, size) + text)
 
 
 def outlet_of(scope: Scope) -> Callable[[Encoded], None]:

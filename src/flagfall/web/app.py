@@ -38,7 +38,7 @@ from flagfall.web.sockets.arena_feed import ArenaFeeds
 FOR_PROGRAMS = (page_socket, account, board, challenges, exports, own_preferences, time_controls, tournaments, users)
 PAGES = (
     *(account_page, api_reference, friends, looking_back, groups, running, trainer),
-    *(home, signin, arena, house, game, organiser, people, connection, preferences, calculator, clock, flag_fall),
+    *(home, signin, arena, house, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
 UPLOADS = (flag_fall.UPLOAD, groups.UPLOAD, trainer.UPLOAD)
 
@@ -46,6 +46,8 @@ UPLOADS = (flag_fall.UPLOAD, groups.UPLOAD, trainer.UPLOAD)
 def with_routes() -> FastAPI:
     """Every route but the game's socket."""
     app = bare_app()
+    # Routes are tried in order, and a whole arena asks for this one at once.
+    app.include_router(game.router, dependencies=[Depends(set_frame)])
     for module in FOR_PROGRAMS:
         app.include_router(module.router)
     for module in PAGES:

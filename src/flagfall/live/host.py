@@ -71,7 +71,7 @@ class Host:
         """Each has been cut off from the board since that instant, through no fault of theirs."""
         now = self._services.time.now()
         for room in self._games.values():
-            if room.opened and (mover := room.game.terms.player(room.game.board.turn)) in players:
+            if room.opened and (mover := room.game.terms.player(room.game.turn)) in players:
                 running_from = room.game.clock.turn.running_from
                 # A clock that is held has been excused already.
                 if running_from is not None and running_from <= now:

@@ -19,7 +19,7 @@ def soak_and_check(servers, *strikes, leeway_ms):
     soak = Soak(servers, SEED)
     soak.run(FAULTS, *strikes)
     audit = Audit(soak)
-    print(audit.summary())
+    print(f"{audit.summary()}; at most {audit.most_charged_ms()} ms were charged after a fault")
     audit.check_all(leeway_ms)
 
 

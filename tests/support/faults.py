@@ -41,6 +41,7 @@ def moved_folder(server):
 
 
 def health(server):
+    assert server.process.poll() is None, server.errors
     return server.visitor().get("/healthz")
 
 

@@ -5,12 +5,13 @@ import io
 import json
 import signal
 import time
-from dataclasses import dataclass
+from contextlib import suppress
 from random import Random
 from zipfile import ZipFile
 
 from flagfall.live.timekeeper import wall_ms
 from tests.support.api import new_arena
+from tests.support.faults import recovered
 from tests.support.server import until
 from tests.support.soak_players import Hall, Player
 
@@ -19,21 +20,14 @@ SMALL_ARENA = 24
 SHORT_WAITS = {"rest_ms": 1, "first_move_ms": 60, "house_ms": 45, "rematch_ms": 0, "third_meeting_ms": 0}
 
 
-@dataclass
-class Fault:
-    at: int
-    """The server had been struck by this time of day."""
-    moves_told: int
-    """Since the fault before."""
-
-
 class Soak:
     """`strikes` are drawn from at random. Each is a method that is given a server, and leaves it serving."""
 
     def __init__(self, servers, seed, players=40):
         self.servers, self._rng, self._hall = servers, Random(seed), Hall(servers, seed)
-        self.told, self.faults, self.arenas = self._hall.told, [], []
-        self.entrants = {}
+        self.told, self.arenas, self.entrants = self._hall.told, [], {}
+        self.faults = []
+        """For each, the time of day just after it struck."""
         servers[0].organiser().post(
             "/organiser/settings", {"time_zone": "UTC", "tc": "5+0", "length": 30, **SHORT_WAITS}
         )
@@ -63,7 +57,8 @@ class Soak:
             await asyncio.sleep(self._rng.uniform(0.5, 10))
         finally:
             server.process.send_signal(signal.SIGCONT)
-        await asyncio.to_thread(until, lambda: server.visitor().get("/healthz").ok)
+        await asyncio.to_thread(recovered, server)
+        self._moves_counted = len(self.told.moves)
 
     def standings(self, arena, server=None):
         address = f"{(server or self.servers[0]).url}/api/tournament/{arena}/results?sheet=true"
@@ -85,21 +80,24 @@ class Soak:
 
     async def _wait_for_a_moment(self, witness):
         # An arena's time moves on only in those lives of a server that last until a heartbeat.
-        life, aims, delay = self._rng.uniform(0.1, 1.5), self._rng.random() < 0.5, self._rng.random() * 0.02
+        life, delay = self._rng.uniform(0.1, 1.3), self._rng.random() * 0.01
+        # Two in three fall while a result is on its way to the ratings, the badges and the arena, or just after.
+        aim = self._rng.choice([None, self._hall.ending_sent, self._hall.result_told])
         await asyncio.gather(asyncio.sleep(life), asyncio.to_thread(self._look_round, witness))
-        if aims:
-            # A result is on its way to the ratings, the badges and the arena.
-            self._hall.ending_sent.clear()
-            await asyncio.wait([waiting := asyncio.create_task(self._hall.ending_sent.wait())], timeout=0.5)
-            waiting.cancel()
-            await asyncio.sleep(delay)
         async with asyncio.timeout(60):
             while len(self.told.moves) == self._moves_counted:  # noqa: ASYNC110 - it is seldom needed
                 await asyncio.sleep(0.01)
+        if aim:
+            aim.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.7):
+                    await aim.wait()
+        if aim is self._hall.ending_sent:
+            await asyncio.sleep(delay)
 
     def _strike(self, server, signal_number):
         server.process.send_signal(signal_number)
-        self.faults.append(Fault(wall_ms(), len(self.told.moves) - self._moves_counted))
+        self.faults.append(wall_ms())
 
     async def _take_down(self, server, signal_number):
         self._strike(server, signal_number)

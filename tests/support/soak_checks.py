@@ -33,7 +33,7 @@ class Audit:
         """`leeway_ms` is how much of the time after a fault a clock may be charged."""
         self.check_moves()
         self.check_results()
-        self.check_clocks(leeway_ms)
+        assert self.most_charged_ms() <= leeway_ms, "A fault was charged to a clock."
         self.check_ratings()
         self.check_standings_and_cups()
         self.check_badges()
@@ -64,14 +64,17 @@ class Audit:
             for earlier, later in pairwise(game for game, _ in self._games_of(player.name)):
                 assert earlier.ended_at <= later.created_at, f"{player.name} had two games at once."
 
-    def check_clocks(self, leeway_ms):
+    def most_charged_ms(self):
+        """Of the turns that a fault fell in, the most that one was charged for the time after it."""
+        excesses = []
         for moves in self.moves.values():
             for own, opponents, move in zip(moves, moves[1:], moves[2:], strict=False):
                 charged, began = own.remaining_ms - move.remaining_ms, opponents.played_at
-                struck = [fault.at for fault in self.soak.faults if began <= fault.at < move.played_at]
+                struck = [at for at in self.soak.faults if began <= at < move.played_at]
                 # A move that was on its way as the server stopped may still have been taken.
                 if struck and move.played_at - struck[0] > 200:
-                    assert charged <= struck[0] - began + leeway_ms, f"A fault was charged to {move}."
+                    excesses.append(charged - (struck[0] - began))
+        return max(excesses)
 
     def check_ratings(self):
         """A change that was lost, or made twice, breaks the chain from each game to the next."""

@@ -44,7 +44,7 @@ class Hall:
         self.servers, self.seed, self.told = servers, seed, Told()
         self.is_open = asyncio.Event()
         """Cleared while no server runs, which spares the machine the players' knocking."""
-        self.ending_sent = asyncio.Event()
+        self.ending_sent, self.result_told = asyncio.Event(), asyncio.Event()
         self.is_open.set()
 
 
@@ -112,6 +112,7 @@ class Player:
             if result := message.get("result"):
                 changes = result["changes"] and (result["changes"]["white"], result["changes"]["black"])
                 told.results.add((game, colour, result["headline"], changes))
+                self._hall.result_told.set()
                 return True
             if reply := self._reply(game, colour, moves, message):
                 await asyncio.sleep(self._rng.random() * LONGEST_THOUGHT_SECONDS)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def backup(
     to: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="Or a folder, for a dated file. By default, backups in the data folder."),
+        typer.Argument(metavar="FILE", help="Or a folder, for a dated file. By default, backups in the data folder."),
     ] = None,
     data: Data = DEFAULT_DATA,
     database: Database = None,

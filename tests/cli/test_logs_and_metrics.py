@@ -11,7 +11,7 @@ from sqlalchemy import create_engine, text
 from sqlalchemy.exc import DBAPIError
 
 from flagfall.cli.logs import Discreet, JsonLines
-from tests.support.api import entrant, new_arena, paired, play
+from tests.support.api import new_arena, play
 from tests.support.processes import run, start
 from tests.support.server import Server, until
 from tests.support.service import service
@@ -77,12 +77,15 @@ def test_metrics_count_a_game_on_a_port_of_their_own_and_name_nobody(tmp_path):
     with Server(tmp_path, "--metrics", "0") as server:
         url = re.search(r"http://127.0.0.1:\d+/metrics", server.output)[0]
         _, arena = new_arena(server)
-        game, white, black = paired(entrant(server, arena), entrant(server, arena))
+        white, black = server.client("Ottoline"), server.client("Zebedee")
+        game = white.challenges.create("Zebedee", rated=False, clock_limit=180, clock_increment=2, color="white")["id"]
+        black.challenges.accept(game)
         play(game, white, black, "e2e4 e7e5 g1f3")
         visitor = server.visitor()
         assert visitor.get("/metrics").status_code == 404
         assert visitor.post("/sign-up", "x" * 20_000).status_code == 413
         with visitor.socket(f"/socket/game/{game}"):
+            until(lambda: "flagfall_loop_lag_seconds_count 0.0" not in requests.get(url).text)
             page = requests.get(url).text
     families = text_string_to_metric_families(page)
     value = {(each.name, *each.labels.values()): each.value for family in families for each in family.samples}
@@ -92,7 +95,7 @@ def test_metrics_count_a_game_on_a_port_of_their_own_and_name_nobody(tmp_path):
         assert value[(f"flagfall_{name}",)] > 0
     assert value["flagfall_limits_met_total", "body_size"] == 1
     assert value["flagfall_requests_total", "POST", "/api/board/game/{game}/move/{uci}", "200"] == 3
-    assert not [each for each in (game, arena, "Entrant") if each in page]
+    assert not [each for each in (game, arena, "Zebedee") if each in page]
 
 
 def test_options_that_cannot_work_are_refused_in_a_line_before_anything_is_stored(tmp_path):

@@ -97,7 +97,7 @@ def _metrics_at(address: str | None) -> Iterator[str | None]:
         raise _cannot_listen(error, host, int(port), "--metrics", "Give --metrics only a port.") from None
     # A scraper that falls silent or hangs up must neither keep a thread nor print a traceback past the log.
     server.RequestHandlerClass.timeout = ARRIVAL_SECONDS  # type: ignore[attr-defined]
-    server.handle_error = lambda *_: None  # type: ignore[method-assign, assignment]
+    server.handle_error = lambda *_: None  # type: ignore[method-assign]
     try:
         yield f"{Network(host, server.server_port).url(host)}/metrics"
     finally:

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import json
 import statistics
 import tempfile
 import time
@@ -11,9 +10,11 @@ from typing import Any
 
 from arena_club import Round, one_round
 from arena_matching import KINDS, Quality, best_possible, flagfalls, is_lawful, quality, seeded_field
+from replay import report
 from uvicorn.loops.auto import auto_loop_factory
 
 SMALL, LARGE, LARGEST_EXACT = 500, 5000, 200
+ROUNDS = 3
 SIZES = (2, 3, 4, 5, 8, 15, 30, 61, 101)
 Figures = dict[str, Any]
 
@@ -64,6 +65,12 @@ def run(size: int) -> Round:
 
 
 def in_a_club() -> Figures:
+    """Each figure is the median of its rounds."""
+    rounds = [one_of_each_size() for _ in range(ROUNDS)]
+    return {name: statistics.median_low(each[name] for each in rounds) for name in rounds[0]}
+
+
+def one_of_each_size() -> Figures:
     exact, small, large = run(LARGEST_EXACT), run(SMALL), run(LARGE)
     figures: Figures = {}
     for name in "joining", "pairing", "results", "standings":
@@ -92,7 +99,7 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
     options = parser.parse_args()
     figures = {**matching(), **against_the_best(), **in_a_club()}
-    print(json.dumps(figures) if options.json else "\n".join(f"{name:34}{value}" for name, value in figures.items()))
+    report(figures, as_json=options.json)
 
 
 if __name__ == "__main__":

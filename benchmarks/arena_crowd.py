@@ -75,6 +75,7 @@ async def evening(
         "all_joined_seconds": round(all_in - opened, 1),
         "all_paired_seconds": round(notes.first_called[len(players) // 2 * 2 - 1] - due, 2),
         "all_at_boards_seconds": round(began - due, 1),
+        "call_to_board_max_seconds": round(max(notes.seconds["to the board"]), 1),
         "games": len(notes.games),
         "moves_a_second": round(len(steady) / (ended - began)),
         "move_p50_ms": percentile_ms(steady, 50),
@@ -110,6 +111,8 @@ def main() -> None:
     parser.add_argument("--pace", type=float, default=2, help="seconds before each move, on average")
     parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
     options = parser.parse_args()
+    if options.players < 2 or options.seconds < 10 * options.pace + 5:
+        parser.error("It takes two players, and time for them to finish a game and begin another.")
     allow_many_files()
     # Beside this file, because the system's temporary folder may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder, opened_club(Path(folder)) as engine:

@@ -66,20 +66,24 @@ class Visitor:
         notes, last, playing = self._notes, "", None
         while "The arena is over" not in (text := await self._hear(self._page)):
             if text.startswith('{"type":"Go"') and (url := msgspec.json.decode(text)["url"]) != last:
+                called = time.perf_counter()
                 if playing:
-                    notes.seconds["between games"].append(time.perf_counter() - await playing)
+                    notes.seconds["between games"].append(called - await playing)
                 else:
-                    notes.first_called.append(time.perf_counter())
-                await self._page.close()
+                    notes.first_called.append(called)
                 is_black = 'data-colour="black"' in await self._timed("page", "GET", url)
+                await self._page.close()
                 self._page = await self._socket(f"/socket/page?arena={arena}&layout=game")
-                playing, last = asyncio.create_task(self._play(url, int(is_black), pace, is_first=not playing)), url
+                playing, last = (
+                    asyncio.create_task(self._play(url, int(is_black), pace, called, is_first=not playing)),
+                    url,
+                )
         if playing:
             await playing
         await self._page.close()
         await self._timed("podium", "GET", f"/arena/{arena}")
 
-    async def _play(self, url: str, turn: int, pace: float, *, is_first: bool) -> float:
+    async def _play(self, url: str, turn: int, pace: float, called: float, *, is_first: bool) -> float:
         """Returns when the game ended."""
         notes, ply, length = self._notes, 0, self._rng.randint(*PLIES)
         async with await self._socket(f"/socket{url}") as socket:
@@ -90,6 +94,7 @@ class Visitor:
                         notes.games.add(url)
                         return time.perf_counter()
                     ply = len(told["positions"]) - 1
+                    notes.seconds["to the board"].append(time.perf_counter() - called)
                     if is_first:
                         notes.first_seated.append(time.perf_counter())
                 elif told["type"] == "Moved":

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
+from flagfall.arena import pairing
 from flagfall.bus.arenas import Excerpt, Join, Pause
 from flagfall.club import arena_looks
 from flagfall.club.badges import Badge
@@ -12,7 +13,9 @@ from flagfall.live import arena_room
 from flagfall.live.arena_room import LARGE_FIELD
 from flagfall.refusal import Forbidden, NotFound, Unavailable
 from flagfall.store import arenas, awards, tables
+from flagfall.web import arena_stills
 from flagfall.web.arena_scene import Layout, Scene, Screen
+from flagfall.web.sockets import arena_feed
 from flagfall.web.sockets.arena_edition import Edition, Watcher
 
 pytestmark = pytest.mark.anyio
@@ -76,8 +79,8 @@ async def test_joins_that_cannot_be_stored_are_all_refused_and_leave_no_trace(ev
 async def test_results_that_were_shown_but_not_yet_stored_count_once_after_a_restart(evening, crowd, monkeypatch):
     arena, people = crowd
     await join_all(evening, arena, people)
-    for pairing in await paired(evening, arena, people):
-        await evening.club.games.resign(people[pairing.black], pairing.game)
+    for game in await paired(evening, arena, people):
+        await evening.club.games.resign(people[game.black], game.game)
     await evening.arena_when(arena, lambda view: not view.under_way)
     second_round = await paired(evening, arena, people)
     with monkeypatch.context() as crash:
@@ -97,8 +100,8 @@ async def test_results_that_were_shown_but_not_yet_stored_count_once_after_a_res
 async def test_whole_view_in_pieces_and_excerpts_agree_and_a_finished_arena_is_read_once(evening, crowd, monkeypatch):
     (arena, people), club = crowd, evening.club
     await join_all(evening, arena, people)
-    for pairing in (await paired(evening, arena, people))[::2]:
-        await club.games.resign(people[pairing.white], pairing.game)
+    for game in (await paired(evening, arena, people))[::2]:
+        await club.games.resign(people[game.white], game.game)
     await club.arenas.remove(evening.organiser, arena, next(iter(people)))
     await club.arenas.end(evening.organiser, arena, void=True)
     whole = await evening.arena_when(arena, lambda view: view.podium)
@@ -129,3 +132,42 @@ async def test_page_is_encoded_once_for_all_who_see_it_and_only_own_lines_differ
     pauser = watchers[-1].viewer
     await club.arenas.pause(pauser, arena)
     assert [message for message in await sweep() if b"You are paused" in message] == told[pauser.id][:1]
+
+
+async def test_swamped_server_pairs_one_block_a_tick_until_all_have_games(evening, crowd, monkeypatch):
+    arena, people = crowd
+    monkeypatch.setattr(arena_room, "SWAMPED_SECONDS", -1)
+    monkeypatch.setattr(pairing, "MOST_MATCHED_WHOLE", 16)
+    monkeypatch.setattr(pairing, "BLOCK", 16)
+    await join_all(evening, arena, people)
+    ticks = watch(monkeypatch, arena_room, "advancing")
+    await paired(evening, arena, people)
+    assert [len(state.under_way) for state, *_ in ticks if state.under_way][:2] == [8, 16]
+
+
+async def test_own_line_comes_at_once_while_the_standings_wait_for_their_sweep(evening, crowd, monkeypatch):
+    (arena, people), club, told = crowd, evening.club, asyncio.Queue()
+    for gap in "EXTRA_GAP_A_WATCHER", "LONGEST_GAP_SECONDS":
+        monkeypatch.setattr(arena_feed, gap, 600)
+    await join_all(evening, arena, people)
+    person = next(iter(people.values()))
+    with arena_feed.ArenaFeeds(club).watching(arena, Watcher(Screen(Layout.ARENA), person, told.put_nowait)):
+        assert b'"entry"' in await told.get()
+        assert b'"standings"' in await told.get()
+        await club.arenas.pause(person, arena)
+        assert b"You are paused" in await told.get()
+        await club.arenas.join(person, arena)
+        assert b"Waiting for another player" in await told.get()
+        await club.arenas.freeze(evening.organiser, arena, frozen=True)
+        assert b"has frozen the clocks" in await told.get()
+        assert b"Frozen at" in await told.get()
+
+
+async def test_pages_that_load_together_share_a_scene_until_something_is_hidden(evening, crowd, monkeypatch):
+    (arena, people), club = crowd, evening.club
+    monkeypatch.setattr(arena_stills, "CROWD", len(people))
+    await join_all(evening, arena, people)
+    stills, (first, second, third) = arena_stills.Stills(club), [await Scene.of(club, arena) for _ in range(3)]
+    assert (stills.in_place_of(first), stills.in_place_of(second)) == (first, first)
+    club.privacy.changed()
+    assert stills.in_place_of(third) is third

@@ -71,6 +71,10 @@ class Entrant:
     def is_house(self) -> bool:
         return self.id in BY_ID
 
+    @property
+    def wants_games(self) -> bool:
+        return not (self.paused or self.removed or self.is_house)
+
     def is_present(self, time: int) -> bool:
         return self.present_until is None or time <= self.present_until
 

@@ -28,11 +28,13 @@ DROP_IN_NAME = "Open arena"
 TIME_TO_GET_A_GAME = 10 * SECOND
 MOST_UNFINISHED = 100
 MOST_FINISHED_LISTED = 20
+MOST_PLANS_REMEMBERED = 1000
 
 
 class Arenas:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
         self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
+        self._plans: dict[str, Plan] = {}
 
     async def look(self, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
         """For an arena that has passed the gate already. Without an excerpt it holds the whole field, which is slow."""
@@ -46,9 +48,15 @@ class Arenas:
         return {line.player: line for line in await self._bus.send(LookAtLines(arena, tuple(players)))}
 
     async def plan(self, arena: str) -> Plan:
-        if plan := await self._store.read(arenas.plan_of, arena):
-            return plan
-        raise NotFound(NO_SUCH_ARENA)
+        """A plan never changes, so it is read once."""
+        if arena not in self._plans:
+            plan = await self._store.read(arenas.plan_of, arena)
+            if plan is None:
+                raise NotFound(NO_SUCH_ARENA)
+            if len(self._plans) >= MOST_PLANS_REMEMBERED:
+                self._plans.clear()
+            self._plans[arena] = plan
+        return self._plans[arena]
 
     async def current(self, excerpt: Excerpt | None = None) -> list[ArenaView]:
         """The arenas that are not over, the soonest first."""

@@ -1,9 +1,9 @@
 """What the rest of the club's news, and an organiser's orders, do to an arena."""
 
-from collections.abc import Container
+from typing import NamedTuple
 
 from flagfall.arena.result import Pairing, Result
-from flagfall.arena.state import Arena, Phase
+from flagfall.arena.state import Arena
 from flagfall.bus.arenas import End, Freeze, Remove
 from flagfall.bus.games import Direct
 from flagfall.bus.players import Claimed, GameEnded, GameStarted, PresenceChanged
@@ -20,15 +20,18 @@ def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
             return arena.ended(now, void=command.void)
 
 
-def orders_for_games(arena: Arena, removed: Container[str], now: int) -> dict[str, Direct]:
+class Orders(NamedTuple):
     """Derived from the stored arena, so that a restart gives again any that were lost."""
-    frozen, time_is_up, orders = arena.is_frozen, arena.phase(now) is Phase.CLOSING, {}
-    for pairing in arena.under_way.values():
-        white, black = pairing.white, pairing.black
-        forfeit = white if white in removed else black if black in removed else None
-        hurry = time_is_up and white in BY_ID and black in BY_ID
-        orders[pairing.game] = Direct(pairing.game, frozen, arena.voiding, forfeit, hurry)
-    return orders
+
+    frozen: bool
+    void: bool
+    time_is_up: bool
+    removed: frozenset[str]
+
+    def for_game(self, pairing: Pairing) -> Direct:
+        forfeit = next((player for player in pairing.players if player in self.removed), None)
+        hurry = self.time_is_up and pairing.white in BY_ID and pairing.black in BY_ID
+        return Direct(pairing.game, self.frozen, self.void, forfeit, hurry)
 
 
 def informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:

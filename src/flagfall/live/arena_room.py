@@ -7,6 +7,8 @@ from random import SystemRandom
 from typing import Any
 
 from flagfall.arena.advance import TICK, advancing
+from flagfall.arena.entrant import Entrant
+from flagfall.arena.ledger import Ledger
 from flagfall.arena.standings import Ranking
 from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import (
@@ -25,11 +27,10 @@ from flagfall.bus.arenas import (
     arena_topic,
 )
 from flagfall.bus.delivery import Event, Missed
-from flagfall.bus.games import Direct
 from flagfall.bus.players import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
 from flagfall.game.terms import Terms
 from flagfall.live.arena_door import Party
-from flagfall.live.arena_news import informed, ordered, orders_for_games
+from flagfall.live.arena_news import Orders, informed, ordered
 from flagfall.live.arena_store import AlreadyPlaying, store_arena
 from flagfall.live.arena_view import own_lines, view_of
 from flagfall.live.room import Alarm, Outage, Room, Services
@@ -42,6 +43,8 @@ LARGE_FIELD = 40
 LINGERING = MINUTE
 GAMES_AT_A_TIME = 8
 """So many are opened, or given orders, before the moves of other games get their turn."""
+SWAMPED_SECONDS = 0.025
+"""An empty read takes longer than this only while the server has more to do than it can."""
 
 
 class ArenaRoom(Room):
@@ -59,8 +62,8 @@ class ArenaRoom(Room):
         super().__init__(services, id, on_close)
         self._begin_game = begin_game
         self._rng = SystemRandom()
-        self._orders: dict[str, Direct] = {}
-        self._claimed: set[str] = set()
+        self._given: Orders | None = None
+        self._claimed: Ledger[Entrant] = Ledger()
         self._party: Party | None = None
         self._wanted_until = 0
 
@@ -153,22 +156,30 @@ class ArenaRoom(Room):
         self._claim_entrants(now)
         try:
             for arena in advancing(self.arena, now, self._rng):
+                begun = len(arena.under_way) - len(self.arena.under_way)
                 await self._become(arena)
-                await asyncio.sleep(0)
+                if begun >= GAMES_AT_A_TIME and await self._is_swamped():
+                    break
         except AlreadyPlaying as clash:
             for player in clash.people:
                 self.arena = self.arena.busy_elsewhere(player, now, busy=True)
         await self._become(self.arena)
         await self._direct_games(now)
 
+    async def _is_swamped(self) -> bool:
+        """Then the other players wait for a later tick. Paired now, their clocks would run while their pages queued."""
+        asked = self._loop.time()
+        await self.services.store.read(lambda _: None)
+        return self._loop.time() - asked > SWAMPED_SECONDS
+
     def _claim_entrants(self, now: int) -> None:
         """Announces those who have come to want a game here: everybody at the start, and then each who joins."""
         if self.arena.plan.drop_in or self.arena.phase(now) is not Phase.RUNNING:
             return
-        wanted = {e.id for e in self.arena.entrants.values() if not (e.paused or e.removed or e.is_house)}
-        if new := wanted - self._claimed:
-            self.services.bus.publish(EVERYONE, Claimed(self.seq, tuple(new)))
-        self._claimed = wanted
+        before, self._claimed = self._claimed, self.arena.entrants
+        wanted = (entrant.id for entrant in self._claimed.changed_since(before) if entrant.wants_games)
+        if new := tuple(id for id in wanted if not (id in before and before[id].wants_games)):
+            self.services.bus.publish(EVERYONE, Claimed(self.seq, new))
 
     async def _store_news(self) -> None:
         """If that fails, the next tick tries again."""
@@ -184,18 +195,23 @@ class ArenaRoom(Room):
         self.seq += 1
         for count, terms in enumerate(new_games, 1):
             self._begin_game(terms)
-            self._orders[terms.id] = Direct(terms.id)
             if count % GAMES_AT_A_TIME == 0:
                 await asyncio.sleep(0)
         self.services.bus.publish(arena_topic(self.id), ArenaChanged(self.seq, tuple(changed[:MOST_LINES])))
 
     async def _direct_games(self, now: int) -> None:
-        self._ranking.follow(self.arena)
-        orders, answers = orders_for_games(self.arena, self._ranking.removed, now), []
-        for count, order in enumerate([order for game, order in orders.items() if order != self._orders.get(game)], 1):
-            self._orders.pop(order.game, None)  # If any order fails, it is unknown which this game has obeyed.
-            answers.append(asyncio.ensure_future(self.services.bus.send(order)))
-            if count % GAMES_AT_A_TIME == 0:
-                await asyncio.sleep(0)
+        arena, given, answers = self.arena, self._given, []
+        self._ranking.follow(arena)
+        orders = Orders(
+            arena.is_frozen, arena.voiding, arena.phase(now) is Phase.CLOSING, frozenset(self._ranking.removed)
+        )
+        if orders == given:
+            return
+        self._given = None  # If any order fails, it is unknown what each game has obeyed.
+        for pairing in arena.under_way.values():
+            if given is None or given.for_game(pairing) != orders.for_game(pairing):
+                answers.append(asyncio.ensure_future(self.services.bus.send(orders.for_game(pairing))))
+                if len(answers) % GAMES_AT_A_TIME == 0:
+                    await asyncio.sleep(0)
         await asyncio.gather(*answers)
-        self._orders = orders
+        self._given = orders

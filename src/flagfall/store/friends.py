@@ -17,6 +17,7 @@ _OPEN = (
     .where(invitations.c.status == Status.OPEN, invitations.c.expires_at > bindparam("now"))
     .order_by(invitations.c.created_at)
 )
+_MUTE = select(greeting_mutes).where(greeting_mutes.c.player_id == bindparam("player"))
 
 
 def add(connection: Connection, invitation: Invitation) -> None:
@@ -63,7 +64,7 @@ def drop_expired(connection: Connection, before: int) -> None:
 
 
 def is_muted(connection: Connection, player: str) -> bool:
-    return connection.scalar(select(greeting_mutes).where(greeting_mutes.c.player_id == player)) is not None
+    return connection.scalar(_MUTE, {"player": player}) is not None
 
 
 def set_muted(connection: Connection, player: str, muted: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from flagfall.store.players import LOCKED
 from flagfall.store.tables import players
@@ -30,9 +30,15 @@ class Schooling:
         return bool(self.classes)
 
 
+_OPEN_CLASSES = (
+    select(groups)
+    .join(members)
+    .where(members.c.player_id == bindparam("player"), groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))
+)
+
+
 def schooling(connection: Connection, player: str) -> Schooling:
-    query = select(groups).join(members).where(members.c.player_id == player, groups.c.kind == GroupKind.CLASS)
-    rows = connection.execute(query.where(groups.c.closed_at.is_(None))).all()
+    rows = connection.execute(_OPEN_CLASSES, {"player": player}).all()
     return Schooling(
         classes=tuple(row.id for row in rows),
         may_challenge=all(row.challenges for row in rows),

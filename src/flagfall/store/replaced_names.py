@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, delete, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
 from flagfall.store import players
 from flagfall.store.players import Player
 from flagfall.store.tables.privacy import replaced_names as replaced
+
+_BY_VIEWERS = select(replaced).where(replaced.c.viewer_id.in_(bindparam("viewers", expanding=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ def seen_by(connection: Connection, viewer: str | None, ids: Collection[str]) ->
 def by_viewer(connection: Connection, viewers: Collection[str]) -> dict[str, set[str]]:
     """Whose names each of these viewers has replaced. A viewer with none is left out."""
     found = defaultdict(set)
-    for row in connection.execute(select(replaced).where(replaced.c.viewer_id.in_(viewers))):
+    for row in connection.execute(_BY_VIEWERS, {"viewers": list(viewers)}):
         found[row.viewer_id].add(row.player_id)
     return dict(found)
 

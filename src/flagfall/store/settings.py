@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from flagfall.store.tables import settings
 
@@ -12,9 +12,11 @@ ADMISSION = "admission"
 JOIN_HOST = "join_host"
 LOCAL_ADDRESS = "local_address"
 
+_GET = select(settings.c.value).where(settings.c.name == bindparam("name"))
+
 
 def get(connection: Connection, name: str) -> Any:
-    return connection.scalar(select(settings.c.value).where(settings.c.name == name))
+    return connection.scalar(_GET, {"name": name})
 
 
 def put(connection: Connection, name: str, value: Any) -> None:

@@ -1,5 +1,6 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
+import asyncio
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -59,6 +60,7 @@ class Scene:
     def __init__(self, view: ArenaView, now: int) -> None:
         self.view, self._now = view, now
         self._material: dict[Screen, Material] = {}
+        self._fetching = asyncio.Lock()
         self._boards: dict[str, Any] | None = None
         self._shared: dict[tuple[Screen, frozenset[str], bool], Parts] = {}
         self._own: dict[Hashable, Parts] = {}
@@ -77,7 +79,9 @@ class Scene:
         if not 1 <= screen.page <= (pages := self._pages(screen.layout)):
             screen = replace(screen, page=min(max(screen.page, 1), pages))
         if screen not in self._material:
-            self._material[screen] = await self._fetch(club, screen)
+            async with self._fetching:
+                if screen not in self._material:
+                    self._material[screen] = await self._fetch(club, screen)
         material = self._material[screen]
         # The whole room reads a projector, whoever opened it.
         real = {} if screen.layout is Layout.PROJECTOR else await club.arenas.real_names(viewer, self.view.plan)
@@ -86,6 +90,9 @@ class Scene:
         if key not in self._shared:
             self._shared[key] = _rendered(screen.layout, material, replaced, real)
         return self._shared[key]
+
+    def countdown(self) -> str:
+        return fragment("arena/countdown.html", arena=self.view)
 
     def own_part(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Parts:
         """Rendered once for all whose lines read the same."""

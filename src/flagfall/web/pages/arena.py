@@ -10,6 +10,7 @@ from flagfall.web import render
 from flagfall.web.arena_scene import Layout, Scene, Screen
 from flagfall.web.fields import Sent
 from flagfall.web.site import SignedIn, TheClub, Viewer, site_of
+from flagfall.web.sockets.arena_feed import ArenaFeeds
 
 router = APIRouter()
 
@@ -80,8 +81,9 @@ async def _show(
     await club.privacy.check_arena(viewer, arena)
     scene = await Scene.of(club, arena)
     replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ()) if viewer else ()
-    parts = await scene.shared_parts(club, screen, viewer, replaced)
+    feeds: ArenaFeeds = request.app.state.feeds
+    shared = await feeds.stills.in_place_of(scene).shared_parts(club, screen, viewer, replaced)
     me = (await club.arenas.own_lines(arena, [viewer.id])).get(viewer.id) if viewer else None
-    parts = {**parts, **scene.own_part(screen.layout, viewer, me)}
+    parts = {**shared, "countdown": scene.countdown(), **scene.own_part(screen.layout, viewer, me)}
     group = await club.groups.by_id(scene.view.plan.group) if scene.view.plan.group else None
     return render.page(template, viewer, arena=scene.view, group=group, parts=parts, screen=screen, **values)

@@ -17,6 +17,7 @@ from flagfall.club.people import id_of
 from flagfall.club.services import Club
 from flagfall.refusal import Unavailable
 from flagfall.web.arena_scene import Scene
+from flagfall.web.arena_stills import Stills
 from flagfall.web.sockets.arena_edition import Edition, Watcher
 
 log = logging.getLogger(__name__)
@@ -110,6 +111,7 @@ class ArenaFeeds:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._feeds: dict[str, ArenaFeed] = {}
+        self.stills = Stills(club)
 
     @contextmanager
     def watching(self, arena: str, watcher: Watcher) -> Iterator[None]:

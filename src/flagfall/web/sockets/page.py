@@ -12,7 +12,7 @@ from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.refusal import NotSignedIn, Refused
 from flagfall.web.arena_scene import Layout, Screen
-from flagfall.web.site import site_of, viewer_of
+from flagfall.web.site import SESSION_COOKIE, site_of, viewer_of
 from flagfall.web.sockets.arena_edition import Watcher
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.sockets.channel import Channel
@@ -24,7 +24,9 @@ router = APIRouter()
 @router.websocket("/socket/page")
 async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layout.ARENA, page: int = 1) -> None:
     club = site_of(socket).club
-    viewer, channel = await viewer_of(socket), Channel(socket)
+    session, channel = socket.cookies.get(SESSION_COOKIE), Channel(socket)
+    # Thousands of game pages may open at once, and need only the player's id.
+    viewer = await (club.sign_in.identify(session) if session and layout is Layout.GAME else viewer_of(socket))
     async with AsyncExitStack() as stack:
         if arena:
             check = partial(_check, club, viewer, arena, layout)

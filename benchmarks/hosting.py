@@ -25,6 +25,8 @@ from flagfall.live.timekeeper import wall_ms
 from flagfall.store import tables
 from flagfall.store.database import reading
 
+JOINS_AT_ONCE = 20
+
 
 class Seats(NamedTuple):
     """A game's id, and the sessions of White and Black."""
@@ -70,10 +72,8 @@ class Hall:
         self.desk = await self._post(enrolment.FOUNDER, "/organiser", tc="30+3", length=60, start=0, rated="on")
         arena = self.desk.rpartition("/")[2]
         await self._post(enrolment.FOUNDER, f"{self.desk}/freeze")
-        for player in people:
-            page = await open_socket(f"{self.url}/socket/page?arena={arena}&layout=game", self.sessions[player])
-            self.pages.append(asyncio.create_task(self._listen(page)))
-            await self._post(player, f"/arena/{arena}/join")
+        for first in range(0, len(people), JOINS_AT_ONCE):
+            await asyncio.gather(*(self._join(player, arena) for player in people[first : first + JOINS_AT_ONCE]))
         await asyncio.sleep(1)  # The page sockets settle.
 
     async def start_games(self) -> list[Seats]:
@@ -91,6 +91,11 @@ class Hall:
         with reading(self.engine) as connection:
             if connection.scalar(select(func.count()).select_from(tables.moves)) != moves:
                 raise SystemExit("A move that was acknowledged is not in the database.")
+
+    async def _join(self, player: str, arena: str) -> None:
+        page = await open_socket(f"{self.url}/socket/page?arena={arena}&layout=game", self.sessions[player])
+        self.pages.append(asyncio.create_task(self._listen(page)))
+        await self._post(player, f"/arena/{arena}/join")
 
     async def _post(self, player: str, path: str, **form: object) -> str:
         cookies = {"flagfall": self.sessions[player]}
@@ -110,7 +115,7 @@ async def hall_for(games: int) -> AsyncIterator[Hall]:
     # Beside this file, because the system's temporary folder may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder, opened_club(Path(folder)) as engine:
         with changing(engine) as connection:
-            people = [enrolment.enrol(connection, f"Player {n}", "casual", wall_ms()).id for n in range(2 * games)]
+            people = [enrolment.enrol(connection, f"Entrant {n}", "casual", wall_ms()).id for n in range(2 * games)]
             sessions = {id: enrolment.open_session(connection, id, wall_ms()) for id in [enrolment.FOUNDER, *people]}
         with started("-m", "flagfall", "serve", "--data", folder, "--port", "0") as (server, url):
             hall = Hall(server, url, engine, sessions)

@@ -6,6 +6,7 @@ includes pairing, opening the games' sockets, results and ratings, and keeping e
 
 import argparse
 import asyncio
+import gc
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -63,12 +64,14 @@ async def measured(
             memory.append(server.memory_info().rss)
 
     sampling = asyncio.create_task(sample_memory())
+    gc.disable()  # This process's pauses would count as the server's delay.
     cpu, began = cpu_seconds(server), time.perf_counter()
     seats = await start_games()
     pairs = [[await open_socket(f"{url}/socket/game/{game}", session) for session in both] for game, *both in seats]
     cpu_seated, seated = cpu_seconds(server), time.perf_counter()
     games = await asyncio.gather(*(replay(script, *pair) for script, pair in zip(played, pairs, strict=True)))
     cpu_ended, ended = cpu_seconds(server), time.perf_counter()
+    gc.enable()
     sampling.cancel()
     delays = [delay for game in games for delay in game]
     return Run(len(played), cpu_ended - cpu, ended - began, ended - seated, cpu_ended - cpu_seated, delays, memory)

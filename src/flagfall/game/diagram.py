@@ -4,20 +4,20 @@ With python-chess these would be a third of a move's cost, so they come from `mo
 """
 
 import struct
-from functools import lru_cache
 
 import chess
 from chess import KING, PAWN, SQUARE_NAMES
 from msgspec import Struct
 
-from flagfall.movegen.geometry import BIT, KING_STEPS
-from flagfall.movegen.moves import PROMOTIONS, options
+from flagfall.movegen.geometry import BIT
+from flagfall.movegen.moves import options
 from flagfall.movegen.state import (
     CELLS,
     EN_PASSANT,
     KEY,
     KIND,
     OUR_KING,
+    US,
     State,
     after,
     after_passing,
@@ -27,6 +27,7 @@ from flagfall.movegen.state import (
 
 SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}
 
+_PLAIN_UCI = [[origin + target for target in SQUARE_NAMES] for origin in SQUARE_NAMES]
 _LETTERS = " PNBRQK "
 _SYMBOLS = bytes(ord(_LETTERS[man & KIND] if colour_of(man) else _LETTERS[man & KIND].lower()) for man in range(256))
 _GAPS = [(b" " * length, b"%d" % length) for length in range(8, 0, -1)]
@@ -94,19 +95,24 @@ def _drawn(state: State, earlier: tuple[int, ...]) -> Diagram:
     if (passed := state[EN_PASSANT]) and not any(cells[at] & KIND == PAWN and to & BIT[passed] for at, to in choices):
         # A capture that is not legal makes no difference to a repetition. Passing twice only forgets it.
         state = after_passing(after_passing(state))
-    legal = " ".join([_in_uci(cells[origin] & KIND, origin, targets) for origin, targets in choices])
-    return Diagram(state, choices, legal, bool(danger & BIT[state[OUR_KING]]), earlier)
+    return Diagram(state, choices, _in_uci(state, choices), bool(danger & BIT[state[OUR_KING]]), earlier)
 
 
-@lru_cache(maxsize=1 << 13)
-def _in_uci(kind: int, origin: int, targets: int) -> str:
-    start = SQUARE_NAMES[origin]
-    if kind == KING and not targets & KING_STEPS[origin]:
-        # The generator castles by taking the rook.
-        return start + SQUARE_NAMES[origin + 2 if targets > BIT[origin] else origin - 2]
-    moves = [start + SQUARE_NAMES[target] for target in chess.scan_reversed(targets)]
-    if kind == PAWN and targets & chess.BB_BACKRANKS:
-        moves = [move + chess.piece_symbol(piece) for move in moves for piece in PROMOTIONS]
+def _in_uci(state: State, choices: list[tuple[int, int]]) -> str:
+    moves: list[str] = []
+    cells, own_men = state[CELLS], state[US]
+    for origin, targets in choices:
+        to = _PLAIN_UCI[origin]
+        if targets & own_men:
+            # The generator castles by taking the rook.
+            moves.append(to[origin + 2 if targets > BIT[origin] else origin - 2])
+        elif cells[origin] & KIND == PAWN and targets & chess.BB_BACKRANKS:
+            moves += [to[target] + piece for target in chess.scan_forward(targets) for piece in "qrbn"]
+        else:
+            while targets:
+                target = targets.bit_length() - 1
+                targets ^= BIT[target]
+                moves.append(to[target])
     return " ".join(moves)
 
 

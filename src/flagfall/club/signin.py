@@ -47,7 +47,7 @@ class SignIn:
     async def by_session(self, session: str) -> Player | None:
         """A suspended player's session is kept for when that is lifted, and counts for nothing until then."""
         ended = self._sessions_ended
-        player = await self._store.read(credentials.holder, Credential.SESSION, session, self._now())
+        player = await self._store.read_together(credentials.session_holders, (session, self._now()))
         if player and player.suspended:
             return None
         if player and ended == self._sessions_ended:

@@ -6,6 +6,7 @@ from flagfall.live.tenure import Lease, RoomName
 from flagfall.refusal import Unavailable
 from flagfall.store import leases
 from flagfall.store.access import Store
+from flagfall.store.gathering import settle
 
 EVENTS_A_LEASE = 1 << 22
 MOST_AT_ONCE = 1000
@@ -66,26 +67,17 @@ class Claims:
                 )
             except Unavailable as error:
                 for answer in wanted.values():
-                    _settle(answer, error)
+                    settle(answer, error)
                 self._excused |= excused
                 self._released |= released
                 self._waiting.set()
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             for room, answer in wanted.items():
-                _settle(answer, self._taken(room, found[key_of(room)]))
+                settle(answer, self._taken(room, found[key_of(room)]))
 
     def _taken(self, room: RoomName, held: leases.Held) -> Lease | Exception:
         if held.epoch != self._epoch:
             return OwnedElsewhere(held.epoch)
         self.held[room] = lease = Lease(held.number * EVENTS_A_LEASE, held.outage)
         return lease
-
-
-def _settle(answer: asyncio.Future[Lease], outcome: Lease | Exception) -> None:
-    if answer.done():
-        return
-    if isinstance(outcome, Exception):
-        answer.set_exception(outcome)
-    else:
-        answer.set_result(outcome)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -31,6 +32,9 @@ PATIENCE_SECONDS = 15
 REJOIN_SECONDS = 2
 """How long it waits for this node to have a term."""
 RETRY_SECONDS = 0.1
+SWITCH_SECONDS = 0.0005
+"""After each round trip to PostgreSQL, a thread waits this long for a busy loop to let it run. Python's own 5 ms would
+hold the writer, and the lock that all nodes share, to about 100 statements a second."""
 CUT_OFF = "This server has lost touch with the club's database or its other servers. No clock is running meanwhile."
 NO_ANSWER = "The server that has this game or arena does not answer. Try again."
 
@@ -60,6 +64,7 @@ class Node:
 
     @asynccontextmanager
     async def serving(self, premises: Premises) -> AsyncIterator[None]:
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._premises, self._whereabouts = premises, Whereabouts(premises.presence)
         for service in GameCommand.service, ArenaCommand.service:
             premises.bus.serve(service, self._send)

@@ -1,10 +1,12 @@
 """A game as it is stored, and the way back from that to a game that can be played."""
 
+from collections.abc import Callable
+
 import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from flagfall.game.diagram import OPENING
+from flagfall.game.diagram import OPENING, Diagram
 from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.rules import Game, Takebacks
 from flagfall.game.terms import Terms
@@ -39,13 +41,15 @@ def last_ply(game: Game, received_at: int) -> Ply:
     return Ply(game.moves[-1], balance.remaining_ms, balance.allowance_ms, received_at)
 
 
-def restored(record: Record) -> Game:
+def restored(record: Record, on_move: Callable[[str, str, Diagram], object] = lambda *_: None) -> Game:
+    """`on_move` is given each move in UCI and in SAN, and the diagram after it."""
     game = Game.new(record.terms)
     clock, diagram = game.clock, OPENING
     for colour in filter(record.berserk.of, chess.COLORS):
         clock = gone_berserk(clock, colour)
     for ply in record.plies:
-        diagram, _ = diagram.played(ply.uci)
+        diagram, san = diagram.played(ply.uci)
+        on_move(ply.uci, san, diagram)
         clock = clock.handed_over(Balance(ply.remaining_ms, ply.allowance_ms))
     return replace(
         game,

@@ -22,14 +22,14 @@ from flagfall.bus.games import (
 )
 from flagfall.bus.players import GameEnded, GameStarted
 from flagfall.game.ending import RatingChange
-from flagfall.game.record import Ply, last_ply, restored
+from flagfall.game.record import Ply, last_ply
 from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
 from flagfall.live.announcing import announce
 from flagfall.live.arbiter import DeadWatch, seek_ruling
-from flagfall.live.game_store import START, positions_of, store_game
+from flagfall.live.game_store import START, replayed, store_game
 from flagfall.live.house_seat import HouseSeat
 from flagfall.live.requests import after_request, time_to_claim
 from flagfall.live.room import Outage, Room
@@ -68,15 +68,15 @@ class GameRoom(Room):
             self.positions, self.clocks = [START], []
             self._open(Game.new(self._new_terms).running(now), now)
             return
-        record = await self.services.store.read(games.load, self.id)
+        record = await self.services.store.read_together(games.load_each, self.id)
         if record is None:
             raise NotFound("There is no such game.")
-        self.positions, self.change = positions_of(record), record.change
+        (game, self.positions), self.change = replayed(record), record.change
         self.clocks = [ply.remaining_ms for ply in record.plies]
         if record.terms.is_correspondence:
             self._is_live, self.seq = False, max(self.seq, self.services.deadlines.seq)
             self.resources.callback(lambda: self.services.deadlines.note_seq(self.seq))
-        self._open(restored(record), now)
+        self._open(game, now)
 
     async def handle(self, message: object, now: int) -> GameView | int | None:
         if isinstance(message, Outage):
@@ -125,12 +125,13 @@ class GameRoom(Room):
             self._watch.note(game)
 
     async def _excuse(self, outage: Outage, now: int) -> None:
-        if self._is_live:
-            shifted = self.game.after_outage(outage.since, now)
+        if self._is_live and (shifted := self.game.after_outage(outage.since, now)) is not self.game:
             # It holds even if it cannot be stored, since the store may be what is out.
-            with suppress(Unavailable):
-                await self._become(shifted)
             self.game = shifted
+            with suppress(Unavailable):
+                await self.services.store.write_together(games.save_unfinished, shifted)
+                self.set_alarm(shifted.clock.deadline, self.services.time.now())
+                self._publish()
 
     async def _move(self, command: Move, now: int) -> None:
         game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)

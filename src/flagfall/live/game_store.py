@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 
 from flagfall.bus.games import Position
 from flagfall.club.settlement import settle
-from flagfall.game.diagram import OPENING
+from flagfall.game.diagram import Diagram
 from flagfall.game.ending import RatingChange
-from flagfall.game.record import Ply, Record
+from flagfall.game.record import Ply, Record, restored
 from flagfall.game.rules import Game
 from flagfall.store import correspondence, games
 
@@ -23,12 +23,13 @@ class Stored(NamedTuple):
     """Of a correspondence game's new turn, which only the store can tell: the mover may be on holiday."""
 
 
-def positions_of(record: Record) -> list[Position]:
-    diagram, positions = OPENING, [START]
-    for number, ply in enumerate(record.plies, 1):
-        diagram, san = diagram.played(ply.uci)
-        positions.append(Position(0, number, ply.uci, san, diagram.placement))
-    return positions
+def replayed(record: Record) -> tuple[Game, list[Position]]:
+    positions = [START]
+
+    def note(uci: str, san: str, diagram: Diagram) -> None:
+        positions.append(Position(0, len(positions), uci, san, diagram.placement))
+
+    return restored(record, note), positions
 
 
 def store_game(connection: Connection, game: Game, new_ply: Ply | None, plies_before: int, now: int) -> Stored:

@@ -1,9 +1,10 @@
 """The event loop's way to the database. It never blocks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
@@ -12,10 +13,13 @@ from flagfall.game.record import Ply
 from flagfall.refusal import Unavailable
 from flagfall.store.database import cause_of, reading
 from flagfall.store.games import move_row
+from flagfall.store.gathering import Gathering, Item
 from flagfall.store.writer import Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
+ForMany = Callable[[Connection, list[Item]], Sequence[T]]
+"""It answers each item, in order."""
 
 READERS = 4
 
@@ -25,6 +29,7 @@ class Store:
         self._engine = engine
         self._writer = Writer(engine)
         self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._gatherings: dict[object, Gathering[Any, Any]] = {}
 
     def guard(self, fence: Callable[[Connection], None], on_doubt: Callable[[], None]) -> None:
         """For a database that other nodes write to as well. `Writer` says when each is called."""
@@ -48,6 +53,12 @@ class Store:
         """Runs `work` all or nothing, and resolves once it is durable."""
         return self._writer.submit(lambda connection: work(connection, *args, **kwargs))
 
+    def read_together(self, query: ForMany[Item, T], item: Item) -> Awaitable[T]:
+        return self._gathering(self.read, query).ask(item)
+
+    def write_together(self, work: ForMany[Item, T], item: Item) -> Awaitable[T]:
+        return self._gathering(self.write, work).ask(item)
+
     def add_move(self, game: str, number: int, ply: Ply) -> Awaitable[None]:
         return self._writer.submit(move_row(game, number, ply))
 
@@ -55,3 +66,8 @@ class Store:
         await self._writer.close()
         self._readers.shutdown()
         self._engine.dispose()
+
+    def _gathering(self, run: Callable[..., Awaitable[Any]], work: ForMany[Item, T]) -> Gathering[Item, T]:
+        if work not in self._gatherings:
+            self._gatherings[work] = Gathering(partial(run, work))
+        return self._gatherings[work]

@@ -27,10 +27,13 @@ class Token:
     created_at: int
 
 
-_HOLDER = players.WITH_RATING.join(credentials, credentials.c.player_id == tables.players.c.id).where(
-    credentials.c.digest == bindparam("digest"),
+_IN_FORCE = players.WITH_RATING.join(credentials, credentials.c.player_id == tables.players.c.id).where(
     credentials.c.kind == bindparam("credential"),
     credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now")),
+)
+_HOLDER = _IN_FORCE.where(credentials.c.digest == bindparam("digest"))
+_HOLDERS = _IN_FORCE.add_columns(credentials.c.digest).where(
+    credentials.c.digest.in_(bindparam("digests", expanding=True))
 )
 _HOLDER_AND_SCOPES = _HOLDER.add_columns(credentials.c.scopes)
 
@@ -50,6 +53,14 @@ def add(connection: Connection, kind: Credential, secret: str, player: str, now:
 def holder(connection: Connection, kind: Credential, secret: str, now: int) -> players.Player | None:
     row = connection.execute(_HOLDER, {"digest": digest(secret), "credential": kind, "now": now}).first()
     return players.from_row(row) if row else None
+
+
+def session_holders(connection: Connection, asked: list[tuple[str, int]]) -> list[players.Player | None]:
+    """For each session, which comes with the time at which it was shown."""
+    digests, now = [digest(secret) for secret, _ in asked], max(now for _, now in asked)
+    rows = connection.execute(_HOLDERS, {"digests": digests, "credential": Credential.SESSION, "now": now})
+    found = {row.digest: players.from_row(row) for row in rows}
+    return [found.get(one) for one in digests]
 
 
 def digests_of(connection: Connection, player: str) -> list[str]:

@@ -79,6 +79,17 @@ def drop_moves_after(connection: Connection, game: str, ply: int) -> None:
 
 def save(connection: Connection, game: Game, change: RatingChange | None = None) -> None:
     """Stores everything about a game but its moves. An ending frees its people to play again."""
+    if game.ending and change and not game.terms.is_correspondence:
+        connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
+    connection.execute(_UPDATE, _columns(game, change))
+
+
+def save_unfinished(connection: Connection, many: list[Game]) -> list[None]:
+    connection.execute(_UPDATE, [_columns(game, None) for game in many])
+    return [None] * len(many)
+
+
+def _columns(game: Game, change: RatingChange | None) -> dict[str, Any]:
     values: dict[str, Any] = {
         "game": game.terms.id,
         "plies": game.clock.plies,
@@ -92,12 +103,10 @@ def save(connection: Connection, game: Game, change: RatingChange | None = None)
         values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
         values.update(explanation=game.ending.explanation)
         values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
-        if not game.terms.is_correspondence:
-            connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
     else:
         values.update(offers=msgspec.to_builtins(Offers(game.may_offer_from, game.takebacks)))
         values.update(white_berserk=game.berserk.white, black_berserk=game.berserk.black)
-    connection.execute(_UPDATE, values)
+    return values
 
 
 def games_of(connection: Connection, people: Collection[str]) -> dict[str, str]:
@@ -119,7 +128,13 @@ def count_unfinished(connection: Connection, players: Collection[str]) -> int:
 
 
 def load(connection: Connection, game: str) -> Record | None:
-    return next(iter(records(connection, connection.execute(select(games).where(games.c.id == game)).all())), None)
+    return load_each(connection, [game])[0]
+
+
+def load_each(connection: Connection, ids: list[str]) -> list[Record | None]:
+    rows = connection.execute(select(games).where(games.c.id.in_(ids))).all()
+    found = {record.terms.id: record for record in records(connection, rows)}
+    return [found.get(id) for id in ids]
 
 
 def finished_in(connection: Connection, arena: str, before: int | None, limit: int) -> tuple[list[Record], int | None]:

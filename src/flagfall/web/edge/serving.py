@@ -17,6 +17,7 @@ from flagfall.web.server import calm_the_collector, configuration
 
 LAG_SAMPLE_SECONDS = 0.25
 SWEEP_SECONDS = 5
+LATECOMERS_SECONDS = 0.02
 
 
 class Server(uvicorn.Server):
@@ -47,6 +48,10 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._begin_to_stop()
+        for server in self.servers:
+            server.close()
+        # uvicorn tells each connection once. One that was just accepted would miss that, and hold up the stop.
+        await asyncio.sleep(LATECOMERS_SECONDS)
         await super().shutdown(sockets)
 
     async def _keep_sweeping(self) -> None:

@@ -107,7 +107,7 @@ def checked(engine: Engine, arena: str, notes: Notes) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=2000)
-    parser.add_argument("--seconds", type=float, default=75, help="of play, once all are at their boards")
+    parser.add_argument("--seconds", type=float, default=60, help="of play, once all are at their boards")
     parser.add_argument("--pace", type=float, default=2, help="seconds before each move, on average")
     parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
     options = parser.parse_args()

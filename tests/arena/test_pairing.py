@@ -4,8 +4,9 @@ from random import Random
 import chess
 import pytest
 
+from flagfall.arena.advance import MOST_ON_THE_WAY
 from flagfall.arena.entrant import Entrant, History, Status
-from flagfall.arena.pairing import Limits, pair_in_blocks, white_first
+from flagfall.arena.pairing import BLOCK, Limits, pair_in_blocks, white_first
 from flagfall.arena.plan import Waits
 from flagfall.arena.sheet import Sheet
 from flagfall.game.ending import Reason
@@ -64,6 +65,21 @@ def test_field_larger_than_a_block_is_paired_whole():
     free = [entrant(str(number), rng.randrange(20), since=number) for number in range(251)]
     paired = [each.id for pair in pair_people(free, Limits(Waits(), 10_000)) for each in pair]
     assert sorted(paired) == sorted(str(number) for number in range(250))
+
+
+@pytest.mark.parametrize("arrive", [True, False])
+def test_crowd_waits_while_many_boards_are_loading_but_not_for_those_who_never_come(arrive):
+    first, crowd = [f"a{n}" for n in range(MOST_ON_THE_WAY + 2)], [f"b{n}" for n in range(BLOCK + 2)]
+    hall = Hall(*first).wait(3)
+    for id in first:
+        hall.arena = hall.arena.seen(id, hall.now, connected=False)
+    hall.join("early", "bird")
+    assert hall.wait(3).opponent("early") == "bird"
+    hall.join(*crowd)
+    assert not any(map(hall.wait(10).opponent, crowd))
+    for id in first[:2]:
+        hall.arena = hall.arena.seen(id, hall.now, connected=arrive)
+    assert all(map(hall.wait(0.5 if arrive else 7.5).opponent, crowd))
 
 
 def test_next_game_comes_three_seconds_after_the_last_and_two_alone_play_on():

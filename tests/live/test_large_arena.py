@@ -147,7 +147,7 @@ async def test_swamped_server_pairs_one_block_a_tick_until_all_have_games(evenin
 
 async def test_own_line_comes_at_once_while_the_standings_wait_for_their_sweep(evening, crowd, monkeypatch):
     (arena, people), club, told = crowd, evening.club, asyncio.Queue()
-    for gap in "EXTRA_GAP_A_WATCHER", "LONGEST_GAP_SECONDS":
+    for gap in "EXTRA_GAP_A_WATCHER", "CROWDED_GAP_SECONDS", "LONGEST_GAP_SECONDS":
         monkeypatch.setattr(arena_feed, gap, 600)
     await join_all(evening, arena, people)
     person = next(iter(people.values()))

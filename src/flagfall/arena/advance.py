@@ -8,7 +8,7 @@ from random import Random
 from flagfall.arena import seats
 from flagfall.arena.entrant import Entrant
 from flagfall.arena.ladder import next_opponent
-from flagfall.arena.pairing import Limits, Pair, in_favour_of, pair_in_blocks, white_first
+from flagfall.arena.pairing import BLOCK, Limits, Pair, in_favour_of, pair_in_blocks, white_first
 from flagfall.arena.result import Pairing
 from flagfall.arena.state import Arena, Phase
 from flagfall.house.roster import BY_ID
@@ -18,6 +18,8 @@ TICK = SECOND // 2
 """How often `advanced` is to be called."""
 EAGER_WAIT = 7 * SECOND
 """The longest wait after "Play now", which promises a game within ten seconds however many are playing."""
+MOST_ON_THE_WAY = 100
+"""While more are waiting for their boards to load, a crowd is not sent after them with its first moves falling due."""
 
 
 def new_id(rng: Random) -> str:
@@ -40,6 +42,8 @@ def advancing(arena: Arena, now: int, rng: Random) -> Iterator[Arena]:
     people = [entrant for entrant in arena.entrants.values() if entrant.is_active(time) and not entrant.is_house]
     limits = Limits(plan.waits, time, lifted=not plan.house and len(people) == 2)
     rested = [person for person in people if person.game is None and _is_rested(person, limits)]
+    if len(rested) > BLOCK and sum(map(_is_on_the_way, people)) > MOST_ON_THE_WAY:
+        return
     for pairs in pair_in_blocks(rested, limits):
         yield (arena := _begun(arena, [white_first(*pair, rng) for pair in pairs], rng))
     if plan.house:
@@ -76,6 +80,11 @@ def _house_meets_house(arena: Arena, people: list[Entrant], limits: Limits, rng:
         return arena
     left_over = [entrant for entrant in seats.idle(arena, limits.time) if _is_rested(entrant, limits)]
     return _begun(arena, [white_first(left_over[0], left_over[1], rng)], rng) if len(left_over) >= 2 else arena
+
+
+def _is_on_the_way(person: Entrant) -> bool:
+    """Has a game, and has just closed one page without yet opening the next."""
+    return person.game is not None and person.present_until is not None
 
 
 def _is_rested(entrant: Entrant, limits: Limits) -> bool:

@@ -34,6 +34,7 @@ SHARED_PARTS = {
     Layout.DESK: ("countdown", "controls", "entrants"),
     Layout.GAME: (),
 }
+PAGED_PARTS = "standings", "entrants"
 OWN_PART = {Layout.ARENA: "entry", Layout.GAME: "strip"}
 ROWS_A_PAGE = {Layout.ARENA: 30, Layout.PROJECTOR: 12, Layout.DESK: 100, Layout.GAME: 1}
 
@@ -63,6 +64,7 @@ class Scene:
         self._fetching = asyncio.Lock()
         self._boards: dict[str, Any] | None = None
         self._shared: dict[tuple[Screen, frozenset[str], bool], Parts] = {}
+        self._fragments: dict[Hashable, str] = {}
         self._own: dict[Hashable, Parts] = {}
         self._removed = frozenset(view.removed)
         self.heading = view.phase, view.frozen, view.frozen or view.ends_at
@@ -88,7 +90,7 @@ class Scene:
         replaced = frozenset(id for id in replaced if id in material.people)
         key = screen, replaced, bool(real)
         if key not in self._shared:
-            self._shared[key] = _rendered(screen.layout, material, replaced, real)
+            self._shared[key] = self._rendered(screen, material, replaced, real)
         return self._shared[key]
 
     def countdown(self) -> str:
@@ -146,8 +148,12 @@ class Scene:
             self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
         return self._boards
 
-
-def _rendered(layout: Layout, material: Material, replaced: Collection[str], real: Mapping[str, str]) -> Parts:
-    people = with_names_replaced(material.people, replaced)
-    people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
-    return {name: fragment(f"arena/{name}.html", **material.values, people=people) for name in SHARED_PARTS[layout]}
+    def _rendered(self, screen: Screen, material: Material, replaced: frozenset[str], real: Mapping[str, str]) -> Parts:
+        people = with_names_replaced(material.people, replaced)
+        people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
+        parts = {}
+        for name in SHARED_PARTS[screen.layout]:
+            if (key := (name, screen if name in PAGED_PARTS else None, replaced, bool(real))) not in self._fragments:
+                self._fragments[key] = fragment(f"arena/{name}.html", **material.values, people=people)
+            parts[name] = self._fragments[key]
+        return parts

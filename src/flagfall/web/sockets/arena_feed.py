@@ -17,14 +17,17 @@ from flagfall.club.people import id_of
 from flagfall.club.services import Club
 from flagfall.refusal import Unavailable
 from flagfall.web.arena_scene import Scene
-from flagfall.web.arena_stills import Stills
+from flagfall.web.arena_stills import CROWD, Stills
 from flagfall.web.sockets.arena_edition import Edition, Watcher
 
 log = logging.getLogger(__name__)
 
 SHORTEST_GAP_SECONDS = 0.15
 EXTRA_GAP_A_WATCHER = 0.004
-LONGEST_GAP_SECONDS = 3
+CROWDED_GAP_SECONDS = 3
+MOST_TIME_SWEEPING = 0.1
+"""A share. Sweeps are slow when many different pages are open, or when games need the server."""
+LONGEST_GAP_SECONDS = 10
 IDLE_GAP_SECONDS = 1
 """Boards move and presence lapses without any event from the arena."""
 
@@ -38,7 +41,7 @@ class ArenaFeed:
         self._stirred = asyncio.Event()
         self._is_stale = True
         self._swept: Scene | None = None
-        self._swept_at = 0.0
+        self._swept_at = self._sweep_took = 0.0
         self._edition: Edition | None = None
         self.task = asyncio.create_task(self._run())
 
@@ -84,11 +87,14 @@ class ArenaFeed:
         else:
             self._swept, self._swept_at = scene, now
             await edition.tell_all(list(self.watchers))
+            self._sweep_took = asyncio.get_running_loop().time() - now
 
     def _next_sweep(self) -> float | None:
         if not self._is_stale and self._swept and self._swept.view.phase is Phase.FINISHED:
             return None
-        gap = min(SHORTEST_GAP_SECONDS + EXTRA_GAP_A_WATCHER * len(self.watchers), LONGEST_GAP_SECONDS)
+        gap = min(SHORTEST_GAP_SECONDS + EXTRA_GAP_A_WATCHER * len(self.watchers), CROWDED_GAP_SECONDS)
+        if len(self.watchers) >= CROWD:
+            gap = min(max(gap, self._sweep_took / MOST_TIME_SWEEPING), LONGEST_GAP_SECONDS)
         return self._swept_at + (gap if self._is_stale else max(gap, IDLE_GAP_SECONDS))
 
     def _hear(self, event: Event) -> None:

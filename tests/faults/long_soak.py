@@ -30,4 +30,5 @@ def test_one_server_on_postgresql(postgres, tmp_path):
 
 def test_two_nodes(postgres, tmp_path):
     with Nodes(postgres.url_of_new_database(), tmp_path) as nodes:
-        soak_and_check(nodes.both, Soak.kill, Soak.freeze, Soak.stop, leeway_ms=5000)
+        # Players go on through the other node, and their thinking there is rightly charged.
+        soak_and_check(nodes.both, Soak.kill, Soak.freeze, Soak.stop, leeway_ms=1500)

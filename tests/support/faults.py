@@ -41,7 +41,7 @@ def moved_folder(server):
 
 
 def health(server):
-    assert server.process.poll() is None, server.errors
+    assert server.process.poll() is None, f"It exited with {server.process.returncode}: {server.errors}"
     return server.visitor().get("/healthz")
 
 

@@ -9,7 +9,8 @@ from contextlib import suppress
 from random import Random
 from zipfile import ZipFile
 
-from flagfall.live.timekeeper import wall_ms
+from flagfall.live.timekeeper import LONGEST_GAP, wall_ms
+from flagfall.timing.units import SECOND
 from tests.support.api import new_arena
 from tests.support.faults import recovered
 from tests.support.server import until
@@ -27,7 +28,7 @@ class Soak:
         self.servers, self._rng, self._hall = servers, Random(seed), Hall(servers, seed)
         self.told, self.arenas, self.entrants = self._hall.told, [], {}
         self.faults = []
-        """For each, the time of day just after it struck."""
+        """For each, the time of day just after it struck, and how long it may be charged."""
         servers[0].organiser().post(
             "/organiser/settings", {"time_zone": "UTC", "tc": "5+0", "length": 30, **SHORT_WAITS}
         )
@@ -53,8 +54,12 @@ class Soak:
     async def freeze(self, server):
         """For too short a time to be noticed, for long enough to be replaced, or for anything between."""
         self._strike(server, signal.SIGSTOP)
+        length = self._rng.uniform(0.5, 10)
+        if length * SECOND <= LONGEST_GAP:
+            # By the rules that is no outage, so the clocks may run until it is over.
+            self.faults[-1] = self.faults[-1][0], round(length * SECOND)
         try:
-            await asyncio.sleep(self._rng.uniform(0.5, 10))
+            await asyncio.sleep(length)
         finally:
             server.process.send_signal(signal.SIGCONT)
         await asyncio.to_thread(recovered, server)
@@ -97,7 +102,7 @@ class Soak:
 
     def _strike(self, server, signal_number):
         server.process.send_signal(signal_number)
-        self.faults.append(wall_ms())
+        self.faults.append((wall_ms(), 0))
 
     async def _take_down(self, server, signal_number):
         self._strike(server, signal_number)

@@ -70,7 +70,7 @@ class Audit:
         for moves in self.moves.values():
             for own, opponents, move in zip(moves, moves[1:], moves[2:], strict=False):
                 charged, began = own.remaining_ms - move.remaining_ms, opponents.played_at
-                struck = [at for at in self.soak.faults if began <= at < move.played_at]
+                struck = [at + chargeable for at, chargeable in self.soak.faults if began <= at < move.played_at]
                 # A move that was on its way as the server stopped may still have been taken.
                 if struck and move.played_at - struck[0] > 200:
                     excesses.append(charged - (struck[0] - began))
@@ -85,10 +85,8 @@ class Audit:
             new_white = ratings[self.names[game.white]] = after_game(white, black, score, game.ended_at)
             new_black = ratings[self.names[game.black]] = after_game(black, white, 1 - score, game.ended_at)
             assert (game.white_rating, game.black_rating) == (white.shown, black.shown), "A rating went astray."
-            assert (game.white_change, game.black_change) == (
-                new_white.shown - white.shown,
-                new_black.shown - black.shown,
-            )
+            changes = new_white.shown - white.shown, new_black.shown - black.shown
+            assert (game.white_change, game.black_change) == changes, "A rating went astray."
         for name, rating in ratings.items():
             stored = self.ratings[name]
             assert (stored.value, stored.games) == (pytest.approx(rating.value), rating.games), "A rating went astray."

@@ -29,4 +29,4 @@ def _listen(heard: socket.socket, told: socket.socket) -> None:
     with heard, told:
         while number := heard.recv(1):
             if signal.getsignal(number[0]) is _exit:
-                _exit()
+                _exit(number[0], None)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from nats.aio.client import Client
 from nats.aio.msg import Msg
@@ -50,8 +50,9 @@ class Link:
                 except Exception:
                     log.exception("Could not read a message from another node. Do all run the same release?")
 
-        for address in "all", epoch:
-            await self._client.subscribe(f"{self._subject}.{address}", cb=on_message)
+        with self._answering():
+            for address in "all", epoch:
+                await self._client.subscribe(f"{self._subject}.{address}", cb=on_message)
         await self.check()
 
     def send(self, to: int | None, letter: Letter) -> None:
@@ -70,10 +71,8 @@ class Link:
 
     async def check(self) -> None:
         """A round trip to the server."""
-        try:
+        with self._answering():
             await self._client.flush(WAIT_SECONDS)
-        except (NatsError, OSError) as error:
-            raise Unavailable(f"NATS at {self._hosts()} does not answer: {error}.") from None
 
     async def close(self) -> None:
         if not self._client.is_connected:
@@ -88,6 +87,13 @@ class Link:
         for to, letters in outbox.items():
             for bundle in bundles(letters, self._client.max_payload):
                 await self._client.publish(f"{self._subject}.{to or 'all'}", bundle)
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        try:
+            yield
+        except (NatsError, OSError) as error:
+            raise Unavailable(f"NATS at {self._hosts()} does not answer: {error}.") from None
 
     async def _note_fault(self, error: Exception) -> None:
         self._fault = error

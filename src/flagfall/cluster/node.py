@@ -162,7 +162,7 @@ class Node:
         self._term = Term(self._epoch, self._link, self._register, self._premises, self._whereabouts)
         try:
             await self._term.begin()
-        except Unavailable as error:
+        except Exception as error:
             self._term.end(str(error))
             raise
         log.info("This node has joined the club as node %d", self._epoch)
@@ -187,7 +187,9 @@ class Node:
                 try:
                     await self._leave()
                     term = await self._join()
-                except Unavailable as error:
+                except Exception as error:
+                    # Nothing else would ever bring the node back, so no error may end the trying.
                     if cause != (cause := str(error)):
-                        log.warning("This node cannot join the club yet: %s", cause)
+                        is_a_surprise = not isinstance(error, Unavailable)
+                        log.warning("This node cannot join the club yet: %s", cause, exc_info=is_a_surprise)
                     await asyncio.sleep(BEAT_SECONDS)

@@ -118,7 +118,9 @@ def _attempt(connection: Connection, work: Callable[[Connection], Any]) -> Any:
     try:
         return work(connection)
     except Exception as error:
-        if isinstance(error, DBAPIError) and isinstance(error.orig, connection.dialect.loaded_dbapi.OperationalError):
+        if isinstance(error, DBAPIError) and (
+            error.connection_invalidated or isinstance(error.orig, connection.dialect.loaded_dbapi.OperationalError)
+        ):
             raise  # A full disk, say, which may have ended the whole transaction.
         connection.exec_driver_sql("ROLLBACK TO job")
         return error

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from flagfall.refusal import Refused
 from flagfall.timing.categories import lichess_category
+from flagfall.timing.clock import Clock
 from flagfall.timing.control import Period, TimeControl
 from flagfall.timing.notation import pgn_tag
 from flagfall.timing.online import OnlineClock, lag_gain
@@ -90,6 +91,29 @@ def test_delay_runs_before_the_main_time_and_is_not_saved():
     clock = under_way(TimeControl((Period(60_000, delay_ms=5_000),)))
     assert [press(clock, ms).waiter.remaining_ms for ms in (1_000, 7_000)] == [60_000, 58_000]
     assert clock.reading(2_000).hold_ms == 3_000
+
+
+PERIODS = st.builds(
+    Period, st.integers(1, 9000), st.integers(0, 900), delay_ms=st.integers(0, 900), moves=st.integers(2, 4)
+)
+
+
+@given(st.lists(PERIODS, min_size=1, max_size=3), st.lists(st.integers(0, 4000), max_size=20))
+def test_timed_moves_agree_with_the_clock_on_the_table(periods, thinking):
+    control, now = TimeControl(tuple(periods)), 0
+    online, table = under_way(control), Clock(control, "after").pressed(0)
+    table = table.corrected("white", 0, moves=1).corrected("black", 0, moves=1).resumed(0)
+    for ms in thinking:
+        if table.flagged(now := now + ms):
+            with pytest.raises(Refused, match="too late"):
+                press(online, ms)
+            return
+        online, table = press(online, ms), table.pressed(now)
+        reading = online.reading(0)
+        assert (reading.white_ms, reading.black_ms) == (
+            table.remaining_ms("white", now),
+            table.remaining_ms("black", now),
+        )
 
 
 def test_notations():

@@ -15,7 +15,7 @@ from flagfall.bus.games import Greeted, game_topic
 from flagfall.bus.inbox import CAPACITY
 from flagfall.bus.privacy import PRIVACY
 from flagfall.cli.folder import changing
-from flagfall.club.enrolment import issue_token
+from flagfall.club.enrolment import issue_token, open_session
 from flagfall.refusal import Unavailable
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB
@@ -93,6 +93,19 @@ async def test_event_is_encoded_once_for_all_sockets(table, monkeypatch):
     assert len(made) == 2
 
 
+async def test_messages_are_obeyed_in_order_however_they_arrive(table):
+    with changing(table.evening.engine) as connection:
+        cookie = f"flagfall={open_session(connection, table.white.id, table.evening.wall)}"
+    move = json.dumps({"type": "Move", "uci": "e2e4", "ply": 0})
+    async with table.watch(additional_headers={"Cookie": cookie}) as white:
+        await told(white)
+        for message in "ping", move, "ping", [move[:9], move[9:]], "é", b"{", json.dumps({"type": "Resign"}):
+            await white.send(message)
+        replies = [await told(white) for _ in range(7)]
+    assert [reply["type"] for reply in replies] == ["Pong", "Moved", "Pong", "Refused", "Refused", "Refused", "State"]
+    assert "another position" in replies[3]["message"]
+
+
 async def test_socket_that_stops_reading_is_dropped_at_the_bound_and_others_miss_nothing(table):
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -114,13 +127,13 @@ async def test_socket_that_stops_reading_is_dropped_at_the_bound_and_others_miss
 
 
 async def test_stream_that_falls_too_far_behind_is_ended(table):
-    reply = await table.stream()
-    await eventually(lambda: asyncio.sleep(0, table.club.bus.is_heard(PRIVACY)))
+    lines = filter(None, (await table.stream()).iter_lines(chunk_size=None))
+    assert json.loads(await asyncio.to_thread(next, lines))["type"] == "gameFull"
     seq = (await table.club.games.look(table.game)).seq
     (inbox,) = (each for each in table.site.open_streams if each is not table.site.flag_falls)
     for number in range(CAPACITY + 1):
         inbox.put(Greeted(seq, True, str(number)))
-    assert [line["type"] for line in await all_lines(reply)] == ["gameFull"]
+    assert await asyncio.to_thread(list, lines) == []
 
 
 async def test_socket_is_asked_to_try_later_while_the_game_is_out_of_reach(table, monkeypatch):

@@ -20,7 +20,7 @@ def seat_topic(game: str, player: str) -> str:
     return f"seat.{game}.{player}"
 
 
-class Position(Event, frozen=True):
+class Position(Event, frozen=True, gc=False):
     """A move and the position after it. Ply 0 is the starting position."""
 
     ply: int

@@ -1,5 +1,7 @@
 """What the position alone decides: whether a move is legal, and the endings that need no claim."""
 
+import sys
+
 import chess
 
 from flagfall.game.diagram import Diagram
@@ -16,7 +18,7 @@ def legal_move(diagram: Diagram, uci: str) -> str:
     castles = uci in KING_TAKES_ROOK and uci.startswith(chess.SQUARE_NAMES[diagram.state[OUR_KING]])
     move = KING_TAKES_ROOK[uci] if castles else uci
     if len(move) in (4, 5) and f" {move} " in f" {diagram.legal} ":
-        return move
+        return sys.intern(move)  # A game keeps all its moves, and other games have the same.
     try:
         chess.Move.from_uci(uci)
     except chess.InvalidMoveError:

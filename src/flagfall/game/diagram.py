@@ -4,6 +4,7 @@ With python-chess these would be a third of a move's cost, so they come from `mo
 """
 
 import struct
+import sys
 
 import chess
 from chess import KING, PAWN, SQUARE_NAMES
@@ -75,7 +76,7 @@ class Diagram(Struct, frozen=True, gc=False):
         else:
             san = f"{_LETTERS[kind]}{self._which(origin, target)}{'x' if cells[target] else ''}{name}"
         later = _drawn(after(self.state, origin | target << 6 | promotion << 12), earlier)
-        return later, san + ("+" if later.legal else "#") if later.in_check else san
+        return later, sys.intern(san + ("+" if later.legal else "#") if later.in_check else san)
 
     def _which(self, origin: int, target: int) -> str:
         """As much of a piece's square as tells it from others of its kind that could make the move."""

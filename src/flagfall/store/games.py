@@ -14,8 +14,8 @@ from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
 from flagfall.rating.counting import Unrated
 from flagfall.store import correspondence
+from flagfall.store.move_rows import MoveRow
 from flagfall.store.tables import games, moves, playing
-from flagfall.store.writer import MoveRow
 from flagfall.timing.berserk import Berserkers
 from flagfall.timing.control import TimeControl
 from flagfall.timing.stopwatch import Stopwatch

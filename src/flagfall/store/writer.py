@@ -14,8 +14,8 @@ from sqlalchemy.exc import DBAPIError
 
 from flagfall import metrics
 from flagfall.refusal import Unavailable
-from flagfall.store import tables
-from flagfall.store.database import cause_of, is_sqlite, writing
+from flagfall.store.database import cause_of, writing
+from flagfall.store.move_rows import MoveRow, insert_moves
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,6 @@ REST_SECONDS = 0.02
 Any other work ends the rest, because an arena's room waits for each of its writes in turn.
 """
 
-MoveRow = tuple[str, int, str, int, int, int]
-"""A row of `moves`, in the order of its columns."""
 Work = MoveRow | Callable[[Connection], Any]
 Job = tuple[Work, asyncio.Future[Any]]
 
@@ -35,9 +33,6 @@ class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._connection: Connection | None = None
-        columns = tables.moves.columns.keys()
-        marks = ["?" if is_sqlite(engine) else "%s"] * len(columns)
-        self._insert_move = f"INSERT INTO moves ({', '.join(columns)}) VALUES ({', '.join(marks)})"
         self.fence: Callable[[Connection], None] = lambda _: None
         """Runs first in each transaction, and raises `Unavailable` if this process may not write."""
         self.on_doubt: Callable[[], None] = lambda: None
@@ -83,8 +78,7 @@ class Writer:
             connection = self._connection = self._connection or self._engine.connect()
             with writing(connection, only_moves=len(moves) == len(batch)):
                 self.fence(connection)
-                if moves:
-                    connection.exec_driver_sql(self._insert_move, moves)
+                insert_moves(connection, moves)
                 outcomes = [None if isinstance(work, tuple) else _attempt(connection, work) for work in batch]
         except Unavailable as refusal:
             return self._failed(batch, str(refusal))

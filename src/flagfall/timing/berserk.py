@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from flagfall.timing.clock import Clock
 from flagfall.timing.control import Period, TimeControl
 from flagfall.timing.online import Balance, OnlineClock
 from flagfall.timing.stopwatch import Stopwatch
@@ -45,14 +44,6 @@ class BerserkClock(OnlineClock, frozen=True):
     def with_turn(self, turn: Stopwatch) -> OnlineClock:
         return replace(self, turn=turn)
 
-    def _turn_clock(self) -> Clock:
-        return replace(super()._turn_clock(), control=self._movers_control)
-
-    @property
-    def _delay_ms(self) -> int:
-        return self._movers_control.period_of(self.plies // 2 + 1)[0].delay_ms
-
-    @property
     def _movers_control(self) -> TimeControl:
         return self.sides.control_of(self.plies % 2 == 0, self.control)
 

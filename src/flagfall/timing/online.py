@@ -1,11 +1,13 @@
-"""What a game over a network adds to `Clock`: free first moves, and a bounded refund of lag."""
+"""The clock of a game over a network, with free first moves and a bounded refund of lag.
+
+Otherwise it keeps time as `Clock` does, and a test holds it to that. Going through one would add a twentieth to a move.
+"""
 
 from typing import Self
 
 from msgspec import Struct
 
 from flagfall.refusal import Refused
-from flagfall.timing.clock import Clock, State
 from flagfall.timing.control import TimeControl
 from flagfall.timing.stopwatch import Stopwatch
 from flagfall.timing.units import SECOND
@@ -64,7 +66,7 @@ class OnlineClock(Struct, frozen=True):
         if self.is_first_move:
             return self.turn.reaches(self.first_move_ms)
         wait = min(self.mover.allowance_ms, LONGEST_FLAG_WAIT)
-        return self.turn.reaches(self.mover.remaining_ms + self._delay_ms + wait)
+        return self.turn.reaches(self.mover.remaining_ms + self._delay_ms() + wait)
 
     def is_late(self, now: int) -> bool:
         deadline = self.deadline
@@ -75,19 +77,21 @@ class OnlineClock(Struct, frozen=True):
 
         `thought_ms` is the page's own claim, so it can only ever draw on the allowance.
         """
-        clock, allowance, charged = self._turn_clock(), self.mover.allowance_ms, 0
-        if self.is_first_move:
-            # Counting the move without a press earns no increment.
-            clock = clock.corrected("white", 0, moves=1)
-        else:
-            elapsed = self.turn.elapsed(now)
-            refund = 0 if thought_ms is None else min(max(0, elapsed - thought_ms), elapsed, allowance)
-            gain = lag_gain(self.control)
-            allowance, charged = min(allowance - refund + gain, MOST_GAINS * gain), elapsed - refund
-            clock = clock.pressed(charged)
-        remaining = clock.remaining_ms("white", charged)
-        if self.is_late(now) or clock.moves("white") == self.plies // 2:
+        if self.is_late(now):
             raise Refused(TOO_LATE)
+        remaining, allowance = self.mover.remaining_ms, self.mover.allowance_ms
+        control, move = self._movers_control(), self.plies // 2 + 1
+        period, completes = control.period_of(move)
+        if self.plies >= UNTIMED_PLIES:
+            elapsed, gain = self.turn.elapsed(now), lag_gain(self.control)
+            refund = 0 if thought_ms is None else min(max(0, elapsed - thought_ms), elapsed, allowance)
+            beyond_delay = elapsed - refund - period.delay_ms
+            if beyond_delay >= remaining:
+                raise Refused(TOO_LATE)
+            remaining += period.increment_ms - max(0, beyond_delay)
+            allowance = min(allowance - refund + gain, MOST_GAINS * gain)
+        if completes:
+            remaining += control.period_of(move + 1)[0].base_ms
         return self.handed_over(Balance(remaining, allowance))
 
     def handed_over(self, balance: Balance) -> "OnlineClock":
@@ -104,17 +108,13 @@ class OnlineClock(Struct, frozen=True):
         if self.is_first_move:
             first_move = max(0, self.first_move_ms - elapsed)
         else:
-            delay_left = self._delay_ms - elapsed
+            delay_left = self._delay_ms() - elapsed
             mover, hold = max(0, mover + min(0, delay_left)), hold + max(0, delay_left)
         white, black = (self.waiter.remaining_ms, mover) if self.plies % 2 else (mover, self.waiter.remaining_ms)
         return Reading(white, black, running_from is not None, hold, first_move)
 
-    def _turn_clock(self) -> Clock:
-        """This turn alone: it begins at 0, and the mover sits as White, since both sides have the same control."""
-        moves = self.plies // 2
-        state = State(self.mover.remaining_ms, self.waiter.remaining_ms, moves, moves, "white", self._delay_ms, 0)
-        return Clock(self.control, "after", state)
+    def _movers_control(self) -> TimeControl:
+        return self.control
 
-    @property
     def _delay_ms(self) -> int:
-        return self.control.period_of(self.plies // 2 + 1)[0].delay_ms
+        return self._movers_control().period_of(self.plies // 2 + 1)[0].delay_ms

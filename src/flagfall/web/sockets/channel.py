@@ -1,35 +1,47 @@
 """What every page socket does: send without waiting, read until closed, and end with its session."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+import logging
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
-from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION
+from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, WS_1011_INTERNAL_ERROR
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.players import SignedOut, player_topic
 from flagfall.club.people import Player
 from flagfall.club.signin import ends_session
+from flagfall.refusal import Refused
 from flagfall.web.edge.flood import Flood
 from flagfall.web.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
 from flagfall.web.site import SESSION_COOKIE, site_of
 from flagfall.web.sockets.outlet import Encoded, encoded, outlet_of
 
+log = logging.getLogger(__name__)
+
 PING = "ping"
 PONG = encoded({"type": "Pong"})
+
+Obey = Callable[[str | bytes], Awaitable[None]]
+
+
+def _only_sends(_: str | bytes) -> Awaitable[None]:
+    raise Refused("This socket only sends.")
 
 
 class Channel:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._write = outlet_of(socket.scope)
+        self._outlet = outlet_of(socket.scope)
         self._closing: asyncio.Task[None] | None = None
+        self._under_way: asyncio.Future[None] | None = None
+        self._count = 0
 
     def send(self, message: object) -> None:
         """For many sockets, pass what `encoded` gives. One that falls too far behind is dropped."""
         if self._closing is None:
-            self._write(message if isinstance(message, Encoded) else encoded(message))
+            self._outlet.write(message if isinstance(message, Encoded) else encoded(message))
 
     @contextmanager
     def sending(self, viewer: Player | None) -> Iterator[None]:
@@ -38,17 +50,23 @@ class Channel:
         with bus.listening(player_topic(viewer.id), self._on_player) if viewer else nullcontext():
             yield
 
-    async def messages(self) -> AsyncIterator[str | bytes]:
-        flood, count = Flood(site_of(self._socket).club.now), 0
-        while (message := await self._socket.receive())["type"] == "websocket.receive" and self._closing is None:
-            text, count = message.get("text") or message.get("bytes") or "", count + 1
-            if count % SOCKET_MESSAGES == 0 and flood.is_under_way():
-                self.send({"type": "Refused", "message": TOO_MANY_MESSAGES})
-                self.hang_up(WS_1008_POLICY_VIOLATION)
-            elif text == PING:
-                self.send(PONG)
-            else:
-                yield text
+    async def serve(self, obey: Obey = _only_sends) -> None:
+        """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
+        self._obey, self._flood = obey, Flood(site_of(self._socket).club.now)
+        try:
+            while self._closing is None:
+                self._outlet.take = self._take
+                message = await self._socket.receive()
+                self._outlet.take = None
+                if self._under_way:
+                    await asyncio.wait([self._under_way])
+                if message["type"] != "websocket.receive":
+                    break
+                self._take(message.get("text") or message.get("bytes") or "")
+        finally:
+            self._outlet.take = None
+            if self._under_way:
+                self._under_way.cancel()
         await self.closed()
 
     def send_away(self) -> None:
@@ -64,6 +82,35 @@ class Channel:
         """Lets a hanging up finish."""
         if self._closing:
             await self._closing
+
+    def _take(self, text: str | bytes) -> bool:
+        if self._under_way or self._closing:
+            return False
+        self._count += 1
+        if self._count % SOCKET_MESSAGES == 0 and self._flood.is_under_way():
+            self.send({"type": "Refused", "message": TOO_MANY_MESSAGES})
+            self.hang_up(WS_1008_POLICY_VIOLATION)
+        elif text == PING:
+            self.send(PONG)
+        else:
+            try:
+                self._under_way = asyncio.ensure_future(self._obey(text))
+                self._under_way.add_done_callback(self._note_outcome)
+            except Exception as error:
+                self._report(error)
+        return True
+
+    def _note_outcome(self, outcome: asyncio.Future[None]) -> None:
+        self._under_way = None
+        if not outcome.cancelled() and (error := outcome.exception()):
+            self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        if isinstance(error, Refused):
+            self.send({"type": "Refused", "message": str(error)})
+        else:
+            log.error("A socket's message failed", exc_info=error)
+            self.hang_up(WS_1011_INTERNAL_ERROR)
 
     def _on_player(self, event: Event) -> None:
         if isinstance(event, SignedOut) and ends_session(event, self._socket.cookies[SESSION_COOKIE]):

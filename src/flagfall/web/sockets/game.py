@@ -1,6 +1,8 @@
 """The socket of a game's page: the game goes out, and a player's moves come in."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from functools import partial
 
 import msgspec
 from fastapi import WebSocket
@@ -64,7 +66,8 @@ class Mute(msgspec.Struct, tag=True):
     yes: bool
 
 
-decode = msgspec.json.Decoder(Move | Typed | Resign | Draw | Berserk | Abort | Takeback | Claim | Greet | Mute).decode
+Message = Move | Typed | Resign | Draw | Berserk | Abort | Takeback | Claim | Greet | Mute
+decode: Callable[[str | bytes], Message] = msgspec.json.Decoder(Message).decode
 _frames: Once[Encoded] = Once()
 
 
@@ -103,14 +106,10 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
         stack.enter_context(club.health.watching(channel.send))
         if viewer and terms and viewer.id in terms.players:
             await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
-        async for text in channel.messages():
-            try:
-                await _obey(club, viewer, game, text)
-            except Refused as refusal:
-                channel.send({"type": "Refused", "message": str(refusal)})
+        await channel.serve(partial(_obey, club, viewer, game))
 
 
-async def _obey(club: Club, player: Player | None, game: str, text: str | bytes) -> None:
+def _obey(club: Club, player: Player | None, game: str, text: str | bytes) -> Awaitable[None]:
     if player is None:
         raise Forbidden("You are not playing in this game.")
     try:
@@ -119,22 +118,22 @@ async def _obey(club: Club, player: Player | None, game: str, text: str | bytes)
         raise Refused(f"That message makes no sense: {error}.") from None
     match message:
         case Move():
-            await club.games.move(player, game, message.uci, message.ply, message.thought_ms)
+            return club.games.move(player, game, message.uci, message.ply, message.thought_ms)
         case Typed():
-            await club.games.typed_move(player, game, message.text)
+            return club.games.typed_move(player, game, message.text)
         case Resign():
-            await club.games.resign(player, game)
+            return club.games.resign(player, game)
         case Draw():
-            await club.games.draw(player, game, yes=message.yes)
+            return club.games.draw(player, game, yes=message.yes)
         case Berserk():
-            await club.games.berserk(player, game)
+            return club.games.berserk(player, game)
         case Abort():
-            await club.games.abort(player, game)
+            return club.games.abort(player, game)
         case Takeback():
-            await club.games.takeback(player, game, yes=message.yes)
+            return club.games.takeback(player, game, yes=message.yes)
         case Claim():
-            await club.games.claim(player, game)
+            return club.games.claim(player, game)
         case Greet():
-            await club.friends.greetings.send(player, game, message.greeting)
+            return club.friends.greetings.send(player, game, message.greeting)
         case Mute():
-            await club.friends.greetings.mute(player, yes=message.yes)
+            return club.friends.greetings.mute(player, yes=message.yes)

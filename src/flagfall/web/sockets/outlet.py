@@ -1,4 +1,4 @@
-"""Writing to a web socket at once. Through ASGI it takes a task and a queue a socket, and a frame a reader."""
+"""Writing to a web socket, and hearing from it, at once. ASGI puts a queue and a task in the way of each message."""
 
 import struct
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from collections.abc import Callable
 import msgspec
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 from websockets.protocol import State
 
 EXTENSION = "flagfall.outlet"
@@ -32,19 +33,23 @@ def encoded(message: object) -> Encoded:
     return Encoded(struct.pack("!BBQ", WHOLE_TEXT, 127, size) + text)
 
 
-def outlet_of(scope: Scope) -> Callable[[Encoded], None]:
-    write: Callable[[Encoded], None] = scope["extensions"][EXTENSION]["write"]
-    return write
-
-
 class OutletProtocol(WebSocketsSansIOProtocol):
     """uvicorn's own protocol, with an ASGI extension."""
 
+    take: Callable[[str], bool] | None = None
+    """Is offered a message when none is queued. If it declines, the message goes through ASGI."""
+
     async def run_asgi(self) -> None:
-        self.scope["extensions"][EXTENSION] = {"write": self._write}
+        self.scope["extensions"][EXTENSION] = {"protocol": self}
         await super().run_asgi()
 
-    def _write(self, message: Encoded) -> None:
+    def handle_text(self, event: Frame) -> None:
+        text = bytes(event.data)
+        # Joining fragments and checking UTF-8 are left to uvicorn.
+        if not (self.take and event.fin and text.isascii() and self.queue.empty() and self.take(text.decode())):
+            super().handle_text(event)
+
+    def write(self, message: Encoded) -> None:
         transport = self.transport
         if self.conn.state is not State.OPEN or transport.is_closing():
             return
@@ -52,3 +57,8 @@ class OutletProtocol(WebSocketsSansIOProtocol):
             transport.abort()
         else:
             transport.write(message)
+
+
+def outlet_of(scope: Scope) -> OutletProtocol:
+    protocol: OutletProtocol = scope["extensions"][EXTENSION]["protocol"]
+    return protocol

@@ -48,8 +48,7 @@ async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layou
         if arena:
             feeds: ArenaFeeds = socket.app.state.feeds
             stack.enter_context(feeds.watching(arena, Watcher(Screen(layout, page), viewer, channel.send)))
-        async for _ in channel.messages():
-            channel.send({"type": "Refused", "message": "This socket only sends."})
+        await channel.serve()
 
 
 async def _check(club: Club, viewer: Player | None, arena: str, layout: Layout) -> None:

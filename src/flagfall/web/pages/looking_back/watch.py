@@ -30,5 +30,4 @@ async def watch_socket(socket: WebSocket) -> None:
         await socket.close(WS_1013_TRY_AGAIN_LATER)
         return
     with channel.sending(viewer), feed.watching(viewer, channel.send):
-        async for _ in channel.messages():
-            channel.send({"type": "Refused", "message": "This socket only sends."})
+        await channel.serve()

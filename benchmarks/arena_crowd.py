@@ -33,7 +33,7 @@ from flagfall.web.arena_scene import ROWS_A_PAGE, Layout
 
 ARRIVING_AT_ONCE = 50
 PLAYERS_AN_ONLOOKER = 10
-SPARE_SECONDS = 120
+SPARE_SECONDS = 300
 MB = 2**20
 
 

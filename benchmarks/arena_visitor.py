@@ -85,7 +85,7 @@ class Visitor:
 
     async def _play(self, url: str, turn: int, pace: float, called: float, *, is_first: bool) -> float:
         """Returns when the game ended."""
-        notes, ply, length = self._notes, 0, self._rng.randint(*PLIES)
+        notes, ply, length = self._notes, None, self._rng.randint(*PLIES)
         async with await self._socket(f"/socket{url}") as socket:
             async for text in socket:
                 told: dict[str, Any] = msgspec.json.decode(text)
@@ -93,6 +93,8 @@ class Visitor:
                     if told["result"]:
                         notes.games.add(url)
                         return time.perf_counter()
+                    if ply is not None:
+                        continue
                     ply = len(told["positions"]) - 1
                     notes.seconds["to the board"].append(time.perf_counter() - called)
                     if is_first:

@@ -71,4 +71,4 @@ def percentile_ms(seconds: list[float], percentile: int) -> float:
 
 
 def report(figures: dict[str, object], *, as_json: bool) -> None:
-    print(json.dumps(figures) if as_json else "\n".join(f"{name:26}{value}" for name, value in figures.items()))
+    print(json.dumps(figures) if as_json else "\n".join(f"{name:32}{value}" for name, value in figures.items()))

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import event
 
 from flagfall.refusal import Refused, Unavailable
-from flagfall.store import settings
+from flagfall.store import settings, writer
 from flagfall.store.access import Store
 
 pytestmark = [pytest.mark.anyio, pytest.mark.both_databases]
@@ -26,7 +26,8 @@ async def test_commits_are_durable(store):
     assert await store.write(pragmas) == ["wal", 2]
 
 
-async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(engine):
+async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(engine, monkeypatch):
+    monkeypatch.setattr(writer, "LONGEST_WORK_SECONDS", 1000)
     commits, entered, release = [], threading.Event(), threading.Event()
     event.listen(engine, "commit", commits.append)
     store = Store(engine)
@@ -44,6 +45,18 @@ async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(en
     assert [await store.read(settings.get, name) for name in ("before", "refused", "after")] == [1, None, 1]
     assert len(commits) == 2
     await store.close()
+
+
+async def test_work_sent_ahead_passes_a_backlog_which_keeps_its_order(store, monkeypatch):
+    monkeypatch.setattr(writer, "LONGEST_WORK_SECONDS", 0)
+    done, entered, release = [], threading.Event(), threading.Event()
+    jobs = [store.write(lambda _: entered.set() or release.wait())]
+    jobs += [store.write(lambda _, name: done.append(name), name) for name in ("one", "two")]
+    await asyncio.to_thread(entered.wait)
+    jobs.append(store.write_ahead(lambda _: done.append("ahead")))
+    release.set()
+    await asyncio.gather(*jobs)
+    assert done == ["ahead", "one", "two"]
 
 
 @pytest.mark.only_sqlite

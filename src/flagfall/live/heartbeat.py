@@ -61,7 +61,8 @@ class Heartbeat:
         now = self._stopped_at or self._services.time.now()
         with suppress(Unavailable):
             if self._games or self._arenas:
-                await self._services.store.write(settings.put, settings.HEARTBEAT, now)
+                # Behind a long queue of results, it would be taken for a database that had stopped.
+                await self._services.store.write_ahead(lambda to: settings.put(to, settings.HEARTBEAT, now))
             self._last_beat, self._beats_missed = now, 0
 
     def forget_rooms(self) -> None:

@@ -53,6 +53,10 @@ class Store:
         """Runs `work` all or nothing, and resolves once it is durable."""
         return self._writer.submit(lambda connection: work(connection, *args, **kwargs))
 
+    def write_ahead(self, work: Callable[[Connection], T]) -> Awaitable[T]:
+        """Like `write`, but before all that is waiting."""
+        return self._writer.submit(work, ahead=True)
+
     def read_together(self, query: ForMany[Item, T], item: Item) -> Awaitable[T]:
         return self._gathering(self.read, query).ask(item)
 
@@ -60,7 +64,7 @@ class Store:
         return self._gathering(self.write, work).ask(item)
 
     def add_move(self, game: str, number: int, ply: Ply) -> Awaitable[None]:
-        return self._writer.submit(move_row(game, number, ply))
+        return self._writer.submit_move(move_row(game, number, ply))
 
     async def close(self) -> None:
         await self._writer.close()

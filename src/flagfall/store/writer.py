@@ -1,13 +1,14 @@
-"""The one thread that writes: everything that is waiting goes into one transaction."""
+"""The one thread that writes: what is waiting shares a transaction."""
 
 import asyncio
 import logging
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
@@ -24,9 +25,17 @@ REST_SECONDS = 0.02
 
 Any other work ends the rest, because an arena's room waits for each of its writes in turn.
 """
+LONGEST_WORK_SECONDS = 0.05
+"""A transaction then takes on no more, so that a thousand results at once do not hold up the moves behind them."""
 
-Work = MoveRow | Callable[[Connection], Any]
-Job = tuple[Work, asyncio.Future[Any]]
+Work = Callable[[Connection], Any]
+MoveJob = tuple[MoveRow, asyncio.Future[Any]]
+
+
+class Job(NamedTuple):
+    work: Work
+    future: asyncio.Future[Any]
+    ahead: bool
 
 
 class Writer:
@@ -41,17 +50,24 @@ class Writer:
         """Called on the loop when a whole transaction has failed, before its work is reported as failed."""
         self._last_fault: str | None = None
         self._loop = asyncio.get_running_loop()
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[Job | MoveJob | None] = queue.SimpleQueue()
         self._urgent = threading.Event()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, work: Work) -> asyncio.Future[Any]:
-        """The future resolves once the work is durable. Work that raises is undone without harming the rest."""
+    def submit(self, work: Work, *, ahead: bool = False) -> asyncio.Future[Any]:
+        """The future resolves once the work is durable. Work that raises is undone without harming the rest.
+
+        Work is done in order, except that moves, and whatever is sent `ahead`, go into the very next transaction.
+        """
         future = self._loop.create_future()
-        self._jobs.put((work, future))
-        if not isinstance(work, tuple):
-            self._urgent.set()
+        self._jobs.put(Job(work, future, ahead))
+        self._urgent.set()
+        return future
+
+    def submit_move(self, row: MoveRow) -> asyncio.Future[None]:
+        future = self._loop.create_future()
+        self._jobs.put((row, future))
         return future
 
     async def close(self) -> None:
@@ -59,46 +75,64 @@ class Writer:
         await asyncio.to_thread(self._thread.join)
 
     def _run(self) -> None:
-        while True:
-            waiting = [self._jobs.get()]
+        backlog: deque[Job] = deque()
+        is_closing = False
+        while backlog or not is_closing:
+            arrived = [] if backlog else [self._jobs.get()]
             self._urgent.clear()
             while not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            if batch := [job for job in waiting if job is not None]:
-                outcomes = self._commit([work for work, _ in batch])
-                self._loop.call_soon_threadsafe(_resolve, batch, outcomes)
-            if len(batch) < len(waiting):
-                return self._disconnect()
-            self._urgent.wait(REST_SECONDS)
+                arrived.append(self._jobs.get())
+            moves = []
+            for job in arrived:
+                if job is None:
+                    is_closing = True
+                elif isinstance(job, Job):
+                    backlog.insert(0 if job.ahead else len(backlog), job)
+                else:
+                    moves.append(job)
+            if moves or backlog:
+                outcomes = self._commit(moves, backlog)
+                done = [future for _, future in moves]
+                done += [backlog.popleft().future for _ in outcomes[len(moves) :]]
+                self._loop.call_soon_threadsafe(_resolve, done, outcomes)
+            if not (backlog or is_closing):
+                self._urgent.wait(REST_SECONDS)
+        self._disconnect()
 
-    def _commit(self, batch: list[Work]) -> list[Any]:
-        moves, outcomes = [work for work in batch if isinstance(work, tuple)], None
-        began = time.perf_counter()
+    def _commit(self, moves: list[MoveJob], backlog: deque[Job]) -> list[Any]:
+        """Returns the outcomes of the moves, and of as much of the backlog as was dealt with. A fault fails it all."""
+        outcomes: list[Any] = [None] * len(moves)
+        began, is_committing = time.perf_counter(), False
         try:
             connection = self._connection = self._connection or self._engine.connect()
-            with writing(connection, only_moves=len(moves) == len(batch)):
+            with writing(connection, only_moves=not backlog):
                 self.fence(connection)
-                insert_moves(connection, moves)
-                outcomes = [None if isinstance(work, tuple) else _attempt(connection, work) for work in batch]
+                insert_moves(connection, [row for row, _ in moves])
+                enough_at = time.perf_counter() + LONGEST_WORK_SECONDS
+                for job in backlog:
+                    outcomes.append(_attempt(connection, job.work))
+                    if time.perf_counter() > enough_at:
+                        break
+                is_committing = True
         except Unavailable as refusal:
-            return self._failed(batch, str(refusal))
+            return self._failed(len(moves) + len(backlog), str(refusal))
         except Exception as error:
-            if outcomes is not None:
+            if is_committing:
                 self._loop.call_soon_threadsafe(self.on_doubt)
             self._disconnect()
             if (fault := cause_of(error)) != self._last_fault:
                 log.error("Could not write to the database: %s", fault)
             self._last_fault = fault
-            return self._failed(batch, f"The server could not save that in its database: {fault}.")
+            return self._failed(len(moves) + len(backlog), f"The server could not save that in its database: {fault}.")
         self._last_fault = None
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         metrics.MOVES.inc(len(moves))
         return outcomes
 
-    def _failed(self, batch: list[Work], message: str) -> list[Any]:
+    def _failed(self, jobs: int, message: str) -> list[Any]:
         metrics.FAILED_COMMITS.inc()
         self._loop.call_soon_threadsafe(self.on_failure, message)
-        return [Unavailable(message) for _ in batch]
+        return [Unavailable(message) for _ in range(jobs)]
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
@@ -107,7 +141,7 @@ class Writer:
                 connection.close()
 
 
-def _attempt(connection: Connection, work: Callable[[Connection], Any]) -> Any:
+def _attempt(connection: Connection, work: Work) -> Any:
     connection.exec_driver_sql("SAVEPOINT job")
     try:
         return work(connection)
@@ -120,8 +154,8 @@ def _attempt(connection: Connection, work: Callable[[Connection], Any]) -> Any:
         return error
 
 
-def _resolve(batch: list[Job], outcomes: list[Any]) -> None:
-    for (_, future), outcome in zip(batch, outcomes, strict=True):
+def _resolve(futures: list[asyncio.Future[Any]], outcomes: list[Any]) -> None:
+    for future, outcome in zip(futures, outcomes, strict=True):
         if future.cancelled():
             continue
         if isinstance(outcome, Exception):

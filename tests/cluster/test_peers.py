@@ -28,11 +28,13 @@ def test_nodes_agree_where_rooms_go_and_spare_a_suspect():
     one, two = Peers(1, 0), Peers(2, 0)
     for peers in one, two:
         look(peers, {1: 0, 2: 0}, 0)
+        assert len({peers.chosen_for(room) for room in ROOMS}) == 1, "The other is not listening yet."
+        look(peers, {1: 1, 2: 1}, 0)
     chosen = [one.chosen_for(room) for room in ROOMS]
     assert chosen == [two.chosen_for(room) for room in ROOMS]
     assert 30 < chosen.count(1) < 70
     for _ in range(SUSPECT_AFTER):
-        look(one, {1: 0, 2: 0}, 0)
+        look(one, {1: 1, 2: 1}, 0)
     assert {one.chosen_for(room) for room in ROOMS} == {1}
 
 

@@ -84,7 +84,8 @@ async def test_results_that_were_shown_but_not_yet_stored_count_once_after_a_res
     await evening.arena_when(arena, lambda view: not view.under_way)
     second_round = await paired(evening, arena, people)
     with monkeypatch.context() as crash:
-        watch(crash, arena_room, "store_arena", fail)
+        # It is a tick that would store them.
+        crash.setattr(arena_room.ArenaRoom, "_tick", lambda *_: asyncio.sleep(0))
         await asyncio.gather(*(evening.club.games.resign(people[p.black], p.game) for p in second_round))
         before = await evening.arena_when(arena, lambda view: not view.under_way)
         await evening.close()

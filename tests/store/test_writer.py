@@ -4,6 +4,7 @@ import threading
 import pytest
 from sqlalchemy import event
 
+from flagfall.game.record import Ply
 from flagfall.refusal import Refused, Unavailable
 from flagfall.store import settings, writer
 from flagfall.store.access import Store
@@ -47,16 +48,17 @@ async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(en
     await store.close()
 
 
-async def test_work_sent_ahead_passes_a_backlog_which_keeps_its_order(store, monkeypatch):
-    monkeypatch.setattr(writer, "LONGEST_WORK_SECONDS", 0)
+async def test_move_passes_a_backlog_which_keeps_its_order(store, monkeypatch):
     done, entered, release = [], threading.Event(), threading.Event()
+    monkeypatch.setattr(writer, "LONGEST_WORK_SECONDS", 0)
+    monkeypatch.setattr(writer, "insert_moves", lambda _, rows: done.extend(row[0] for row in rows))
     jobs = [store.write(lambda _: entered.set() or release.wait())]
     jobs += [store.write(lambda _, name: done.append(name), name) for name in ("one", "two")]
     await asyncio.to_thread(entered.wait)
-    jobs.append(store.write_ahead(lambda _: done.append("ahead")))
+    jobs.append(store.add_move("move", 1, Ply("e2e4", 0, 0, 0)))
     release.set()
     await asyncio.gather(*jobs)
-    assert done == ["ahead", "one", "two"]
+    assert (done, store.commits) == (["move", "one", "two"], 3)
 
 
 @pytest.mark.only_sqlite

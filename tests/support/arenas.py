@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from flagfall.arena.advance import TICK, advanced
+from flagfall.arena.advance import TICK, advancing
 from flagfall.arena.plan import Plan
 from flagfall.arena.result import Result
 from flagfall.arena.state import Arena
@@ -12,6 +12,10 @@ from flagfall.house.roster import BY_ID
 from flagfall.timing.berserk import NOBODY
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR, SECOND
+
+
+def advanced(arena, now, rng):
+    return [arena, *advancing(arena, now, rng)][-1]
 
 
 class Hall:

@@ -1,5 +1,6 @@
 """Running `flagfall` as a process of its own. It is forked from one that has done the imports, where the system can."""
 
+import faulthandler
 import multiprocessing
 import os
 import subprocess
@@ -71,5 +72,6 @@ def _main(arguments, output, errors, cwd, environment):
         with path.open("a") as file:
             os.dup2(file.fileno(), stream.fileno())
         stream.reconfigure(encoding="utf-8", line_buffering=True)
+    faulthandler.enable()
     sys.argv = ["flagfall", *arguments]
     main()

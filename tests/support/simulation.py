@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
-from flagfall.arena.advance import TICK, advanced
+from flagfall.arena.advance import TICK
 from flagfall.arena.plan import Plan
 from flagfall.arena.result import Result
 from flagfall.arena.state import Arena, Phase
@@ -13,6 +13,7 @@ from flagfall.game.ending import Ending, Reason
 from flagfall.house.roster import BY_ID
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR, MINUTE, SECOND
+from tests.support.arenas import advanced
 
 
 @dataclass

@@ -7,16 +7,19 @@ import socket
 import pytest
 import requests
 import uvicorn
+from sqlalchemy import delete
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from flagfall.bus.delivery import Missed
 from flagfall.bus.games import Greeted, game_topic
 from flagfall.bus.inbox import CAPACITY
-from flagfall.bus.privacy import PRIVACY
+from flagfall.bus.players import player_topic
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import issue_token, open_session
 from flagfall.refusal import Unavailable
+from flagfall.store import tables
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge
@@ -25,7 +28,6 @@ from flagfall.web.server import configuration
 from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import outlet
-from tests.support.evening import eventually
 
 pytestmark = pytest.mark.anyio
 
@@ -38,6 +40,11 @@ class Table:
 
     def watch(self, **options):
         return connect(f"ws://127.0.0.1:{self.port}/socket/game/{self.game}", proxy=None, **options)
+
+    def sit(self, player):
+        with changing(self.evening.engine) as connection:
+            session = open_session(connection, player.id, self.evening.wall)
+        return self.watch(additional_headers={"Cookie": f"flagfall={session}"})
 
     async def stream(self):
         with changing(self.evening.engine) as connection:
@@ -94,16 +101,27 @@ async def test_event_is_encoded_once_for_all_sockets(table, monkeypatch):
 
 
 async def test_messages_are_obeyed_in_order_however_they_arrive(table):
-    with changing(table.evening.engine) as connection:
-        cookie = f"flagfall={open_session(connection, table.white.id, table.evening.wall)}"
     move = json.dumps({"type": "Move", "uci": "e2e4", "ply": 0})
-    async with table.watch(additional_headers={"Cookie": cookie}) as white:
+    async with table.sit(table.white) as white:
         await told(white)
         for message in "ping", move, "ping", [move[:9], move[9:]], "é", b"{", json.dumps({"type": "Resign"}):
             await white.send(message)
         replies = [await told(white) for _ in range(7)]
     assert [reply["type"] for reply in replies] == ["Pong", "Moved", "Pong", "Refused", "Refused", "Refused", "State"]
     assert "another position" in replies[3]["message"]
+
+
+async def test_sign_out_whose_news_was_lost_between_nodes_still_closes_the_socket(table):
+    topic = player_topic(table.white.id)
+    async with table.sit(table.white) as white:
+        await told(white)
+        table.club.bus.deliver(topic, Missed())
+        await table.play("e2e4")
+        assert (await told(white))["type"] == "Moved"
+        with changing(table.evening.engine) as connection:
+            connection.execute(delete(tables.credentials))
+        table.club.bus.deliver(topic, Missed())
+        assert [json.loads(message) async for message in white] == [{"type": "Go", "url": "/"}]
 
 
 async def test_socket_that_stops_reading_is_dropped_at_the_bound_and_others_miss_nothing(table):

@@ -15,7 +15,7 @@ from flagfall.house.roster import BY_ID
 from flagfall.timing.units import SECOND
 
 TICK = SECOND // 2
-"""How often `advanced` is to be called."""
+"""How often `advancing` is to be called."""
 EAGER_WAIT = 7 * SECOND
 """The longest wait after "Play now", which promises a game within ten seconds however many are playing."""
 MOST_ON_THE_WAY = 100
@@ -26,13 +26,8 @@ def new_id(rng: Random) -> str:
     return "".join(rng.choices(string.ascii_letters + string.digits, k=8))
 
 
-def advanced(arena: Arena, now: int, rng: Random) -> Arena:
-    """The arena at `now`. New games appear in `under_way`."""
-    return [arena, *advancing(arena, now, rng)][-1]
-
-
 def advancing(arena: Arena, now: int, rng: Random) -> Iterator[Arena]:
-    """The states on the way to `advanced`. Each adds at most one block's games, so other work can go between them."""
+    """The states up to that at `now`. Each adds at most one block's games, so other work can go between them."""
     phase = arena.phase(now)
     if phase is Phase.CLOSING and not arena.under_way:
         yield replace(arena.thawed(now), finished_at=now)

@@ -1,6 +1,6 @@
 """An immutable mapping whose next version, and the difference from its last, cost far less than its size."""
 
-from collections.abc import Iterator, Mapping, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
 from typing import TypeVar
 
@@ -28,6 +28,11 @@ class Ledger(Mapping[str, V]):
 
     def values(self) -> ValuesView[V]:
         return self._whole.values()
+
+    def among(self, keys: Iterable[str]) -> list[V]:
+        """The values of those keys that it has."""
+        recent, settled = self._recent, self._settled
+        return [value for key in keys if (value := recent[key] if key in recent else settled.get(key)) is not None]
 
     def updated(self, changes: Mapping[str, V | None]) -> "Ledger[V]":
         """None takes a key out."""

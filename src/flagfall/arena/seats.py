@@ -1,6 +1,7 @@
 """The house's seats: who sits down, and who steps back."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from flagfall.arena.entrant import Entrant
 from flagfall.arena.ladder import current_strength
@@ -10,6 +11,7 @@ from flagfall.house.roster import LADDER, Character
 FULL_TABLE = 4
 KEPT_CLEAR = 100
 """Those who only fill a seat come from further than this from each person, whose next step then stays free."""
+_LADDER_IDS = [character.id for character in LADDER]
 
 
 def seats_for(people: int) -> int:
@@ -48,5 +50,4 @@ def reseated(arena: Arena, people: list[Entrant], time: int) -> Arena:
 
 
 def _entered(arena: Arena) -> list[Entrant]:
-    entrants = (arena.entrants[character.id] for character in LADDER if character.id in arena.entrants)
-    return sorted(entrants, key=lambda entrant: entrant.number)
+    return sorted(arena.entrants.among(_LADDER_IDS), key=attrgetter("number"))

@@ -77,10 +77,10 @@ class Link:
     async def close(self) -> None:
         if not self._client.is_connected:
             return
-        with suppress(NatsError, OSError):
-            async with asyncio.timeout(1):
-                await self._empty_outbox()
-                await self._client.close()
+        for step in self._empty_outbox, self._client.close:
+            with suppress(NatsError, OSError):
+                async with asyncio.timeout(1):
+                    await step()
 
     async def _empty_outbox(self) -> None:
         outbox, self._outbox = self._outbox, defaultdict(list)

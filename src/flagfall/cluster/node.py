@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine
 
-from flagfall.bus.arenas import ArenaCommand
+from flagfall.bus.arenas import ArenaCommand, Freeze, Join, Pause, Remove
 from flagfall.bus.delivery import Command, Event
-from flagfall.bus.games import Begin, GameCommand
+from flagfall.bus.games import Begin, Draw, GameCommand, Takeback
 from flagfall.bus.players import PresenceCommand
 from flagfall.cluster.calls import RoomCommand, room_of
 from flagfall.cluster.claims import OwnedElsewhere
@@ -37,6 +37,9 @@ SWITCH_SECONDS = 0.0005
 hold the writer, and the lock that all nodes share, to about 100 statements a second."""
 CUT_OFF = "This server has lost touch with the club's database or its other servers. No clock is running meanwhile."
 NO_ANSWER = "The server that has this game or arena does not answer. Try again."
+UNSURE = "This server lost touch with the others, so that may not have been done. Look, and if need be try again."
+REVERSIBLE = (Draw, Freeze, Join, Pause, Remove, Takeback)
+"""A node that was away cannot send these again: they may have been obeyed, and since undone through another node."""
 
 
 class Node:
@@ -116,6 +119,8 @@ class Node:
                         try:
                             return await term.calls.call(room, command)
                         except Unavailable as error:
+                            if term.ended.done() and isinstance(command, REVERSIBLE):
+                                raise Unavailable(UNSURE) from None
                             if not (isinstance(error, OwnedElsewhere) or term.ended.done()):
                                 raise
                     elif loop.time() > began + REJOIN_SECONDS:

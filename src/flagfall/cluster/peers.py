@@ -41,7 +41,9 @@ class Peers:
         suspect = {epoch: peer.beat_after for epoch, peer in gone.items() if peer.silent < SUSPECT_AFTER}
         self.others = {epoch: self._after(epoch, count) for epoch, count in beats.items()}
         self._looked_at = now
-        self.trusted = sorted([self._own, *(e for e, peer in self.others.items() if peer.silent < SUSPECT_AFTER)])
+        # A node's first beat comes only once it is listening.
+        well = (epoch for epoch, peer in self.others.items() if peer.beats and peer.silent < SUSPECT_AFTER)
+        self.trusted = sorted([self._own, *well])
         suspect |= {epoch: peer.beat_after for epoch, peer in self.others.items() if peer.silent == SUSPECT_AFTER}
         return Findings(suspect, [epoch for epoch, peer in self.others.items() if peer.silent >= DEAD_AFTER], [*gone])
 

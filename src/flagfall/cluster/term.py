@@ -81,7 +81,7 @@ class Term:
             self._link.send(to, letter)
 
     def _receive(self, letter: wire.AnyLetter) -> None:
-        if self.ended.done():
+        if self.ended.done() or self.tidings.is_gone(letter.sender):
             return
         if isinstance(letter, wire.News):
             self.tidings.hear(letter)
@@ -93,11 +93,10 @@ class Term:
     async def _keep_renewing(self) -> None:
         """On the loop and after a round trip to NATS, so that a node which cannot take a move keeps no lease."""
         while True:
-            now = self._time.now()
             async with asyncio.timeout(DEAD_AFTER * BEAT_SECONDS):
                 if self._link:
                     await self._link.check()
-                await self._register.renew(self.epoch, now)
+                await self._register.renew(self.epoch, self._host.heartbeat.last_beat)
             self.tidings.tell()
             await asyncio.sleep(BEAT_SECONDS)
 

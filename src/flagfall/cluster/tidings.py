@@ -45,6 +45,9 @@ class Tidings:
         elif news.parcel and self._bus.is_heard(news.topic):
             self._bus.deliver(news.topic, unpacked(news.parcel))
 
+    def is_gone(self, node: int) -> bool:
+        return node in self._gone
+
     def senders(self) -> set[int]:
         return set(self._heard)
 
@@ -56,16 +59,17 @@ class Tidings:
         self._missed.set()
 
     async def keep_telling_of_gaps(self) -> None:
-        while await self._missed.wait():
-            self._missed.clear()
-            players = []
-            for topic in self._bus.topics():
-                if topic.startswith("player."):
-                    players.append(topic)
-                elif not topic.startswith("seat."):
-                    self._bus.deliver(topic, Missed())
-            for topic in players:
-                self._bus.deliver(topic, Missed())
+        players: list[str] = []
+        while players or await self._missed.wait():
+            if self._missed.is_set():
+                self._missed.clear()
+                topics = [topic for topic in self._bus.topics() if not topic.startswith("seat.")]
+                players = list(dict.fromkeys([*players, *(topic for topic in topics if topic.startswith("player."))]))
+                for topic in topics:
+                    if not topic.startswith("player."):
+                        self._bus.deliver(topic, Missed())
+            if players:
+                self._bus.deliver(players.pop(0), Missed())
                 await asyncio.sleep(1 / PLAYERS_A_SECOND)
 
     def _note_presence(self, node: int, message: Roll | RollCall | PresenceCommand[None]) -> None:

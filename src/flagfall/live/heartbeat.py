@@ -33,7 +33,9 @@ class Heartbeat:
         self.health.stopping = self._stop_clocks
         self._services, self._games, self._arenas, self._file = services, games, arenas, file
         self._excusing: list[asyncio.Future[None]] = []
-        self._last_beat, self._beats_missed = services.time.now(), 0
+        self.last_beat = services.time.now()
+        """All that happened before it is stored, so an outage is dated from here."""
+        self._beats_missed = self._commits = 0
         self._held_since: int | None = None
         self._hold_again_at = 0
         self._stopped_at: int | None = None
@@ -61,9 +63,8 @@ class Heartbeat:
         now = self._stopped_at or self._services.time.now()
         with suppress(Unavailable):
             if self._games or self._arenas:
-                # Behind a long queue of results, it would be taken for a database that had stopped.
-                await self._services.store.write_ahead(lambda to: settings.put(to, settings.HEARTBEAT, now))
-            self._last_beat, self._beats_missed = now, 0
+                await self._services.store.write(settings.put, settings.HEARTBEAT, now)
+            self.last_beat, self._beats_missed = now, 0
 
     def forget_rooms(self) -> None:
         """They are being dropped. Among several nodes, it is their leases that will date the outage."""
@@ -73,6 +74,9 @@ class Heartbeat:
 
     def _look_round(self, now: int) -> None:
         self._services.deadlines.tick(now)
+        # A beat that only waits behind a long queue of results is no sign of a fault.
+        if self._commits != self._services.store.commits:
+            self._commits, self._beats_missed = self._services.store.commits, 0
         if self._is_cut_off():
             self._note_fault(CUT_OFF)
         elif self._beats_missed * BEAT >= LONGEST_GAP:
@@ -87,13 +91,13 @@ class Heartbeat:
 
     def _note_fault(self, cause: str) -> None:
         now = self._services.time.now()
-        self._services.deadlines.note_outage(self._last_beat)
+        self._services.deadlines.note_outage(self.last_beat)
         if self._is_cut_off():
-            cause, self._last_beat, self._beats_missed = CUT_OFF, now, 0
+            cause, self.last_beat, self._beats_missed = CUT_OFF, now, 0
         elif self._held_since is None:
-            self._held_since, self._hold_again_at = self._last_beat, now + HOLD_AGAIN_AFTER
+            self._held_since, self._hold_again_at = self.last_beat, now + HOLD_AGAIN_AFTER
             # A flag's alarm may be waiting behind the very move that is about to be refused.
-            self._await([room.interrupt(Outage(self._last_beat)) for room in self._rooms()])
+            self._await([room.interrupt(Outage(self.last_beat)) for room in self._rooms()])
         if not self.health.fault and self._stopped_at is None:
             log.warning("Moves are refused and the clocks are held: %s", cause)
         self.health.report(cause)

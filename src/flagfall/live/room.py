@@ -5,7 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Coroutine
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -162,7 +162,9 @@ class Room(ABC):
             raise
         self.opened = True
         if tenure and outage is not None:
-            await self.handle(Outage(outage), now)
+            # It holds from now on even if the store fails. Left on the lease, it would be applied again much later.
+            with suppress(Unavailable):
+                await self.handle(Outage(outage), now)
             tenure.excused(name)
 
     def _fail(self, message: object, answer: asyncio.Future[Any] | None, error: Exception) -> None:

@@ -31,6 +31,10 @@ class Store:
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._gatherings: dict[object, Gathering[Any, Any]] = {}
 
+    @property
+    def commits(self) -> int:
+        return self._writer.commits
+
     def guard(self, fence: Callable[[Connection], None], on_doubt: Callable[[], None]) -> None:
         """For a database that other nodes write to as well. `Writer` says when each is called."""
         self._writer.fence, self._writer.on_doubt = fence, on_doubt
@@ -52,10 +56,6 @@ class Store:
     def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
         """Runs `work` all or nothing, and resolves once it is durable."""
         return self._writer.submit(lambda connection: work(connection, *args, **kwargs))
-
-    def write_ahead(self, work: Callable[[Connection], T]) -> Awaitable[T]:
-        """Like `write`, but before all that is waiting."""
-        return self._writer.submit(work, ahead=True)
 
     def read_together(self, query: ForMany[Item, T], item: Item) -> Awaitable[T]:
         return self._gathering(self.read, query).ask(item)

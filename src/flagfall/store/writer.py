@@ -35,7 +35,6 @@ MoveJob = tuple[MoveRow, asyncio.Future[Any]]
 class Job(NamedTuple):
     work: Work
     future: asyncio.Future[Any]
-    ahead: bool
 
 
 class Writer:
@@ -48,6 +47,7 @@ class Writer:
         """Called on the loop when the answer to a commit was lost, before the work is reported as failed."""
         self.on_failure: Callable[[str], None] = lambda cause: None
         """Called on the loop when a whole transaction has failed, before its work is reported as failed."""
+        self.commits = 0
         self._last_fault: str | None = None
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | MoveJob | None] = queue.SimpleQueue()
@@ -55,13 +55,13 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, work: Work, *, ahead: bool = False) -> asyncio.Future[Any]:
+    def submit(self, work: Work) -> asyncio.Future[Any]:
         """The future resolves once the work is durable. Work that raises is undone without harming the rest.
 
-        Work is done in order, except that moves, and whatever is sent `ahead`, go into the very next transaction.
+        Work is done in order, except that moves go into the very next transaction.
         """
         future = self._loop.create_future()
-        self._jobs.put(Job(work, future, ahead))
+        self._jobs.put(Job(work, future))
         self._urgent.set()
         return future
 
@@ -87,7 +87,7 @@ class Writer:
                 if job is None:
                     is_closing = True
                 elif isinstance(job, Job):
-                    backlog.insert(0 if job.ahead else len(backlog), job)
+                    backlog.append(job)
                 else:
                     moves.append(job)
             if moves or backlog:
@@ -125,6 +125,7 @@ class Writer:
             self._last_fault = fault
             return self._failed(len(moves) + len(backlog), f"The server could not save that in its database: {fault}.")
         self._last_fault = None
+        self.commits += 1
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         metrics.MOVES.inc(len(moves))
         return outcomes

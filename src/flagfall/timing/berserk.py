@@ -34,7 +34,7 @@ def halved(control: TimeControl) -> TimeControl:
 
 
 class BerserkClock(OnlineClock, frozen=True):
-    """A class of its own, so that the moves of other games pay nothing for it. Lag is allowed for as before."""
+    """A class of its own, so that the moves of other games pay nothing for it. Lag is allowed for as in other games."""
 
     sides: Berserkers = NOBODY
 

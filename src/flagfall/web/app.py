@@ -61,7 +61,7 @@ def create_app(site: Site, edge: Edge) -> ASGIApp:
     app.state.feeds = ArenaFeeds(site.club)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        # The framework's layers would wrap every move, and a game's socket needs none of them.
+        # The framework's layers are a large part of a game's start, and its socket needs none of them.
         if scope["type"] == "websocket" and scope["path"].startswith(game_socket.PATH):
             await game_socket.game_socket(WebSocket({**scope, "app": app}, receive, send))
         else:

@@ -29,8 +29,6 @@ POLICY = (
 
 
 class Guard:
-    """It is one layer, since a socket's every message wakes each layer around it."""
-
     def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[Upload]) -> None:
         self._app, self._proxy, self._site, self._uploads = app, edge.proxy, site, uploads
         self._turnstile = Turnstile(edge.limits, site.now)

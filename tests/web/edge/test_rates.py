@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from flagfall.bus.inbox import CAPACITY
 from flagfall.club import greetings, guesses, invitations, personal_data, safety, signin, single_games
 from flagfall.club.guesses import WRONG_BY_ADDRESS, Guesses
 from flagfall.refusal import Refused, TooOften, Unavailable
@@ -12,6 +13,7 @@ from flagfall.web import errors, server
 from flagfall.web.edge import limits
 from flagfall.web.edge.flood import Flood
 from flagfall.web.pages.flag_fall import desk
+from flagfall.web.sockets.outlet import MOST_UNREAD_BYTES
 
 pytestmark = pytest.mark.anyio
 
@@ -79,7 +81,7 @@ def test_the_manual_states_the_limits_that_hold():
         f"body | {errors.LARGEST_BODY // 1024} KiB",
         f"arrive | {limits.ARRIVAL_SECONDS} s, and 1 s more for each {limits.SLOWEST_BYTES_A_SECOND // 1024} KiB",
         f"{limits.IDLE_SECONDS} s after a reply",
-        f"waits for it | {limits.UNREAD_SECONDS} s",
+        f"waits for it | {limits.UNREAD_SECONDS} s, {MOST_UNREAD_BYTES // 1024} KiB on a socket, or {CAPACITY} mes",
         f"Pinged every {server.PING_SECONDS} s",
         f"message | {server.LARGEST_SOCKET_MESSAGE // 1024} KiB",
         f"socket | {limits.SOCKET_MESSAGES} in {limits.SOCKET_SECONDS} s",

@@ -65,10 +65,14 @@ async def stream(request: Request, club: TheClub, player: Asker, game: str) -> R
 
 
 @play.post("/{game}/move/{uci}")
-async def move(club: TheClub, player: Asker, game: str, uci: str, sent: Sent) -> Json:
+async def move(request: Request, club: TheClub, player: Asker, game: str, uci: str, sent: Sent) -> Json:
     """A second copy is refused even after the reply, since the mover then has no piece on the square that it names."""
     offering = sent.flag("offeringDraw")
-    if offering and _agrees_a_draw(await club.games.look(game), player, uci):
+    if (
+        offering
+        and request.url.path.startswith("/api/bot/")
+        and _agrees_a_draw(await club.games.look(game), player, uci)
+    ):
         await club.games.draw(player, game, yes=True)
         return OK
     await club.games.move(player, game, uci)

@@ -12,10 +12,9 @@ from starlette.types import Receive, Scope, Send
 
 from flagfall.bus.delivery import Event
 from flagfall.bus.inbox import Inbox
-from flagfall.bus.players import SignedOut, player_topic
 from flagfall.club.people import Player
-from flagfall.club.signin import ends_session
 from flagfall.refusal import NotSignedIn, Refused
+from flagfall.web.sign_outs import noticing_sign_out
 from flagfall.web.site import Site, token_of
 
 NDJSON = "application/x-ndjson"
@@ -45,11 +44,7 @@ class LiveStream(Response):
         inbox: Inbox[Event] = Inbox()
         club, token = self._site.club, token_of(HTTPConnection(scope))
 
-        def notice_sign_out(event: Event) -> None:
-            if isinstance(event, SignedOut) and ends_session(event, token):
-                inbox.close()
-
-        with club.bus.listening(player_topic(self._holder.id), notice_sign_out):
+        with noticing_sign_out(club.bus, self._holder.id, token, club.tokens.grant, inbox.close):
             # It may have been revoked since the route checked it, before anything was listening.
             if await club.tokens.grant(token) is None:
                 raise NotSignedIn("No such token.")

@@ -49,7 +49,7 @@ class Proxy:
 
 
 async def _nothing(*_: object) -> None:
-    """The middleware changes the scope in place, so it need not stand in the path of a socket's messages."""
+    """The middleware changes the scope in place, so it need not wrap the application."""
 
 
 def _origin(url: str) -> str:

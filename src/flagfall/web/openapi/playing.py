@@ -62,7 +62,7 @@ AT_THE_BOARD = (
             text("uci", "The move, such as `e2e4` or `e7e8q`.", examples=["e2e4"]),
             flag(
                 "offeringDraw",
-                "Also offers a draw. While the opponent's offer stands, it agrees instead, unless the move mates.",
+                "Also offers a draw. Under `/api/bot/`, it agrees to a standing offer instead, unless the move mates.",
                 default=False,
             ),
         ],

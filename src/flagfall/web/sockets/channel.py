@@ -2,19 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, WS_1011_INTERNAL_ERROR
 
-from flagfall.bus.delivery import Event
-from flagfall.bus.players import SignedOut, player_topic
 from flagfall.club.people import Player
-from flagfall.club.signin import ends_session
 from flagfall.refusal import Refused
 from flagfall.web.edge.flood import Flood
 from flagfall.web.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
+from flagfall.web.sign_outs import noticing_sign_out
 from flagfall.web.site import SESSION_COOKIE, site_of
 from flagfall.web.sockets.outlet import Encoded, encoded, outlet_of
 
@@ -43,12 +41,12 @@ class Channel:
         if self._closing is None:
             self._outlet.write(message if isinstance(message, Encoded) else encoded(message))
 
-    @contextmanager
-    def sending(self, viewer: Player | None) -> Iterator[None]:
+    def sending(self, viewer: Player | None) -> AbstractContextManager[None]:
         """The socket is closed if meanwhile the viewer's session ends."""
-        bus = site_of(self._socket).club.bus
-        with bus.listening(player_topic(viewer.id), self._on_player) if viewer else nullcontext():
-            yield
+        if viewer is None:
+            return nullcontext()
+        club, session = site_of(self._socket).club, self._socket.cookies[SESSION_COOKIE]
+        return noticing_sign_out(club.bus, viewer.id, session, club.sign_in.by_session, self._send_home)
 
     async def serve(self, obey: Obey = _only_sends) -> None:
         """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
@@ -112,10 +110,9 @@ class Channel:
             log.error("A socket's message failed", exc_info=error)
             self.hang_up(WS_1011_INTERNAL_ERROR)
 
-    def _on_player(self, event: Event) -> None:
-        if isinstance(event, SignedOut) and ends_session(event, self._socket.cookies[SESSION_COOKIE]):
-            self.send({"type": "Go", "url": "/"})
-            self.hang_up()
+    def _send_home(self) -> None:
+        self.send({"type": "Go", "url": "/"})
+        self.hang_up()
 
     async def _close(self, code: int) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import closing, nullcontext
@@ -16,6 +17,9 @@ settings.load_profile("seeded")
 # No test's command may reach the developer's own club.
 for name in "FLAGFALL_DATABASE", "FLAGFALL_NATS":
     os.environ.pop(name, None)
+
+# With so much imported, the collector would take a good part of the suite's time.
+gc.set_threshold(50_000)
 
 DIALECTS = ["sqlite", "postgresql"]
 

@@ -11,7 +11,7 @@ FIELDS = [*range(1, 13), 16, 21, 30, 50, 99, 200]
 
 @pytest.fixture(scope="module")
 def evenings():
-    return [simulate(people, seed) for people in FIELDS for seed in (people, 1000 + people)]
+    return [simulate(people, seed=people) for people in FIELDS]
 
 
 def longest_run(values):

@@ -8,7 +8,7 @@ from tests.support.pages import PHONE, sign_up, white_first
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)

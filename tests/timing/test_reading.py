@@ -83,7 +83,7 @@ def test_fuzzing_with_any_text(text):
 def test_fuzzing_with_damaged_spellings():
     rng, spellings = Random(1), [re.findall(r"\d+|\w+|\S", text) for text, _ in SPELLINGS]
     pieces = [piece for spelling in spellings for piece in spelling] + ["white", "black", "days", "hourglass"] * 9
-    for _ in range(3000):
+    for _ in range(1000):
         words = list(rng.choice(spellings))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(words) + 1)

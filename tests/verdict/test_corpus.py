@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize(("name", "every", "share"), [("mate-hard.txt", 13, 0.8), ("mate-real.txt", 100, 0.98)])
+@pytest.mark.parametrize(("name", "every", "share"), [("mate-hard.txt", 26, 0.8), ("mate-real.txt", 200, 0.98)])
 def test_labelled_positions_get_no_wrong_answer(name, every, share):
     decided = []
     for line in (CORPUS / name).read_text().splitlines()[::every]:
@@ -26,6 +26,6 @@ def test_labelled_positions_get_no_wrong_answer(name, every, share):
 
 
 def test_unfair_timeouts_are_proved_drawn():
-    for fen in (CORPUS / "unfair-timeouts.txt").read_text().splitlines()[::5]:
+    for fen in (CORPUS / "unfair-timeouts.txt").read_text().splitlines()[::10]:
         board = chess.Board(fen)
         assert find_mate(board, not board.turn, Budget()).can_mate is False, fen

@@ -76,7 +76,7 @@ def test_the_same_question_gets_the_same_answer():
 
 def test_answers_agree_with_exhaustive_search():
     rng, confirmed = Random(6), Counter()
-    for number in range(30):
+    for number in range(45):
         board = walled(rng, number % 2) if number % 3 else scattered(rng, 6)
         winners, complete = who_mates(board, 1200)
         for colour in chess.COLORS:

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable
 
@@ -18,6 +19,8 @@ from flagfall.web.server import calm_the_collector, configuration
 LAG_SAMPLE_SECONDS = 0.25
 SWEEP_SECONDS = 5
 LATECOMERS_SECONDS = 0.02
+ACCEPTED_AT_A_TIME = 1 if sys.platform == "win32" else 16
+"""uvloop takes one connection from each listener in a turn. With a busy loop's long turns, a crowd times out."""
 
 
 class Server(uvicorn.Server):
@@ -38,7 +41,7 @@ class Server(uvicorn.Server):
         metrics.CONNECTIONS.set_function(lambda: len(self.server_state.connections))
         chores = [asyncio.create_task(_measure_lag()), asyncio.create_task(self._keep_sweeping())]
         try:
-            await self.serve([listener])
+            await self.serve([listener, *(listener.dup() for _ in range(ACCEPTED_AT_A_TIME - 1))])
         finally:
             for chore in chores:
                 chore.cancel()

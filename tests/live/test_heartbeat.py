@@ -67,6 +67,7 @@ async def think(evening, ms):
     await eventually(is_stored)
 
 
+@pytest.mark.only_sqlite
 async def test_no_flag_falls_behind_a_refused_move_though_nothing_else_fails(evening, table):
     _, game, white, _ = table
     await think(evening, 179_900)

@@ -130,6 +130,23 @@ def test_player_whose_socket_was_on_a_lost_node_is_not_charged_by_the_games_owne
     clocks.check(next(watching))
 
 
+def test_node_stops_cleanly_while_requests_wait_for_a_frozen_owner(nodes):
+    owner, other = nodes.both
+    game, _, black = game_owned_by(nodes, owner)
+    visitor = other.player("Visitor")
+    owner.process.send_signal(signal.SIGSTOP)
+    try:
+        with ThreadPoolExecutor() as pool, visitor.socket(f"/socket/game/{game}"):
+            move = pool.submit(black.session.post, f"{other.url}/api/board/game/{game}/move/b8c6")
+            time.sleep(0.2)
+            assert other.stop() == 0
+    finally:
+        owner.process.send_signal(signal.SIGCONT)
+    # On a slow machine the takeover may come first, and then the move is made.
+    assert move.result().ok or (move.result().status_code, "stopping" in move.result().json()["error"]) == (503, True)
+    assert "Traceback" not in other.errors
+
+
 @pytest.mark.parametrize("service", ["postgres", "nats"])
 def test_lost_service_refuses_moves_charges_nobody_and_recovers(nodes, postgres, service):
     owner, other = nodes.both

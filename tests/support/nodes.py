@@ -28,7 +28,7 @@ class Nodes:
         return self
 
     def __exit__(self, *error):
-        self._stack.close()
+        self._stack.__exit__(*error)
 
     def query(self, sql, *values):
         with psycopg.connect(self.database) as connection:

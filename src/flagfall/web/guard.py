@@ -1,5 +1,6 @@
 """What is done to every request: the limits, the origin check, the security headers, and keeping count."""
 
+import asyncio
 import re
 import time
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; media-src data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
+CUT_SHORT = "The server is stopping, so that may not have been done. Look in a moment, and if need be try again."
 
 
 class Guard:
@@ -60,6 +62,12 @@ class Guard:
                         await send({"type": "websocket.close", "code": WS_1013_TRY_AGAIN_LATER})
                 finally:
                     metrics.SOCKETS.dec()
+        except asyncio.CancelledError:
+            if not self._site.is_stopping:
+                raise
+            # The stop has waited long enough for it, and uvicorn would call that a crash. A reply may have begun.
+            with suppress(OSError, RuntimeError):
+                await turned_away(HTTPConnection(scope), Unavailable(CUT_SHORT))(scope, receive, send)
         finally:
             self._turnstile.leave(address)
 

@@ -29,12 +29,14 @@ class Tools:
         self.now, self.flag_falls = now, Desk(now)
         self.open_streams: set[Inbox[Any] | Desk] = {self.flag_falls}
         """Whatever keeps requests open."""
+        self.is_stopping = False
 
     @property
     def fault(self) -> str | None:
         return None
 
     def begin_to_stop(self) -> None:
+        self.is_stopping = True
         for stream in list(self.open_streams):
             stream.close()
 

@@ -42,7 +42,7 @@ REFUSALS = {
     404: "It does not exist, or is hidden from the asker.",
     413: f"The body is over {LARGEST_BODY} bytes.",
     429: f"An address may make {CLUB.requests_a_minute:,} requests a minute, {CLUB.open_by_address:,} at once.",
-    503: "The server is full, cannot reach or write to its database, or has no house player free.",
+    503: "The server is full or stopping, cannot reach or write to its database, or has no house player free.",
 }
 RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
 

@@ -10,7 +10,6 @@ from flagfall.arena.plan import Plan
 from flagfall.arena.state import Arena
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import FOUNDER
-from flagfall.club.looking_back import HISTORY_AWARDED
 from flagfall.house.roster import LADDER
 from flagfall.rating.glicko import Rating
 from flagfall.store import arenas, players, settings, tables, unsearched
@@ -59,7 +58,6 @@ def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) 
             arenas.add(connection, replace(Arena.new(plan), finished_at=at + HOUR))
         connection.execute(insert(tables.games), [_game(history, n, rng, controls) for n in range(games)])
         # The club has long since done its background work on these games.
-        settings.put(connection, HISTORY_AWARDED, True)
         settings.put(connection, unsearched.CURSOR, games)
     return history
 

@@ -3,21 +3,17 @@
 import chess
 import pytest
 
-from benchmarks.history import fill
-from flagfall.cli.folder import changing, opened_club
-from flagfall.club import awards
+from flagfall.cli.folder import changing
 from flagfall.club.badges import Badge, earned_in
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
-from flagfall.store import awards as stored
 from flagfall.store import players, tables
 from flagfall.store.players import Audience
 from flagfall.store.tables.groups import groups
 from flagfall.store.tables.looking_back import badges, cups
 from flagfall.timing.control import TimeControl
-from tests.support.dumps import DUMPS, load
-from tests.support.evening import Evening, eventually
+from tests.support.evening import eventually
 from tests.support.games import SCHOLARS_MATE
 
 pytestmark = pytest.mark.anyio
@@ -61,7 +57,7 @@ def test_what_a_game_earns(moves, reason, winner, gap, earned):
     assert {f"{player}:{badge}" for player, badge in found} == set(earned.split())
 
 
-async def test_badges_and_cups_are_given_once_also_over_a_restart_and_a_second_reading_of_history(evening, engine):
+async def test_badges_and_cups_are_given_once_also_over_a_restart(evening, engine):
     ann, bob, idle = await evening.people("Ann", "Bob", "Idle")
     arena = await evening.arena(ann, bob)
     games = [await beat(evening, ann, bob) for _ in range(3)]
@@ -73,10 +69,6 @@ async def test_badges_and_cups_are_given_once_also_over_a_restart_and_a_second_r
     assert [row[:3] for row in given[1]] == [(arena, 1, ann.id), (arena, 2, bob.id)]
 
     await evening.close()
-    with changing(engine) as connection:
-        connection.execute(tables.games.update().values(speed=None))
-        assert awards.for_older_games(connection, 10)
-        awards.for_older_arena(connection, arena)
     await evening.open()
     await evening.club.arenas.look(arena)
     assert (rows(engine, badges), rows(engine, cups)) == given
@@ -128,30 +120,15 @@ async def test_awards_tell_a_stranger_nothing_of_a_hidden_game_or_a_class_tourna
     assert [cup.arena for cup in (await profiles.of(teacher, white.id)).cups] == [arena]
 
 
-def test_milestones_fall_on_the_tenth_and_hundredth_game(engine):
-    history = fill(engine, 130, people=2)
+@pytest.mark.parametrize(("badge", "number"), [(Badge.TEN_GAMES, 10), (Badge.HUNDRED_GAMES, 100)])
+async def test_milestones_fall_on_the_tenth_and_hundredth_game(evening, engine, badge, number):
+    ann, bob = await evening.people("Ann", "Bob")
+    await evening.arena(ann, bob)
+    await beat(evening, ann, bob)
     with changing(engine) as connection:
-        connection.execute(tables.games.update().values(speed=None))
-        while awards.for_older_games(connection, 50):
-            pass
-        who = history.people[0]
-        held = stored.badges_of(connection, [who])
-    ends = sorted(game.ended_at for game in rows(engine, tables.games) if who in (game.white, game.black))
-    assert [held[who, badge].earned_at for badge in (Badge.TEN_GAMES, Badge.HUNDRED_GAMES)] == [ends[9], ends[99]]
-
-
-async def test_club_from_format_0002_gets_what_its_history_earned(tmp_path):
-    load(tmp_path, DUMPS[1])
-    with opened_club(tmp_path) as engine:
-        evening = Evening(engine)
-        await evening.open()
-        await evening.club.looking_back.run()
-        (arena,) = await evening.club.arenas.finished(None)
-        podium = (await evening.club.arenas.look(arena.plan.id)).podium
-        await evening.close()
-        assert [cup.player_id for cup in rows(engine, cups)] == [place.player for place in podium] != []
-        (mate,) = [game for game in rows(engine, tables.games) if game.reason == "mate"]
-        assert {row[:3] for row in rows(engine, badges)} == {
-            (mate.white, b, mate.id) for b in ("first_win", "checkmate")
-        }
-        assert mate.speed == "blitz"
+        first = dict(connection.execute(tables.games.select()).mappings().first(), arena_id=None)
+        del first["number"]
+        connection.execute(tables.games.insert(), [first | {"id": f"past-{n}"} for n in range(number - 3)])
+    games = [await beat(evening, ann, bob) for _ in range(3)]
+    given = {row.player_id: row.game_id for row in rows(engine, badges) if row.badge == badge}
+    assert given == {ann.id: games[1], bob.id: games[1]}

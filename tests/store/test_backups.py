@@ -13,10 +13,11 @@ from flagfall.cli.backups import backup, move, restore
 from flagfall.cli.folder import changing, opened_club
 from flagfall.refusal import Refused
 from flagfall.store import backups, copying, settings, tables
+from flagfall.store.database import writing_at_length
 from flagfall.store.folder import BACKUPS, FILE_NAME, MOVED
-from tests.support.dumps import DUMPS, beating, execute, files_in, load, rows_at
+from flagfall.store.schema import migrate
+from tests.support.dumps import FIRST_RELEASE, add_a_format, beating, engine_at, execute, files_in, load, rows_at
 
-TODAY = DUMPS[-1]
 AWKWARD = (
     "UPDATE members SET real_name = 'Tab\t, line\n, \\N, \"%s\" and 🐴'",
     "UPDATE ratings SET value = 1234.5678901234567, rated_at = 9007199254740993",
@@ -31,11 +32,18 @@ def folder(tmp_path):
 
 @pytest.fixture(scope="module")
 def good(tmp_path_factory):
-    """A backup with rows in every table."""
+    """A backup with rows in every table of the first release."""
     folder = tmp_path_factory.mktemp("good")
-    load(folder, TODAY, *AWKWARD)
+    load_upgraded(folder, *AWKWARD)
     backup(str(folder / "good.sqlite3"), folder)
     return folder / "good.sqlite3"
+
+
+def load_upgraded(folder, *changes):
+    club = load(folder, FIRST_RELEASE, *changes)
+    with engine_at(club) as engine, writing_at_length(engine) as connection:
+        migrate(connection)
+    return club
 
 
 def refusal(command, *arguments, **options):
@@ -46,9 +54,9 @@ def refusal(command, *arguments, **options):
 
 @pytest.mark.both_databases
 def test_restore_and_backup_keep_every_row_and_what_was_replaced_is_kept(good, folder, tmp_path, empty_database):
-    club = load(folder, DUMPS[1], database=empty_database)
+    club = load(folder, FIRST_RELEASE, database=empty_database)
     replaced, wanted = rows_at(club), rows_at(good)
-    assert [name for name, rows in wanted.items() if not rows] == ["leases", "nodes"]
+    assert [name for name, rows in replaced.items() if not rows] == ["leases", "nodes"]
     restore(good, folder, empty_database)
     (kept,) = (folder / BACKUPS).iterdir()
     backup(str(tmp_path / "again"), folder, empty_database)
@@ -58,8 +66,9 @@ def test_restore_and_backup_keep_every_row_and_what_was_replaced_is_kept(good, f
 
 
 @pytest.mark.both_databases
-def test_older_backup_is_upgraded_as_it_is_restored_and_stays_as_it_was(folder, tmp_path, empty_database):
-    old = load(tmp_path / "old", DUMPS[0])
+def test_older_backup_is_upgraded_as_it_is_restored_and_stays_as_it_was(folder, tmp_path, empty_database, monkeypatch):
+    add_a_format(tmp_path, monkeypatch)
+    old = load(tmp_path / "old", FIRST_RELEASE)
     before = files_in(old.parent)
     restore(old.parent, folder, empty_database)
     assert files_in(old.parent) == before
@@ -83,7 +92,7 @@ def test_backup_of_postgresql_is_of_one_moment_and_leaves_out_the_nodes(postgres
 
 
 def test_backup_overwrites_only_when_told_to_and_never_the_club(folder, tmp_path):
-    club, file = load(folder, TODAY), tmp_path / "last night's #1 100%.db"
+    club, file = load(folder, FIRST_RELEASE), tmp_path / "last night's #1 100%.db"
     file.write_text("Precious")
     before = files_in(tmp_path)
     assert "--overwrite" in refusal(backup, str(file), folder)
@@ -101,7 +110,7 @@ def test_backup_that_fails_leaves_the_last_one_and_no_litter(folder, tmp_path, m
     def disk_full(_):
         raise OSError(28, "No space left on device")
 
-    load(folder, TODAY)
+    load(folder, FIRST_RELEASE)
     (tmp_path / "backup").write_text("The last one")
     before = files_in(tmp_path)
     monkeypatch.setattr(backups.os, "fsync", disk_full)
@@ -138,7 +147,7 @@ def bad_files(good, bad):
 
 @pytest.mark.both_databases
 def test_bad_file_is_refused_and_nothing_is_touched(good, folder, tmp_path, empty_database):
-    club = load(folder, DUMPS[0], database=empty_database)
+    club = load(folder, FIRST_RELEASE, database=empty_database)
     rows = rows_at(club)
     for cause in bad_files(good, tmp_path / "bad"):
         before = files_in(tmp_path)
@@ -163,7 +172,7 @@ def test_no_flipped_bit_in_a_backup_goes_unnoticed(good, folder, tmp_path):
 
 @pytest.mark.parametrize("start", [0, 20_000])
 def test_damaged_club_cannot_be_backed_up_and_a_restore_sets_it_aside(good, folder, start):
-    club = load(folder, TODAY)
+    club = load(folder, FIRST_RELEASE)
     with club.open("r+b") as file:
         file.seek(start)
         file.write(b"\xff" * 50_000)
@@ -175,7 +184,7 @@ def test_damaged_club_cannot_be_backed_up_and_a_restore_sets_it_aside(good, fold
 
 
 def test_copy_of_a_crashed_clubs_folder_is_restored_with_what_was_only_in_its_log(folder, tmp_path):
-    with closing(sqlite3.connect(load(folder, TODAY))) as server:
+    with closing(sqlite3.connect(load(folder, FIRST_RELEASE))) as server:
         server.executescript("PRAGMA journal_mode=WAL; INSERT INTO settings VALUES ('latest', '1')")
         shutil.copytree(folder, tmp_path / "copy")
     restore(tmp_path / "copy", tmp_path / "new")
@@ -191,7 +200,7 @@ def test_restore_waits_for_no_killed_node_but_refuses_a_live_one(good, folder, p
 
 
 def test_move_takes_every_row_and_nobody_goes_on_with_the_old_copy(folder, postgres):
-    before = rows_at(load(folder, TODAY, *AWKWARD))
+    before = rows_at(load_upgraded(folder, *AWKWARD))
     with postgres.new_database(empty=True) as database:
         assert "flagfall move" in refusal(opened_club(folder, database).__enter__)
         move(folder, database)
@@ -212,7 +221,7 @@ def test_move_takes_every_row_and_nobody_goes_on_with_the_old_copy(folder, postg
 
 
 def test_move_that_cannot_be_whole_changes_nothing(folder, postgres, monkeypatch):
-    load(folder, TODAY, "UPDATE moves SET allowance_ms = 1 << 40")
+    load(folder, FIRST_RELEASE, "UPDATE moves SET allowance_ms = 1 << 40")
     before = files_in(folder)
     with postgres.new_database() as taken, postgres.new_database(empty=True) as database:
         assert "already" in refusal(move, folder, taken)

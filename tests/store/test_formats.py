@@ -1,24 +1,25 @@
 """What was stored in any released format still opens. The dumps in formats/ are never edited."""
 
+import re
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import inspect
 
 from flagfall.cli.folder import opened_club
 from flagfall.club.admission import SignUp
 from flagfall.club.badges import Badge
 from flagfall.club.tokens import Scope
-from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID
-from flagfall.store import players
-from flagfall.store.schema import FORMAT
+from flagfall.store import players, sqlite
+from flagfall.store.schema import migrate
 from flagfall.store.tables import metadata
 from flagfall.timing.berserk import NOBODY
 from flagfall.timing.units import DAY
 from flagfall.trainer.puzzle import Origin
-from tests.support.dumps import DUMPS, load
+from tests.support.dumps import DUMPS, FIRST_RELEASE, load
 from tests.support.evening import Evening
-from tests.support.games import QUEEN_MUST_BE_TAKEN
 
 pytestmark = pytest.mark.both_databases
 
@@ -32,10 +33,27 @@ def opened_dump(tmp_path, empty_database):
     return opened_dump
 
 
-def test_migrations_arrive_at_todays_tables_and_todays_format_has_a_dump(engine):
+def test_migrations_arrive_at_todays_tables(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    assert DUMPS[-1].stem == FORMAT
+
+
+@pytest.mark.only_sqlite
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
+def test_migrations_make_the_very_tables_that_a_release_stored(tmp_path, dump):
+    def layout(connection):
+        parts = ("columns", "pk_constraint", "foreign_keys", "unique_constraints", "indexes", "table_options")
+        found = {part: getattr(inspect(connection), f"get_multi_{part}")() for part in parts}
+        # Reflection misses the name of a foreign key that is declared with its column.
+        for table, keys in found["foreign_keys"].items():
+            found["foreign_keys"][table] = sorted(repr(key | {"name": None}) for key in keys)
+        statements = connection.exec_driver_sql("SELECT group_concat(sql) FROM sqlite_master").scalar_one()
+        names = set(re.findall(r"CONSTRAINT (\w+)", statements))
+        return names, {(part, table): repr(each) for part in parts for table, each in found[part].items()}
+
+    with sqlite.scratch(tmp_path / "new").begin() as new, sqlite.scratch(load(tmp_path, dump)).connect() as old:
+        migrate(new, dump.stem)
+        assert layout(new) == layout(old)
 
 
 @pytest.mark.anyio
@@ -64,41 +82,8 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(opened_dump, dum
 
 
 @pytest.mark.anyio
-async def test_flag_that_awaited_its_verdict_in_format_0001_is_judged_by_the_rule_it_was_played_under(opened_dump):
-    game, moves = "mWxvl0FH", QUEEN_MUST_BE_TAKEN.split()
-    with opened_dump(
-        DUMPS[0],
-        f"DELETE FROM moves WHERE game_id = '{game}'",
-        *(f"INSERT INTO moves VALUES ('{game}', {ply}, '{uci}', 9000, 0, 0)" for ply, uci in enumerate(moves, 1)),
-        f"UPDATE games SET plies = {len(moves)}, turn_spent_ms = 9000, turn_running_from = NULL,"
-        f" flagged_at = 1800000015000 WHERE id = '{game}'",
-    ) as engine:
-        evening = Evening(engine)
-        evening.wall += 10**9
-        await evening.open()
-        view = await evening.game_when(game, lambda view: view.ending)
-        assert (view.ending.reason, view.ending.result) == (Reason.FLAG, "1-0")
-        arena = await evening.arena_when(view.terms.arena, lambda arena: arena.standings[1].sheet.points == 2)
-        assert arena.plan.timeout_rules == view.terms.timeout_rules == "lichess"
-        assert (await evening.club.settings.preferences()).play_now_timeout_rules == "fide"
-        await evening.close()
-
-
-@pytest.mark.anyio
-async def test_rules_and_explanation_stored_in_format_0002_are_read_back(opened_dump):
-    with opened_dump(DUMPS[1]) as engine:
-        evening = Evening(engine)
-        await evening.open()
-        (arena,) = await evening.club.arenas.finished(None)
-        (game,) = [export.record async for export in evening.club.games.export_arena(None, arena.plan.id)]
-        assert arena.plan.timeout_rules == game.terms.timeout_rules == "chesscom"
-        assert (game.ending.result, "White" in game.ending.explanation) == ("1/2-1/2", True)
-        await evening.close()
-
-
-@pytest.mark.anyio
-async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_back(opened_dump):
-    with opened_dump(DUMPS[2]) as engine:
+async def test_groups_friends_awards_and_trainer_stored_in_format_0010_are_read_back(opened_dump):
+    with opened_dump(FIRST_RELEASE) as engine:
         evening = Evening(engine)
         evening.wall += DAY
         await evening.open()
@@ -138,7 +123,7 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0008_are_read_
 
 @pytest.mark.anyio
 async def test_scopes_bots_and_berserk_stored_in_format_0010_are_read_back(opened_dump):
-    with opened_dump(DUMPS[3]) as engine:
+    with opened_dump(FIRST_RELEASE) as engine:
         evening = Evening(engine)
         evening.wall += DAY
         await evening.open()
@@ -159,7 +144,9 @@ async def test_scopes_bots_and_berserk_stored_in_format_0010_are_read_back(opene
 def test_older_club_gains_the_new_characters_and_a_person_keeps_a_name_that_is_now_ones(opened_dump):
     with (
         opened_dump(
-            DUMPS[1],
+            FIRST_RELEASE,
+            "DELETE FROM ratings WHERE player_id IN ('house-lion', 'house-dragon')",
+            "DELETE FROM players WHERE id IN ('house-lion', 'house-dragon')",
             "UPDATE players SET name = 'Lordly Lion', name_key = 'lordly lion' WHERE name = 'One'",
             "UPDATE ratings SET value = 1666, games = 9 WHERE player_id = 'house-owl'",
         ) as engine,

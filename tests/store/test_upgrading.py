@@ -12,10 +12,12 @@ from flagfall.cli.folder import opened_club
 from flagfall.refusal import Refused
 from flagfall.store import opening
 from flagfall.store.folder import BACKUPS, FILE_NAME
-from flagfall.store.schema import FORMAT
-from tests.support.dumps import DUMPS, beating, execute, files_in, load, rows_at
+from tests.support.dumps import FIRST_RELEASE, add_a_format, beating, execute, files_in, load, rows_at
 
-OLDER = DUMPS[1]
+
+@pytest.fixture
+def next_format(tmp_path_factory, monkeypatch):
+    return add_a_format(tmp_path_factory.mktemp("next"), monkeypatch)
 
 
 def refusal(folder, database=None):
@@ -25,8 +27,8 @@ def refusal(folder, database=None):
 
 
 @pytest.mark.both_databases
-def test_upgrade_happens_only_whole_and_with_a_backup(tmp_path, empty_database, monkeypatch):
-    club = load(tmp_path, OLDER, database=empty_database)
+def test_upgrade_happens_only_whole_and_with_a_backup(tmp_path, empty_database, next_format, monkeypatch):
+    club = load(tmp_path, FIRST_RELEASE, database=empty_database)
     before = rows_at(club)
 
     (tmp_path / BACKUPS).touch()
@@ -47,11 +49,11 @@ def test_upgrade_happens_only_whole_and_with_a_backup(tmp_path, empty_database, 
             pass
     (backup,) = (tmp_path / BACKUPS).iterdir()
     assert rows_at(backup) == before
-    assert rows_at(club)["alembic_version"] == [f"('{FORMAT}',)"]
+    assert rows_at(club)["alembic_version"] == [f"('{next_format}',)"]
 
 
-def test_no_command_upgrades_the_data_under_an_older_server(tmp_path):
-    before = rows_at(club := load(tmp_path, OLDER))
+def test_no_command_upgrades_the_data_under_an_older_server(tmp_path, next_format):
+    before = rows_at(club := load(tmp_path, FIRST_RELEASE))
     holder = "import filelock, sys; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", holder, tmp_path / "server.lock"], **pipes) as server:
@@ -62,17 +64,17 @@ def test_no_command_upgrades_the_data_under_an_older_server(tmp_path):
 
 
 def test_no_node_upgrades_the_data_under_an_older_one(tmp_path, postgres, monkeypatch):
-    monkeypatch.setattr(opening, "FORMAT", "0011")
+    monkeypatch.setattr(opening, "FORMAT", "9999")
     with postgres.new_database() as database, beating(database, monkeypatch):
         assert "Stop every server first" in refusal(tmp_path, database)
 
 
 @pytest.mark.both_databases
-def test_newer_and_foreign_data_is_refused_untouched(tmp_path, empty_database):
-    club = load(tmp_path, DUMPS[0], database=empty_database)
+def test_newer_unreleased_and_foreign_data_is_refused_untouched(tmp_path, empty_database):
+    club = load(tmp_path, FIRST_RELEASE, database=empty_database)
     for change, cause in [
         ("UPDATE alembic_version SET version_num = '9999'", "a newer Flagfall wrote it (format 9999)"),
-        ("UPDATE alembic_version SET version_num = '0006'", "not made by Flagfall"),
+        ("UPDATE alembic_version SET version_num = '0009'", "0009, is from before Flagfall's first release"),
         ("UPDATE alembic_version SET version_num = 'ae1027a6acf'", "not made by Flagfall"),
         ("DROP TABLE alembic_version", "not made by Flagfall"),
     ]:
@@ -84,7 +86,7 @@ def test_newer_and_foreign_data_is_refused_untouched(tmp_path, empty_database):
 
 def test_newer_data_keeps_every_byte_whether_its_server_stopped_or_crashed(tmp_path):
     stopped, crashed = tmp_path / "stopped", tmp_path / "crashed"
-    with closing(sqlite3.connect(load(stopped, OLDER))) as newer:
+    with closing(sqlite3.connect(load(stopped, FIRST_RELEASE))) as newer:
         newer.executescript("PRAGMA journal_mode=WAL; UPDATE alembic_version SET version_num = '9999'")
         shutil.copytree(stopped, crashed)
     before = files_in(tmp_path)

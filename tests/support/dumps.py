@@ -1,18 +1,20 @@
-"""Clubs as each format stored them, and ways to tell whether data has changed."""
+"""Clubs as each released format stored them, and ways to tell whether data has changed."""
 
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import MetaData, select
 
-from flagfall.store import leases, postgres, sqlite, vacancy
+from flagfall.store import leases, opening, postgres, restoring, schema, sqlite, vacancy
 from flagfall.store.copying import copy_club
 from flagfall.store.database import reading, writing_at_length
 from flagfall.store.folder import FILE_NAME
 from flagfall.store.schema import migrate
 
 DUMPS = sorted(Path(__file__).parents[1].glob("store/formats/*.sql"))
+FIRST_RELEASE = DUMPS[0]
 
 
 def load(folder, dump, *changes, database=None):
@@ -72,7 +74,21 @@ def beating(database, monkeypatch):
     monkeypatch.setattr(vacancy, "sleep", lambda _: None)
 
 
+def add_a_format(folder, monkeypatch):
+    """Makes the program one migration newer than it is, and returns the number of that format."""
+    old, new = schema.FORMAT, f"{int(schema.FORMAT) + 1:04}"
+    migrations = shutil.copytree(schema._MIGRATIONS, folder / "migrations")
+    (migrations / "versions" / f"{new}_next.py").write_text(
+        f"from alembic import op\nrevision, down_revision = {new!r}, {old!r}\n"
+        "def upgrade(): op.create_index('ix_next', 'settings', ['name'])\n"
+    )
+    monkeypatch.setattr(schema, "_MIGRATIONS", migrations)
+    for module in (schema, opening, restoring):
+        monkeypatch.setattr(module, "FORMAT", new)
+    return new
+
+
 def _schema(connection):
-    schema = MetaData()
-    schema.reflect(connection)
-    return schema
+    found = MetaData()
+    found.reflect(connection)
+    return found

@@ -1,6 +1,6 @@
 """Giving cups and badges, each inside the transaction of its cause."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -14,8 +14,7 @@ from flagfall.bus.arenas import PODIUM_PLACES
 from flagfall.club.badges import MILESTONES, Badge, earned_in
 from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
 from flagfall.game.rules import Game
-from flagfall.game.terms import Terms
-from flagfall.store import archive, arenas, awards
+from flagfall.store import archive, awards
 from flagfall.store.awards import Held
 from flagfall.timing.categories import lichess_category
 
@@ -24,7 +23,16 @@ _speed = lru_cache(64)(lichess_category)
 
 def after_game(connection: Connection, game: Game, ending: Ending, change: RatingChange) -> None:
     """Files a game in the archive, and gives its badges. Its result must be stored already."""
-    _file(connection, game.terms, game.moves, ending)
+    terms = game.terms
+    archive.file(connection, terms.id, _speed(terms.control))
+    if ending.reason in NOT_PLAYED_OUT:
+        return
+    earned, held = earned_in(terms, game.moves, ending), awards.badges_of(connection, terms.players)
+    if due := [key for key in product(terms.players, MILESTONES) if key not in held]:
+        played = awards.count_played(connection, terms.players, ending.at, max(MILESTONES[badge] for _, badge in due))
+        earned |= {(player, badge) for player, badge in due if played[player] >= MILESTONES[badge]}
+    for player, badge in earned.difference(held):
+        awards.add_badge(connection, player, badge, Held(terms.id, ending.at))
 
 
 def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
@@ -35,38 +43,11 @@ def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
     _give_cups(connection, after)
 
 
-def for_older_games(connection: Connection, limit: int) -> bool:
-    """Does for some games that ended before there were awards what `after_game` does. Returns whether it found any."""
-    found = archive.unfiled(connection, limit)
-    for record in found:
-        assert record.ending
-        _file(connection, record.terms, [ply.uci for ply in record.plies], record.ending)
-    return bool(found)
-
-
-def for_older_arena(connection: Connection, id: str) -> None:
-    if found := arenas.load(connection, id):
-        _give_fire(connection, found[0].entrants.values())
-        _give_cups(connection, found[0])
-
-
-def _file(connection: Connection, terms: Terms, moves: Sequence[str], ending: Ending) -> None:
-    archive.file(connection, terms.id, _speed(terms.control))
-    if ending.reason in NOT_PLAYED_OUT:
-        return
-    earned, held = earned_in(terms, moves, ending), awards.badges_of(connection, terms.players)
-    if due := [key for key in product(terms.players, MILESTONES) if _is_due(held.get(key), ending.at)]:
-        played = awards.count_played(connection, terms.players, ending.at, max(MILESTONES[badge] for _, badge in due))
-        earned |= {(player, badge) for player, badge in due if played[player] >= MILESTONES[badge]}
-    for player, badge in earned:
-        _give(connection, player, badge, held.get((player, badge)), Held(terms.id, ending.at))
-
-
 def _give_fire(connection: Connection, entrants: Iterable[Entrant]) -> None:
     for entrant in entrants:
-        if game := _caught_fire_in(entrant.sheet):
-            held = awards.badges_of(connection, [entrant.id]).get((entrant.id, Badge.ON_FIRE))
-            _give(connection, entrant.id, Badge.ON_FIRE, held, Held(game, awards.ended_at(connection, game)))
+        game = _caught_fire_in(entrant.sheet)
+        if game and (entrant.id, Badge.ON_FIRE) not in awards.badges_of(connection, [entrant.id]):
+            awards.add_badge(connection, entrant.id, Badge.ON_FIRE, Held(game, awards.ended_at(connection, game)))
 
 
 def _caught_fire_in(sheet: Sheet) -> str | None:
@@ -79,13 +60,3 @@ def _give_cups(connection: Connection, arena: Arena) -> None:
     if arena.finished_at is not None:
         podium = [entrant.id for entrant in standings(arena) if entrant.sheet.marks][:PODIUM_PLACES]
         awards.add_cups(connection, arena.plan.id, podium, arena.finished_at)
-
-
-def _is_due(held: Held | None, at: int) -> bool:
-    """An older club goes on playing while its history is read, so an earlier cause may turn up after a later one."""
-    return held is None or at < held.earned_at
-
-
-def _give(connection: Connection, player: str, badge: Badge, held: Held | None, new: Held) -> None:
-    if _is_due(held, new.earned_at):
-        (awards.backdate_badge if held else awards.add_badge)(connection, player, badge, new)

@@ -76,12 +76,6 @@ def file(connection: Connection, game: str, speed: str) -> None:
     connection.execute(_FILE, {"game": game, "speed": speed})
 
 
-def unfiled(connection: Connection, limit: int) -> list[Record]:
-    """Games that ended before there was an archive, the oldest first."""
-    query = select(games).where(games.c.speed.is_(None), games.c.ended_at.is_not(None))
-    return records(connection, connection.execute(query.order_by(games.c.ended_at).limit(limit)).all())
-
-
 def listed(
     connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int
 ) -> tuple[list[Listed], Place | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select
 
 from flagfall.game.ending import NOT_PLAYED_OUT
 from flagfall.store import gate
@@ -49,11 +49,6 @@ def add_badge(connection: Connection, player: str, badge: str, held: Held) -> No
     connection.execute(_ADD, {"player_id": player, "badge": badge, "game_id": held.game, "earned_at": held.earned_at})
 
 
-def backdate_badge(connection: Connection, player: str, badge: str, held: Held) -> None:
-    which = (badges.c.player_id == player) & (badges.c.badge == badge)
-    connection.execute(update(badges).where(which).values(game_id=held.game, earned_at=held.earned_at))
-
-
 def count_played(connection: Connection, players: tuple[str, str], until: int, enough: int) -> dict[str, int]:
     """How many games each had played out by then. It may stop counting once there are `enough`."""
     counts = connection.execute(_COUNT, {"one": players[0], "other": players[1], "until": until, "most": enough}).one()
@@ -84,10 +79,6 @@ def count_cups(connection: Connection, viewer: str | None, player: str) -> dict[
     query = select(cups.c.place, func.count()).join_from(cups, arenas)
     query = query.where(cups.c.player_id == player, gate.visible_arenas(viewer)).group_by(cups.c.place)
     return {row.place: row[1] for row in connection.execute(query.order_by(cups.c.place))}
-
-
-def all_arenas(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(arenas.c.id).order_by(arenas.c.starts_at)))
 
 
 def forget(connection: Connection, player: str) -> None:

@@ -9,8 +9,11 @@ from flagfall.refusal import Refused
 from flagfall.store import postgres
 from flagfall.store.database import is_sqlite
 
-FORMAT = "0010"
+FIRST_FORMAT = "0010"
+"""No earlier format was released."""
 _MIGRATIONS = Path(__file__).with_name("migrations")
+FORMAT = max(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+"""Today's format, which is the number of the latest migration."""
 _IN_EVERY_FORMAT = {"players", "games", "moves", "arenas"}
 
 
@@ -25,12 +28,17 @@ def format_of(connection: Connection, name: str) -> str | None:
     if re.fullmatch("[0-9]{4}", found):
         if found > FORMAT:
             raise Refused(f"Cannot open {name}: a newer Flagfall wrote it (format {found}). Upgrade Flagfall first.")
-        if tables >= _IN_EVERY_FORMAT and (found == FORMAT or any(_MIGRATIONS.glob(f"versions/{found}_*.py"))):
+        if tables >= _IN_EVERY_FORMAT:
+            if found < FIRST_FORMAT:
+                raise Refused(
+                    f"Cannot open {name}: its format, {found}, is from before Flagfall's first release."
+                    f" This Flagfall opens format {FIRST_FORMAT} and later."
+                )
             return found
     raise Refused(f"Cannot open {name}: it was not made by Flagfall.")
 
 
-def migrate(connection: Connection, to: str = FORMAT) -> None:
+def migrate(connection: Connection, to: str = "head") -> None:
     """Upgrades inside the caller's transaction, so that it happens whole or not at all."""
     # Imported here because it takes longer than all the rest of an ordinary start.
     from alembic import command

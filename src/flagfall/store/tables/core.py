@@ -92,7 +92,7 @@ arenas = Table(
     Column("closes_at", BigInteger, nullable=False),
     Column("voiding", Boolean, nullable=False),
     Column("finished_at", BigInteger, index=True),
-    # Here and in `games`, the default is for rows older than the choice. New rows always name their rules.
+    # Here and in `games`, the default is never used: every row names its rules.
     Column("timeout_rules", Text, nullable=False, server_default="lichess"),
     Column("group_id", Text, ForeignKey("groups.id"), index=True),
     Column("bots", Boolean, nullable=False, server_default=false()),

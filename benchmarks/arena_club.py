@@ -9,6 +9,7 @@ from random import Random
 
 from flagfall.bus.arenas import Excerpt
 from flagfall.bus.delivery import Event
+from flagfall.bus.games import Resign
 from flagfall.bus.players import EVERYONE, Connect, GameStarted
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club import enrolment
@@ -88,7 +89,9 @@ class Hall:
     async def finish(self) -> None:
         whites = {terms.white: terms.id for terms in self.games}
         await self.club.arenas.end(self.organiser, self.arena, void=False)
-        await _for_each([p for p in self.people if p.id in whites], lambda p: self.club.games.resign(p, whites[p.id]))
+        await _for_each(
+            [p for p in self.people if p.id in whites], lambda p: self.club.bus.send(Resign(whites[p.id], p.id))
+        )
         while not (await self.club.arenas.look(self.arena, Excerpt())).podium:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 

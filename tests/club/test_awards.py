@@ -3,6 +3,7 @@
 import chess
 import pytest
 
+from flagfall.bus.games import Resign
 from flagfall.cli.folder import changing
 from flagfall.club.badges import Badge, earned_in
 from flagfall.game.ending import Ending, Reason
@@ -29,7 +30,7 @@ def rows(engine, table):
 async def beat(evening, winner, loser):
     game, white, black = await evening.next_game(winner, loser)
     await evening.play(game, white, black, "e2e4 e7e5")
-    await evening.club.games.resign(loser, game)
+    await evening.club.bus.send(Resign(game, loser.id))
     arena = (await evening.club.games.look(game)).terms.arena
     await evening.arena_when(arena, lambda view: not view.under_way)
     return game
@@ -89,7 +90,7 @@ async def test_house_player_takes_a_cup_and_a_badge(evening):
     arena = await evening.arena(ann, house=True)
     evening.pass_time(3000)
     terms = (await eventually(lambda: evening.club.games.current(ann))).terms
-    await evening.club.games.resign(ann, terms.id)
+    await evening.club.bus.send(Resign(terms.id, ann.id))
     house = (await finish(evening, arena)).podium[0].player
     profile = await evening.club.looking_back.profiles.of(None, house)
     assert house in BY_ID

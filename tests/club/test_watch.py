@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from flagfall.bus.games import Resign
 from flagfall.cli.folder import changing
 from flagfall.store import players, replaced_names
 from flagfall.store.players import Audience
@@ -70,7 +71,7 @@ async def test_twelve_boards_at_most_and_the_next_game_takes_the_place_of_one_th
         await screen.until(lambda screen: len(screen.games) == 12)
         before = screen.games
         white = (await evening.club.games.look(before[4])).terms.white
-        await evening.club.games.resign(next(person for person in people if person.id == white), before[4])
+        await evening.club.bus.send(Resign(before[4], next(person for person in people if person.id == white).id))
         await screen.until(lambda screen: before[4] not in screen.games)
         assert [old == new for old, new in zip(before, screen.games, strict=True)] == [n != 4 for n in range(12)]
     assert not feed.is_full

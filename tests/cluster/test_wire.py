@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flagfall.bus.arenas import ArenaCommand
-from flagfall.bus.games import GameCommand
+from flagfall.bus.games import Berserk, GameCommand
 from flagfall.cluster import wire
 from flagfall.cluster.claims import OwnedElsewhere
 from flagfall.game.invitation import Proposal
@@ -41,7 +41,7 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
     one, two = await evening.people("One", "Two")
     arena = await evening.arena(one, two, berserk=True)
     game, white, black = await evening.next_game(one, two)
-    await evening.club.games.berserk(white, game)
+    await evening.club.bus.send(Berserk(game, white.id))
     await evening.play(game, white, black, SCHOLARS_MATE)
     await evening.club.arenas.end(evening.organiser, arena, void=False)
     await evening.arena_when(arena, lambda view: view.podium)

@@ -5,6 +5,7 @@ import asyncio
 import chess
 import pytest
 
+from flagfall.bus.games import Resign
 from flagfall.club.preferences import Preferences
 from flagfall.game.ending import Reason
 from flagfall.game.ruling import UNDECIDED, rule_on_flag
@@ -136,7 +137,7 @@ async def test_proof_of_a_dead_position_holds_after_later_moves(evening, bench):
 async def test_resignation_cannot_overtake_the_proof(evening, bench):
     bench.hold(is_dead)
     game, _, black = await game_after(evening, LOCKED)
-    resigning = asyncio.create_task(evening.club.games.resign(black, game))
+    resigning = asyncio.create_task(evening.club.bus.send(Resign(game, black.id)))
     await evening.club.arenas.current()
     bench.release(is_dead)
     await resigning
@@ -162,7 +163,7 @@ async def test_restart_looks_for_a_dead_position_again(evening, bench):
 async def test_failed_search_for_a_dead_position_lets_the_game_go_on(evening, bench, caplog):
     bench.broken.add(is_dead)
     game, _, black = await game_after(evening, LOCKED)
-    await evening.club.games.resign(black, game)
+    await evening.club.bus.send(Resign(game, black.id))
     assert (await ending_of(evening, game)).reason is Reason.RESIGNATION
     assert "The search for a dead position failed" in caplog.text
     caplog.clear()

@@ -4,7 +4,7 @@ from csv import DictReader
 
 import pytest
 
-from flagfall.bus.games import GameView, Moved
+from flagfall.bus.games import Berserk, GameView, Moved, Resign
 from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import enrol
@@ -38,8 +38,8 @@ async def test_berserk_is_told_and_its_clock_and_point_survive_restarts(evening)
     game, white, black = await evening.next_game(*people)
     heard = []
     async with evening.club.games.follow(white, game, heard.append, lambda: None):
-        await evening.club.games.berserk(black, game)
-        await evening.club.games.berserk(black, game)
+        await evening.club.bus.send(Berserk(game, black.id))
+        await evening.club.bus.send(Berserk(game, black.id))
         await evening.play(game, white, black, "e2e4")
     assert [type(event) for event in heard] == [GameView, GameView, Moved]
     assert heard[1].after(heard[2]).berserk == Berserkers(black=True)
@@ -52,7 +52,7 @@ async def test_berserk_is_told_and_its_clock_and_point_survive_restarts(evening)
     clock = (await evening.club.games.look(game)).clock
     assert (clock.white_ms, clock.black_ms) == (192_000, 90_000)
 
-    await evening.club.games.resign(white, game)
+    await evening.club.bus.send(Resign(game, white.id))
     live = await evening.arena_when(arena, lambda view: view.standings[0].sheet.points)
     await restart(evening)
     stored = await evening.club.arenas.look(arena)
@@ -67,7 +67,7 @@ async def test_berserk_is_refused_unless_an_arena_allows_it(evening):
     await evening.arena(*people)
     game, white, _ = await evening.next_game(*people)
     with pytest.raises(Refused, match="does not allow berserk"):
-        await evening.club.games.berserk(white, game)
+        await evening.club.bus.send(Berserk(game, white.id))
     assert (await evening.club.games.look(game)).clock.white_ms == 180_000
 
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import update
 
+from flagfall.bus.games import Draw, Resign
 from flagfall.bus.players import Disconnect
 from flagfall.cli.folder import changing
 from flagfall.game.ending import Reason
@@ -86,7 +87,7 @@ async def test_player_in_two_arenas_never_has_two_live_games(evening):
         for arena in arenas:
             await evening.arena_when(arena, lambda view: view.standings[0].status != "waiting")
         assert sum([len((await evening.club.arenas.look(arena)).under_way) for arena in arenas]) == 1
-        await evening.club.games.resign(white, game)
+        await evening.club.bus.send(Resign(game, white.id))
 
 
 async def test_everybody_who_presses_play_now_at_once_shares_one_open_arena(evening):
@@ -146,5 +147,5 @@ async def test_house_player_moves_and_declines_an_early_draw(evening):
         view = await evening.game_when(game, lambda view: view.terms.player(view.turn) == person.id)
         await evening.club.games.move(person, game, view.legal.split()[0])
     assert set(view.terms.players) & BY_ID.keys()
-    await evening.club.games.draw(person, game, yes=True)
+    await evening.club.bus.send(Draw(game, person.id, yes=True))
     assert (await evening.game_when(game, lambda view: view.draw_offer is None)).in_play

@@ -3,6 +3,7 @@ import gc
 
 import pytest
 
+from flagfall.bus.games import Draw, Resign, Takeback
 from flagfall.bus.players import EVERYONE
 from flagfall.club import limits
 from flagfall.game.ending import Reason
@@ -56,7 +57,7 @@ async def test_games_run_beside_a_live_one_hold_no_room_and_call_nobody(evening)
     with evening.club.bus.listening(EVERYONE, heard.append):
         slow, soon, theirs, over = [await begin(evening, ann, bob, days_a_move(days)) for days in (14, 1, 2, 3)]
         await evening.club.games.move(ann, theirs, "e2e4")
-        await evening.club.games.resign(ann, over)
+        await evening.club.bus.send(Resign(over, ann.id))
     agenda = await evening.club.friends.for_home(ann)
     assert [turn.game for turn in agenda.my_turn] == [soon, slow]
     assert [turn.game for turn in agenda.their_turn] == [theirs]
@@ -154,13 +155,13 @@ async def test_turn_that_comes_during_a_holiday_begins_after_it(evening, table, 
 
 async def test_offers_are_remembered_and_do_not_move_the_deadline(evening, wait):
     ann, bob = await evening.people("Ann", "Bob")
-    game, games = await begin(evening, ann, bob, THREE_DAYS, moves="e2e4 e7e5 g1f3"), evening.club.games
+    game = await begin(evening, ann, bob, THREE_DAYS, moves="e2e4 e7e5 g1f3")
     wait(DAY)
-    await games.draw(ann, game, yes=True)
-    await games.draw(bob, game, yes=False)
+    await evening.club.bus.send(Draw(game, ann.id, yes=True))
+    await evening.club.bus.send(Draw(game, bob.id, yes=False))
     with pytest.raises(Refused, match="once in 5 moves"):
-        await games.draw(ann, game, yes=True)
-    await games.takeback(ann, game, yes=True)
+        await evening.club.bus.send(Draw(game, ann.id, yes=True))
+    await evening.club.bus.send(Takeback(game, ann.id, yes=True))
     assert await time_left(evening, bob) == 2 * DAY
-    await games.takeback(bob, game, yes=True)
+    await evening.club.bus.send(Takeback(game, bob.id, yes=True))
     assert await time_left(evening, ann) == 3 * DAY

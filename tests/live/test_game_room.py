@@ -4,7 +4,7 @@ import chess
 import msgspec
 import pytest
 
-from flagfall.bus.games import Move, game_topic
+from flagfall.bus.games import Draw, Move, game_topic
 from flagfall.bus.players import EVERYONE
 from flagfall.cli.folder import changing
 from flagfall.game.ending import Reason
@@ -117,7 +117,7 @@ async def test_store_that_fails_for_long_is_an_outage(evening, table, monkeypatc
 
 async def test_restarts_keep_the_clocks_and_the_draw_offer(evening, table):
     _, game, white, _ = table
-    await evening.club.games.draw(white, game, yes=True)
+    await evening.club.bus.send(Draw(game, white.id, yes=True))
     await evening.club.games.move(white, game, "g2g4")
     evening.pass_time(10_000)
     for _ in range(2):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from flagfall.bus.games import game_topic
+from flagfall.bus.games import Resign, game_topic
 from flagfall.cli.folder import changing
 from flagfall.live import heartbeat
 from flagfall.refusal import Unavailable
@@ -138,7 +138,7 @@ async def test_result_that_the_arena_could_not_store_counts_once_afterwards(even
         disk.is_full = True
 
     with evening.club.bus.listening(game_topic(game), fail_from_now):
-        await evening.club.games.resign(white, game)
+        await evening.club.bus.send(Resign(game, white.id))
     await health_is(evening, good=False)
     disk.is_full = False
     view = await evening.arena_when(arena, lambda view: view.standings[0].sheet.points)

@@ -4,7 +4,7 @@ import chess
 import pytest
 from sqlalchemy import update
 
-from flagfall.bus.games import seat_topic
+from flagfall.bus.games import Abort, Claim, Resign, Takeback, seat_topic
 from flagfall.bus.players import Attend, Disconnect
 from flagfall.cli.folder import changing
 from flagfall.club import seat
@@ -60,7 +60,7 @@ async def test_refused_acceptance_leaves_the_invitation_open(evening):
     later, game = await invite(evening, ann, cyd), await begin(evening, ann, bob)
     with pytest.raises(Refused, match="opponent is in a game"):
         await evening.club.friends.invitations.accept(cyd, later)
-    await evening.club.games.abort(bob, game)
+    await evening.club.bus.send(Abort(game, bob.id))
     await evening.club.friends.invitations.accept(cyd, later)
 
 
@@ -95,7 +95,7 @@ async def test_rematch_swaps_colours_and_two_offers_make_one_game(evening):
     game, invitations = await begin(evening, ann, bob, rated=True), evening.club.friends.invitations
     with pytest.raises(Refused, match="not over"):
         await invitations.rematch(ann, game)
-    await evening.club.games.resign(ann, game)
+    await evening.club.bus.send(Resign(game, ann.id))
     offers = await asyncio.gather(invitations.rematch(ann, game), invitations.rematch(bob, game))
     terms = (await evening.club.games.current(ann)).terms
     assert {offer.id for offer in offers} == {terms.id}
@@ -105,14 +105,14 @@ async def test_rematch_swaps_colours_and_two_offers_make_one_game(evening):
 async def test_abort_is_unrated_and_only_before_both_first_moves(evening):
     ann, bob = await evening.people("Ann", "Bob")
     game = await begin(evening, ann, bob, rated=True, moves="e2e4")
-    await evening.club.games.abort(ann, game)
+    await evening.club.bus.send(Abort(game, ann.id))
     view = await evening.club.games.look(game)
     assert (view.ending.reason, view.ending.result, view.change.unrated) == (Reason.ABORTED, "*", "not_played_out")
     game = await begin(evening, ann, bob, rated=True, moves="e2e4 e7e5")
     with pytest.raises(Refused, match="too late"):
-        await evening.club.games.abort(ann, game)
+        await evening.club.bus.send(Abort(game, ann.id))
     with pytest.raises(Refused, match="rated game"):
-        await evening.club.games.takeback(ann, game, yes=True)
+        await evening.club.bus.send(Takeback(game, ann.id, yes=True))
 
 
 async def test_arena_has_no_abort_takeback_or_claim(evening):
@@ -120,8 +120,11 @@ async def test_arena_has_no_abort_takeback_or_claim(evening):
     await evening.arena(*people)
     game, white, black = await evening.next_game(*people)
     await evening.play(game, white, black, "e2e4")
-    games = evening.club.games
-    for attempt in (games.abort(white, game), games.takeback(white, game, yes=True), games.claim(white, game)):
+    for attempt in (
+        evening.club.bus.send(Abort(game, white.id)),
+        evening.club.bus.send(Takeback(game, white.id, yes=True)),
+        evening.club.bus.send(Claim(game, white.id)),
+    ):
         with pytest.raises(Refused, match=r"arena|cannot be claimed"):
             await attempt
 
@@ -131,10 +134,10 @@ async def test_takeback_and_its_request_survive_restarts_and_give_the_time_back(
     game = await begin(evening, ann, bob, moves="e2e4 e7e5")
     evening.pass_time(20 * SECOND)
     await evening.play(game, ann, bob, "d1h5 b8c6")
-    await evening.club.games.takeback(ann, game, yes=True)
+    await evening.club.bus.send(Takeback(game, ann.id, yes=True))
     await evening.close()
     await evening.open()
-    await evening.club.games.takeback(bob, game, yes=True)
+    await evening.club.bus.send(Takeback(game, bob.id, yes=True))
     view = await evening.club.games.look(game)
     assert (view.moves, view.clock.white_ms, view.takeback_offer) == (("e2e4", "e7e5"), 10 * MINUTE, None)
     await evening.play(game, ann, bob, "g1f3")
@@ -147,15 +150,15 @@ async def test_takeback_needs_a_move_is_asked_once_and_lapses_with_the_next_move
     ann, bob = await evening.people("Ann", "Bob")
     game, games = await begin(evening, ann, bob, moves="e2e4"), evening.club.games
     with pytest.raises(Refused, match="no move"):
-        await games.takeback(bob, game, yes=True)
-    await games.takeback(ann, game, yes=True)
-    await games.takeback(bob, game, yes=False)
+        await evening.club.bus.send(Takeback(game, bob.id, yes=True))
+    await evening.club.bus.send(Takeback(game, ann.id, yes=True))
+    await evening.club.bus.send(Takeback(game, bob.id, yes=False))
     with pytest.raises(Refused, match="already asked"):
-        await games.takeback(ann, game, yes=True)
+        await evening.club.bus.send(Takeback(game, ann.id, yes=True))
     await evening.play(game, ann, bob, "e7e5")
-    await games.takeback(ann, game, yes=True)
+    await evening.club.bus.send(Takeback(game, ann.id, yes=True))
     await evening.play(game, ann, bob, "g1f3")
-    await games.takeback(bob, game, yes=True)
+    await evening.club.bus.send(Takeback(game, bob.id, yes=True))
     view = await games.look(game)
     assert (len(view.moves), view.takeback_offer) == (3, chess.BLACK)
 
@@ -166,7 +169,7 @@ async def test_house_player_sits_down_at_once_and_grants_a_takeback(evening):
         await invite(evening, ann, ROSTER[0], days_a_move(1))
     game = await invite(evening, ann, ROSTER[0])
     await evening.club.games.move(ann, game, "e2e4")
-    await evening.club.games.takeback(ann, game, yes=True)
+    await evening.club.bus.send(Takeback(game, ann.id, yes=True))
     await evening.game_when(game, lambda view: view.moves == ())
 
 
@@ -181,23 +184,23 @@ async def test_game_is_claimed_only_after_a_whole_minute_away_and_the_player_is_
     await bus.send(Disconnect(bob.id))
     evening.pass_time(2 * CLAIM_AFTER)
     with pytest.raises(Refused, match="your turn"):
-        await games.claim(ann, game)
+        await evening.club.bus.send(Claim(game, ann.id))
     await games.move(ann, game, "g1f3")
     with pytest.raises(Refused, match="60 s more"):
-        await games.claim(ann, game)
+        await evening.club.bus.send(Claim(game, ann.id))
     await bus.send(Attend(bob.id, yes=True))
     evening.pass_time(CLAIM_AFTER)
     with pytest.raises(Refused, match="still here"):
-        await games.claim(ann, game)
+        await evening.club.bus.send(Claim(game, ann.id))
     await bus.send(Attend(bob.id, yes=False))
     evening.pass_time(CLAIM_AFTER - 1)
     told = asyncio.Queue()
     async with seat.seated(bus, ann.id, (await games.look(game)).terms, told.put_nowait):
         assert (await eventually(told.get)).claim_in_ms == 1
     with pytest.raises(Refused, match="1 s more"):
-        await games.claim(ann, game)
+        await evening.club.bus.send(Claim(game, ann.id))
     evening.pass_time(1)
-    await games.claim(ann, game)
+    await evening.club.bus.send(Claim(game, ann.id))
     view = await games.look(game)
     assert (view.ending.reason, view.ending.result, view.change.white > 0) == (Reason.ABANDONED, "1-0", True)
 
@@ -209,7 +212,7 @@ async def test_outage_is_not_time_away(evening):
     evening.wall += 5 * MINUTE
     await evening.open()
     with pytest.raises(Refused, match="90 s more"):
-        await evening.club.games.claim(ann, game)
+        await evening.club.bus.send(Claim(game, ann.id))
 
 
 async def test_greetings_are_ready_made_limited_and_muted_for_good(evening):

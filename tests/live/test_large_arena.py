@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from flagfall.arena import pairing
 from flagfall.bus.arenas import Excerpt, Join, Pause
+from flagfall.bus.games import Resign
 from flagfall.club import arena_looks
 from flagfall.club.badges import Badge
 from flagfall.live import arena_room
@@ -80,13 +81,13 @@ async def test_results_that_were_shown_but_not_yet_stored_count_once_after_a_res
     arena, people = crowd
     await join_all(evening, arena, people)
     for game in await paired(evening, arena, people):
-        await evening.club.games.resign(people[game.black], game.game)
+        await evening.club.bus.send(Resign(game.game, people[game.black].id))
     await evening.arena_when(arena, lambda view: not view.under_way)
     second_round = await paired(evening, arena, people)
     with monkeypatch.context() as crash:
         # It is a tick that would store them.
         crash.setattr(arena_room.ArenaRoom, "_tick", lambda *_: asyncio.sleep(0))
-        await asyncio.gather(*(evening.club.games.resign(people[p.black], p.game) for p in second_round))
+        await asyncio.gather(*(evening.club.bus.send(Resign(p.game, people[p.black].id)) for p in second_round))
         before = await evening.arena_when(arena, lambda view: not view.under_way)
         await evening.close()
     await evening.open()
@@ -102,7 +103,7 @@ async def test_whole_view_in_pieces_and_excerpts_agree_and_a_finished_arena_is_r
     (arena, people), club = crowd, evening.club
     await join_all(evening, arena, people)
     for game in (await paired(evening, arena, people))[::2]:
-        await club.games.resign(people[game.white], game.game)
+        await club.bus.send(Resign(game.game, people[game.white].id))
     await club.arenas.remove(evening.organiser, arena, next(iter(people)))
     await club.arenas.end(evening.organiser, arena, void=True)
     whole = await evening.arena_when(arena, lambda view: view.podium)

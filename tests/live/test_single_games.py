@@ -3,6 +3,7 @@ import asyncio
 import chess
 import pytest
 
+from flagfall.bus.games import Resign
 from flagfall.club import may_play
 from flagfall.game.ending import Reason
 from flagfall.house.roster import BY_ID, EXPERTS, LADDER
@@ -85,7 +86,7 @@ async def test_arena_that_starts_meanwhile_waits_for_the_game_and_then_pairs(eve
     game = await start(evening, one)
     evening.pass_time(10_000)
     assert standing(await evening.club.arenas.look(arena), one.id).status == "in another game"
-    await evening.club.games.resign(one, game)
+    await evening.club.bus.send(Resign(game, one.id))
     await evening.next_game(one, two)
     assert standing(await evening.club.arenas.look(arena), one.id).sheet.marks == ()
 
@@ -99,6 +100,6 @@ async def test_full_house_refuses_single_games_but_never_an_arenas(evening, monk
     await evening.club.arenas.play_now(two)
     evening.pass_time(3000)
     await eventually(lambda: evening.club.games.current(two))
-    await evening.club.games.resign(one, game)
+    await evening.club.bus.send(Resign(game, one.id))
     with pytest.raises(Unavailable, match="busy"):
         await start(evening, one)

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from flagfall.bus.delivery import Missed
-from flagfall.bus.games import Greeted, game_topic
+from flagfall.bus.games import Greeted, Resign, game_topic
 from flagfall.bus.inbox import CAPACITY
 from flagfall.bus.players import player_topic
 from flagfall.cli.folder import changing
@@ -94,7 +94,7 @@ async def test_event_is_encoded_once_for_all_sockets(table, monkeypatch):
         made = []
         monkeypatch.setattr(game_socket, "encoded", lambda message: made.append(message) or outlet.encoded(message))
         await table.play("e2e4")
-        await table.club.games.resign(table.black, table.game)
+        await table.club.bus.send(Resign(table.game, table.black.id))
         for spectator in one, other:
             assert [(await told(spectator))["type"] for _ in range(2)] == ["Moved", "State"]
     assert len(made) == 2

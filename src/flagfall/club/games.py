@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
 from flagfall.bus.following import Follower
-from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
+from flagfall.bus.games import GameView, LookAtGame, Move, game_topic
 from flagfall.club.gallery import Galleries
 from flagfall.club.people import id_of
 from flagfall.club.privacy import NO_SUCH_GAME, Privacy
@@ -94,26 +94,10 @@ class Games:
         return self._bus.send(Move(game, player.id, uci, ply, thought_ms))
 
     async def typed_move(self, player: Player, game: str, text: str) -> None:
-        moves = (await self.look(game)).moves
-        await self.move(player, game, typed_as_uci(moves, text), len(moves))
-
-    async def resign(self, player: Player, game: str) -> None:
-        await self._bus.send(Resign(game, player.id))
-
-    async def draw(self, player: Player, game: str, *, yes: bool) -> None:
-        await self._bus.send(Draw(game, player.id, yes))
-
-    async def berserk(self, player: Player, game: str) -> None:
-        await self._bus.send(Berserk(game, player.id))
-
-    async def abort(self, player: Player, game: str) -> None:
-        await self._bus.send(Abort(game, player.id))
-
-    async def takeback(self, player: Player, game: str, *, yes: bool) -> None:
-        await self._bus.send(Takeback(game, player.id, yes))
-
-    async def claim(self, player: Player, game: str) -> None:
-        await self._bus.send(Claim(game, player.id))
+        view = await self.look(game)
+        may_move = view.in_play and not view.frozen and view.terms.player(view.turn) == player.id
+        # Otherwise the room refuses whatever was typed, and says why.
+        await self.move(player, game, typed_as_uci(view.moves, text) if may_move else "", len(view.moves))
 
     async def export(self, viewer: Player | None, game: str) -> Export:
         if record := await self._store.read(games.load, game):

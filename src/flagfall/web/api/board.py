@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
 from flagfall.bus.delivery import Event
-from flagfall.bus.games import GameView, OpponentGone
+from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, OpponentGone, Resign, Takeback
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player
 from flagfall.club.seat import seated
@@ -73,50 +73,50 @@ async def move(request: Request, club: TheClub, player: Asker, game: str, uci: s
         and request.url.path.startswith("/api/bot/")
         and _agrees_a_draw(await club.games.look(game), player, uci)
     ):
-        await club.games.draw(player, game, yes=True)
+        await club.bus.send(Draw(game, player.id, yes=True))
         return OK
     await club.games.move(player, game, uci)
     if offering:
         # The move stands even if the offer cannot be made.
         with suppress(Refused):
-            await club.games.draw(player, game, yes=True)
+            await club.bus.send(Draw(game, player.id, yes=True))
     return OK
 
 
 @play.post("/{game}/resign")
 async def resign(club: TheClub, player: Asker, game: str) -> Json:
-    await club.games.resign(player, game)
+    await club.bus.send(Resign(game, player.id))
     return OK
 
 
 @play.post("/{game}/draw/{answer}")
 async def draw(club: TheClub, player: Asker, game: str, answer: str) -> Json:
-    await club.games.draw(player, game, yes=_is_yes(answer))
+    await club.bus.send(Draw(game, player.id, yes=_is_yes(answer)))
     return OK
 
 
 @play.post("/{game}/takeback/{answer}")
 async def takeback(club: TheClub, player: Asker, game: str, answer: str) -> Json:
-    await club.games.takeback(player, game, yes=_is_yes(answer))
+    await club.bus.send(Takeback(game, player.id, yes=_is_yes(answer)))
     return OK
 
 
 @play.post("/{game}/abort")
 async def abort(club: TheClub, player: Asker, game: str) -> Json:
-    await club.games.abort(player, game)
+    await club.bus.send(Abort(game, player.id))
     return OK
 
 
 @play.post("/{game}/berserk")
 async def berserk(club: TheClub, player: Asker, game: str) -> Json:
-    await club.games.berserk(player, game)
+    await club.bus.send(Berserk(game, player.id))
     return OK
 
 
 @play.post("/{game}/claim-victory")
 @play.post("/{game}/claim-victory/", include_in_schema=False)
 async def claim_victory(club: TheClub, player: Asker, game: str) -> Json:
-    await club.games.claim(player, game)
+    await club.bus.send(Claim(game, player.id))
     return OK
 
 

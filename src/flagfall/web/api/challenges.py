@@ -3,6 +3,7 @@
 import chess
 from fastapi import APIRouter
 
+from flagfall.bus.games import Abort
 from flagfall.club import limits
 from flagfall.game.invitation import Proposal, Status
 from flagfall.refusal import NotFound, Refused
@@ -69,7 +70,7 @@ async def cancel(club: TheClub, player: Challenger, id: str) -> Json:
     """Once the challenge is accepted, it aborts the game, as on Lichess."""
     invitation = await club.friends.invitations.look(player, id)
     if invitation.status is Status.ACCEPTED:
-        await club.games.abort(player, id)
+        await club.bus.send(Abort(id, player.id))
     else:
         await club.friends.invitations.cancel(player, id)
     return OK

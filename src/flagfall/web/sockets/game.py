@@ -3,13 +3,14 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
+from typing import Any
 
 import msgspec
 from fastapi import WebSocket
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 
 from flagfall.bus.delivery import Event
-from flagfall.bus.games import GameView
+from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameCommand, GameView, Move, Resign, Takeback
 from flagfall.club.people import Player, id_of
 from flagfall.club.seat import seated
 from flagfall.club.services import Club
@@ -24,38 +25,8 @@ from flagfall.web.sockets.outlet import Encoded, encoded
 PATH = "/socket/game/"
 
 
-class Move(msgspec.Struct, tag=True):
-    uci: str
-    ply: int
-    thought_ms: int | None = None
-
-
 class Typed(msgspec.Struct, tag=True):
     text: str
-
-
-class Resign(msgspec.Struct, tag=True):
-    pass
-
-
-class Draw(msgspec.Struct, tag=True):
-    yes: bool
-
-
-class Berserk(msgspec.Struct, tag=True):
-    pass
-
-
-class Abort(msgspec.Struct, tag=True):
-    pass
-
-
-class Takeback(msgspec.Struct, tag=True):
-    yes: bool
-
-
-class Claim(msgspec.Struct, tag=True):
-    pass
 
 
 class Greet(msgspec.Struct, tag=True):
@@ -66,8 +37,11 @@ class Mute(msgspec.Struct, tag=True):
     yes: bool
 
 
-Message = Move | Typed | Resign | Draw | Berserk | Abort | Takeback | Claim | Greet | Mute
-decode: Callable[[str | bytes], Message] = msgspec.json.Decoder(Message).decode
+MESSAGES: dict[str, type[msgspec.Struct]] = {
+    kind.__name__: kind for kind in (Move, Resign, Draw, Berserk, Abort, Takeback, Claim, Typed, Greet, Mute)
+}
+"""What a page may send, by its `type`. The commands among them go to the game's room as they are."""
+decode: Callable[[str | bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, Any]).decode
 _frames: Once[Encoded] = Once()
 
 
@@ -112,28 +86,24 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
 def _obey(club: Club, player: Player | None, game: str, text: str | bytes) -> Awaitable[None]:
     if player is None:
         raise Forbidden("You are not playing in this game.")
-    try:
-        message = decode(text)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refused(f"That message makes no sense: {error}.") from None
-    match message:
-        case Move():
-            return club.games.move(player, game, message.uci, message.ply, message.thought_ms)
+    match message := _read(text, game, player.id):
         case Typed():
             return club.games.typed_move(player, game, message.text)
-        case Resign():
-            return club.games.resign(player, game)
-        case Draw():
-            return club.games.draw(player, game, yes=message.yes)
-        case Berserk():
-            return club.games.berserk(player, game)
-        case Abort():
-            return club.games.abort(player, game)
-        case Takeback():
-            return club.games.takeback(player, game, yes=message.yes)
-        case Claim():
-            return club.games.claim(player, game)
         case Greet():
             return club.friends.greetings.send(player, game, message.greeting)
         case Mute():
             return club.friends.greetings.mute(player, yes=message.yes)
+    assert isinstance(message, GameCommand)
+    return club.bus.send(message)
+
+
+def _read(text: str | bytes, game: str, player: str) -> msgspec.Struct:
+    """Reads a page's message. Its game and its player are the socket's, whatever the text says."""
+    try:
+        fields = decode(text)
+        fields["game"], fields["player"] = game, player
+        return msgspec.convert(fields, MESSAGES[fields["type"]])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refused(f"That message makes no sense: {error}.") from None
+    except (KeyError, TypeError):
+        raise Refused("That message makes no sense: its `type` is missing or unknown.") from None

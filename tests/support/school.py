@@ -8,7 +8,7 @@ from flagfall.arena.plan import Plan
 from flagfall.arena.state import Arena
 from flagfall.cli.folder import changing
 from flagfall.store import arenas, players
-from flagfall.store.players import Audience, Role
+from flagfall.store.players import Role
 from flagfall.store.tables.groups import groups, members
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
@@ -24,7 +24,7 @@ def add_group(evening, owner, people, kind="class", real_name=None):
             card = {"real_name": real_name, "card_code": token_hex(4).upper()} if kind == "class" else {}
             connection.execute(insert(members), {"group_id": group, "player_id": person.id, **card})
             if kind == "class":
-                players.set_audience(connection, person.id, Audience.CLASS)
+                players.make_pupil(connection, person.id)
     return group
 
 

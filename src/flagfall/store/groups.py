@@ -22,6 +22,8 @@ class Group:
     challenges: bool = True
     house_games: bool = True
     sound: bool = True
+    outside_play: bool = False
+    ratings: bool = False
     closed_at: int | None = None
 
     @property

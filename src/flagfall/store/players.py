@@ -11,6 +11,8 @@ from flagfall.rating.glicko import Rating
 from flagfall.store.tables import players, ratings
 
 LIVE = "live"
+PUPIL_KEY = "pupil:"
+"""Begins a pupil's keys. No name holds a colon, so signing up, signing in and other look-ups by name find no pupil."""
 
 
 class Kind(StrEnum):
@@ -46,8 +48,14 @@ class Player:
     audience: Audience = Audience.EVERYONE
     suspended: bool = False
     deleted: bool = False
+    is_pupil: bool = False
+    """A teacher made this account in a class. It stays true when the pupil is removed or the class is closed."""
     name_replaced: bool = False
     """`name` is a neutral one, because the viewer asked for that."""
+    is_known: bool = True
+    """False if the viewer may not look this player up. Nothing links to them, and nothing is offered about them."""
+    shows_rating: bool = True
+    """False if the viewer may not see this player's ratings. `rating` is then a blank one."""
 
     @property
     def may_teach(self) -> bool:
@@ -84,6 +92,7 @@ def from_row(row: Row[*tuple[Any, ...]]) -> Player:
         audience=Audience(row.audience),
         suspended=row.suspended_at is not None,
         deleted=row.deleted_at is not None,
+        is_pupil=row.pupil,
     )
 
 
@@ -105,9 +114,9 @@ def by_name_key(connection: Connection, name_key: str) -> Player | None:
 
 
 def search(connection: Connection, part_of_key: str, limit: int) -> list[Player]:
-    """People and bots whose name holds the text, in the order of the alphabet."""
+    """People and bots whose name holds the text, in the order of the alphabet. No pupil is among them."""
     query = WITH_RATING.where(players.c.kind != Kind.HOUSE, players.c.name_key.contains(part_of_key, autoescape=True))
-    query = query.where(players.c.deleted_at.is_(None))
+    query = query.where(players.c.deleted_at.is_(None), ~players.c.pupil)
     return [from_row(row) for row in connection.execute(query.order_by(players.c.name_key).limit(limit))]
 
 
@@ -134,6 +143,13 @@ def set_kind(connection: Connection, player: str, kind: Kind) -> None:
 
 def set_audience(connection: Connection, player: str, audience: Audience) -> None:
     connection.execute(update(players).where(players.c.id == player).values(audience=audience))
+
+
+def make_pupil(connection: Connection, player: str) -> None:
+    keys = {"name_key": PUPIL_KEY + players.c.name_key, "look_key": PUPIL_KEY + player}
+    connection.execute(
+        update(players).where(players.c.id == player).values(pupil=True, audience=Audience.CLASS, **keys)
+    )
 
 
 def set_ratings(connection: Connection, new: dict[str, Rating]) -> None:

@@ -12,6 +12,7 @@ from flagfall.bus.arenas import Pause
 from flagfall.club import enrolment
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
 from flagfall.club.groups.pupil_names import pupil_name
+from flagfall.club.names import name_key
 from flagfall.rating.glicko import NEWCOMER_RATINGS
 from flagfall.refusal import NotFound, Refused
 from flagfall.store import credentials, groups, players
@@ -133,8 +134,11 @@ def _lock(connection: Connection, player: str) -> None:
 
 def _enrol_pupil(connection: Connection, strength: str, now: int) -> Player:
     for _ in range(TRIES_FOR_A_NAME):
-        with suppress(Refused):  # The name is taken, or looks like one that is.
-            player = enrolment.enrol(connection, pupil_name(SystemRandom()), strength, now)
-            players.set_audience(connection, player.id, Audience.CLASS)
-            return replace(player, audience=Audience.CLASS)
+        name = pupil_name(SystemRandom())
+        if players.by_name_key(connection, players.PUPIL_KEY + name_key(name)):
+            continue
+        with suppress(Refused):  # Somebody who is no pupil has the name, or one that looks like it.
+            player = enrolment.enrol(connection, name, strength, now)
+            players.make_pupil(connection, player.id)
+            return replace(player, audience=Audience.CLASS, is_pupil=True)
     raise Refused("There are no made-up names left for new pupils.")

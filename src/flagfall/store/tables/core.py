@@ -45,6 +45,7 @@ players = Table(
     Column("suspended_at", BigInteger),
     Column("deleted_at", BigInteger),
     Column("look_key", Text, index=True),
+    Column("pupil", Boolean, nullable=False, server_default=false()),
 )
 
 ratings = Table(

@@ -1,6 +1,6 @@
 """Classes and clubs, and their members."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Table, Text, true
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Table, Text, false, true
 
 from flagfall.store.tables.core import metadata
 
@@ -18,6 +18,8 @@ groups = Table(
     Column("sound", Boolean, nullable=False, server_default=true()),
     Column("created_at", BigInteger, nullable=False),
     Column("closed_at", BigInteger),
+    Column("outside_play", Boolean, nullable=False, server_default=false()),
+    Column("ratings", Boolean, nullable=False, server_default=false()),
 )
 
 members = Table(
@@ -27,4 +29,12 @@ members = Table(
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
     Column("real_name", Text),
     Column("card_code", Text, unique=True),
+)
+
+# A teacher has entered this pupil in an arena outside their class.
+outings = Table(
+    "outings",
+    metadata,
+    Column("arena_id", Text, ForeignKey("arenas.id"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
 )

@@ -5,9 +5,12 @@ import chess
 import chess.engine
 import psutil
 import pytest
+from chess.engine import Cp, Mate
 
 from flagfall.cli import uci
+from flagfall.house import choice
 from flagfall.house.player import Decision, likeliest
+from flagfall.house.search import search
 from tests.support.fake_engine import FakeEngine
 from tests.support.processes import FLAGFALL, run
 from tests.support.server import Server, until
@@ -59,6 +62,47 @@ def test_every_kind_of_search_gets_an_answer(client):
     assert client.analyse(chess.Board(MATED), QUICK)["score"].relative == chess.engine.Mate(0)
 
 
+def test_it_takes_the_options_that_bots_set_on_any_engine(client):
+    usual = {"Move Overhead": 100, "Threads": 4, "Hash": 512, "SyzygyPath": "./my tables/", "UCI_ShowWDL": True}
+    played = client.play(chess.Board(), QUICK, options=usual, info=chess.engine.INFO_ALL)
+    assert (played.move in chess.Board().legal_moves, "string" in played.info) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "least", "most"),
+    [
+        (chess.STARTING_FEN, "e2e4", Cp(-100), Cp(100)),
+        ("3qk3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 1", "a2a3", Cp(-1500), Cp(-700)),
+        ("3qk3/pppp4/8/8/8/8/PPPP4/4K3 b - - 0 1", "a7a6", Cp(700), Cp(1500)),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "a1a8", Mate(1), Mate(1)),
+        ("7k/8/8/8/8/8/R7/1R2K3 w - - 0 1", "a2a7", Mate(2), Mate(2)),
+        ("7k/R7/8/8/8/8/8/1R2K3 b - - 0 1", "h8g8", Mate(-1), Mate(-1)),
+    ],
+)
+def test_the_score_is_the_movers_after_the_move_that_is_given(client, fen, move, least, most):
+    info = client.analyse(chess.Board(fen), chess.engine.Limit(time=1), root_moves=[chess.Move.from_uci(move)])
+    assert least <= info["score"].relative <= most
+
+
+def test_depth_and_nodes_bound_the_choice_and_the_score(client, monkeypatch):
+    board, Limit = chess.Board(), chess.engine.Limit
+    assert [client.analyse(board, Limit(depth=depth))["depth"] for depth in (1, 2, 5)] == [1, 2, 5]
+    assert (
+        0 < client.analyse(board, Limit(nodes=100))["nodes"] <= 100 < client.analyse(board, Limit(nodes=900))["nodes"]
+    )
+    searched = []
+    monkeypatch.setattr(choice, "search", lambda *asked: searched.append(search(*asked)) or searched[-1])
+    replies("setoption name UCI_Elo value 2200", "go depth 2", "go nodes 60")
+    assert (searched[0].depth, searched[1].positions) == (2, 30)
+
+
+def test_unknown_words_before_a_command_are_skipped():
+    assert replies("joho isready", "joho debug on") == [["readyok"], []]
+    session = uci.Session()
+    session.hear(["please", "quit"])
+    assert session.has_quit
+
+
 @pytest.mark.parametrize(("go", "end"), [("go infinite", "stop"), ("go ponder wtime 100 btime 100", "ponderhit")])
 def test_best_move_waits_to_be_asked_for(go, end):
     [info], ready, [best], again = replies(go, "isready", end, "stop")
@@ -74,6 +118,8 @@ def test_player_gets_its_own_clock_and_strength_and_never_resigns(monkeypatch):
         (2200, 9000, 500),
         (2200, 500, 50),
     ]
+    replies("setoption name Move Overhead value 100", "position startpos moves e2e4", clocks)
+    assert turns[-1].remaining_ms == 8900
     assert ("now 2200" in said[0][0], said[-1][-1]) == (True, "bestmove e7e5")
 
 
@@ -82,7 +128,7 @@ def test_player_gets_its_own_clock_and_strength_and_never_resigns(monkeypatch):
     [
         ("hello", "'hello' is not", True),
         ("setoption name UCI_Elo value strong", "whole number", True),
-        ("setoption name Hash value 16", "Hash", True),
+        ("setoption name Contempt value 16", "Contempt", True),
         ("go movetime", "movetime needs", True),
         ("go movetime 1 searchmoves e2e5", "no legal move", True),
         ("position", "startpos or fen", False),

@@ -13,8 +13,7 @@ def engine() -> None:
     tolerate_any_text()
     session = Session()
     for line in input_lines():
-        words = line.split()
-        if words[:1] == ["quit"]:
-            return
-        if replies := session.hear(words):
+        if replies := session.hear(line.split()):
             print("\n".join(replies), flush=True)
+        if session.has_quit:
+            return

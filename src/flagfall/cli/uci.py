@@ -1,14 +1,17 @@
 """A house player's side of the Universal Chess Interface."""
 
 import secrets
+import sys
 import time
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 import chess
 
-from flagfall.house.player import Turn, decide_on, likeliest
+from flagfall.house import pace
+from flagfall.house.player import Turn, appraise, decide_on, likeliest
 from flagfall.house.roster import ROSTER
+from flagfall.house.search import MAX_DEPTH
 from flagfall.refusal import Refused
 from flagfall.timing.units import HOUR, MINUTE, SECOND
 from flagfall.verdict.position import read_fen
@@ -20,7 +23,32 @@ MOVE_TIMES_A_CLOCK = 10
 """`movetime` is played as an increment on a clock this many times as long, so that a move takes no more than it."""
 TRIES_FOR_A_LISTED_MOVE = 20
 LONGEST_QUOTE = 40
+POSITIONS_FOR_A_SCORE = 1_000
+MOST_POSITIONS_FOR_A_SCORE = 50_000
+"""For a `go` that names a depth, nodes or a mate. Nothing can interrupt a search, so it must end within seconds."""
+LONGEST_OVERHEAD = 5 * SECOND
 
+COMMANDS = (
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+)
+IGNORED_OPTIONS = {
+    "UCI_LimitStrength": "check default true",
+    "UCI_ShowWDL": "check default false",
+    "Threads": "spin default 1 min 1 max 1024",
+    "Hash": "spin default 16 min 1 max 33554432",
+    "SyzygyPath": "string default <empty>",
+}
+"""Programs set these on any engine, and some will not start one that does not declare them."""
 NUMBERS_OF_GO = ("wtime", "btime", "winc", "binc", "movetime", "movestogo", "depth", "nodes", "mate")
 WORDS_OF_GO = (*NUMBERS_OF_GO, "searchmoves", "ponder", "infinite")
 NO_MOVE = "bestmove (none)"
@@ -28,8 +56,9 @@ IDENTITY = (
     "id name Flagfall",
     "id author the Flagfall project",
     f"option name UCI_Elo type spin default {DEFAULT_ELO} min {WEAKEST} max {STRONGEST}",
-    "option name UCI_LimitStrength type check default true",
     "option name Likeliest type check default false",
+    f"option name Move Overhead type spin default 0 min 0 max {LONGEST_OVERHEAD}",
+    *(f"option name {name} type {kind}" for name, kind in IGNORED_OPTIONS.items()),
     "uciok",
 )
 
@@ -38,15 +67,16 @@ class Session:
     """A move is chosen before the next line is read: searches are short, so `stop` has nothing to interrupt."""
 
     def __init__(self) -> None:
-        self._elo, self._likeliest = DEFAULT_ELO, False
+        self.has_quit = False
+        self._elo, self._likeliest, self._overhead_ms = DEFAULT_ELO, False, 0
         self._board: chess.Board | None = chess.Board()
         self._held: list[str] = []
         """The `bestmove` of an infinite or pondering search, which must wait to be asked for."""
 
     def hear(self, words: list[str]) -> list[str]:
-        """The lines that answer one command."""
+        """The lines that answer one command. As UCI asks, unknown words before a command are skipped."""
         try:
-            match words:
+            match list(dropwhile(lambda word: word not in COMMANDS, words)):
                 case ["uci", *_]:
                     return list(IDENTITY)
                 case ["isready", *_]:
@@ -61,9 +91,9 @@ class Session:
                     return self._release() + self._go(rest)
                 case ["stop" | "ponderhit", *_]:
                     return self._release()
-                case [] | ["ucinewgame" | "debug" | "register", *_]:
-                    pass
-                case _:
+                case ["quit", *_]:
+                    self.has_quit = True
+                case [] if words:
                     raise Refused(f"{_quoted(words[0])} is not a UCI command.")
         except Refused as refusal:
             return [f"info string {refusal}"]
@@ -78,13 +108,12 @@ class Session:
                     raise Refused(f"UCI_Elo runs from {WEAKEST} to {STRONGEST}, so it is now {self._elo}.")
             case ["name", "likeliest", "value", "true" | "false" as value]:
                 self._likeliest = value == "true"
-            case ["name", "uci_limitstrength", "value", "true" | "false"]:
+            case ["name", "move", "overhead", "value", value]:
+                self._overhead_ms = min(max(_number("Move Overhead", value), 0), LONGEST_OVERHEAD)
+            case ["name", name, *_] if name in map(str.lower, IGNORED_OPTIONS):
                 pass
             case _:
-                raise Refused(
-                    f"Cannot set {_quoted(' '.join(words))}. The options are UCI_Elo (a number), "
-                    "and Likeliest and UCI_LimitStrength (true or false)."
-                )
+                raise Refused(f"Cannot set {_quoted(' '.join(words))}. The command uci lists the options.")
 
     def _release(self) -> list[str]:
         held, self._held = self._held, []
@@ -107,17 +136,32 @@ class Session:
         listed = _listed_moves(board, words)
         if "searchmoves" in words and not listed:
             faults.append("searchmoves names no legal move, so every move is allowed.")
-        turn = Turn((), self._elo, *_clock(numbers, board.turn), secrets.randbits(64))
+        remaining, increment = _clock(numbers, board.turn)
+        remaining = max(0, remaining - self._overhead_ms)
+        depth = numbers.get("depth", 2 * numbers.get("mate", MAX_DEPTH))
+        # Choosing the move and scoring it are two searches, which share the nodes.
+        nodes = numbers.get("nodes", sys.maxsize) // 2
+        turn = Turn((), self._elo, remaining, increment, secrets.randbits(64), most_depth=depth, most_positions=nodes)
         move = likeliest(board, self._elo).uci() if self._likeliest else decide_on(board, turn).move
         if listed and move not in listed:
             move = self._choose_among(listed, board, turn)
-        spent = round((time.monotonic() - began) * SECOND)
-        return [*(f"info string {fault}" for fault in faults), f"info time {spent} pv {move}", f"bestmove {move}"]
+        report = _report(board, move, turn, thorough=not numbers.keys().isdisjoint(("depth", "nodes", "mate")))
+        info = f"info {report} time {round((time.monotonic() - began) * SECOND)} pv {move}"
+        return [*(f"info string {fault}" for fault in faults), info, f"bestmove {move}"]
 
     def _choose_among(self, listed: list[str], board: chess.Board, turn: Turn) -> str:
         seeds = range(0 if self._likeliest else TRIES_FOR_A_LISTED_MOVE)
         glances = (decide_on(board, replace(turn, seed=turn.seed + seed, effort=0)).move for seed in seeds)
         return next((move for move in glances if move in listed), listed[0])
+
+
+def _report(board: chess.Board, move: str, turn: Turn, *, thorough: bool) -> str:
+    """The `depth`, `score` and `nodes` of a search of the chosen move, within the limits of the turn."""
+    affordable = pace.affordable_positions(pace.allowance_ms(turn.remaining_ms, turn.increment_ms))
+    positions = min(MOST_POSITIONS_FOR_A_SCORE if thorough else POSITIONS_FOR_A_SCORE, affordable, turn.most_positions)
+    found = appraise(board, chess.Move.from_uci(move), positions, turn.most_depth)
+    score = f"cp {found.score}" if found.mate_in is None else f"mate {found.mate_in}"
+    return f"depth {found.depth} score {score} nodes {found.positions}"
 
 
 def _position(words: list[str]) -> chess.Board:

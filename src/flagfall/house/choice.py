@@ -25,7 +25,9 @@ OPENING_WHIM = 1.0
 """The least whim in the opening, so that the strong vary their games too."""
 
 
-def choose(board: chess.Board, scene: Scene, chances: Floats, skill: Skill, taste: Taste, random: Random) -> int:
+def choose(
+    board: chess.Board, scene: Scene, chances: Floats, skill: Skill, taste: Taste, random: Random, most_depth: int
+) -> int:
     # The highest of log-chance plus Gumbel noise is a fair draw. The same numbers then lean on the search.
     whim = max(skill.whim, OPENING_WHIM) if scene.ply < OPENING_PLIES else skill.whim
     noise = [-whim * math.log(random.expovariate(1) or 1) for _ in scene.moves]
@@ -33,7 +35,7 @@ def choose(board: chess.Board, scene: Scene, chances: Floats, skill: Skill, tast
     past = past_keys(board)
     if random.random() < skill.care:
         leanings = {move: round(skill.trust * value) for move, value in appeal.items()}
-        return search(scene.state, leanings, past, round(skill.positions)).move
+        return search(scene.state, leanings, past, round(skill.positions), most_depth).move
     ranked = sorted(appeal, key=appeal.__getitem__, reverse=True)
     if scene.rating >= EASY_FROM and lead(scene.state) >= WON_BY:
         return next((move for move in ranked if not _draws(after(scene.state, move), past)), ranked[0])

@@ -1,5 +1,6 @@
 """All that the rest of Flagfall asks of a house player. The same turn always gets the same answer."""
 
+import sys
 from dataclasses import dataclass, field
 from random import Random
 
@@ -10,7 +11,7 @@ from flagfall.house.choice import choose, past_keys
 from flagfall.house.evaluation import lead
 from flagfall.house.model.network import log_chances
 from flagfall.house.model.scene import Scene, scene_of
-from flagfall.house.search import MATE_IN_SIGHT, search
+from flagfall.house.search import MATE_IN_SIGHT, MAX_DEPTH, Choice, search
 from flagfall.house.skill import skill_in
 from flagfall.house.taste import Taste
 from flagfall.movegen.moves import legal_moves
@@ -37,6 +38,8 @@ class Turn:
     seed: int
     taste: Taste = field(default_factory=Taste)
     effort: float = 1.0  # the share of its usual search that the machine can spare
+    most_depth: int = MAX_DEPTH
+    most_positions: int = sys.maxsize
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +64,8 @@ def decide_on(board: chess.Board, turn: Turn) -> Decision:
     move = scene.moves[0]
     if scene.moves[1:]:
         skill = skill_in(scene.state, turn.strength)
-        positions = min(turn.effort * skill.positions, pace.affordable_positions(allowance))
-        move = choose(board, scene, chances, skill._replace(positions=positions), turn.taste, random)
+        positions = min(turn.effort * skill.positions, pace.affordable_positions(allowance), turn.most_positions)
+        move = choose(board, scene, chances, skill._replace(positions=positions), turn.taste, random, turn.most_depth)
     pause = pace.pause_ms(pace.cues(scene, chances, scene.moves.index(move), allowance), allowance, random)
     resigns = random.random() < RESIGNING_CHANCE and _is_hopeless(board, scene)
     return Decision(board_move(board, move).uci(), pause, resigns)
@@ -72,6 +75,13 @@ def likeliest(board: chess.Board, rating: int) -> chess.Move:
     """The move that a person of this rating most likely plays."""
     scene = _scene(board, rating)
     return board_move(board, scene.moves[log_chances(scene).argmax()])
+
+
+def appraise(board: chess.Board, move: chess.Move, positions: int, most_depth: int) -> Choice:
+    """Searches one legal move for its score, in hundredths of a pawn for the mover."""
+    state = state_of(board)
+    only = {each: 0 for each in legal_moves(state) if board_move(board, each) == move}
+    return search(state, only, past_keys(board), positions, most_depth)
 
 
 def accepts_draw(turn: Turn, colour: chess.Color) -> bool:

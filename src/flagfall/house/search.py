@@ -27,13 +27,27 @@ _BEST_BEFORE, _GOOD_CAPTURE, _KILLER = 1 << 20, 2_000, 1_000
 class Choice(NamedTuple):
     move: int
     score: int
+    depth: int = 1
+    """The plies that were searched in full."""
+    positions: int = 0
+    """How much of the budget was spent."""
+
+    @property
+    def mate_in(self) -> int | None:
+        """The moves until mate, negative if the mover is the one to be mated. None if no mate was seen."""
+        if abs(self.score) <= MATE_IN_SIGHT:
+            return None
+        plies = (MATE - abs(self.score)) // MATE_STEP
+        return plies // 2 + 1 if self.score > 0 else -(plies // 2)
 
 
 class _SpentError(Exception):
     pass
 
 
-def search(state: State, leanings: Mapping[int, int], past: Set[int], positions: int) -> Choice:
+def search(
+    state: State, leanings: Mapping[int, int], past: Set[int], positions: int, most_depth: int = MAX_DEPTH
+) -> Choice:
     """The move whose score plus leaning is highest. A return to a `past` key counts as a draw.
 
     One ply and its exchanges are always searched, whatever the budget.
@@ -43,15 +57,17 @@ def search(state: State, leanings: Mapping[int, int], past: Set[int], positions:
     glance = best = tree.choose(order, leanings, 1)
     tree.positions_left = positions
     with suppress(_SpentError):
-        for depth in range(2, MAX_DEPTH + 1):
+        for depth in range(2, min(most_depth, MAX_DEPTH) + 1):
             if abs(best.score) > MATE_IN_SIGHT:
                 break
             order.insert(0, order.pop(order.index(best.move)))
             best = tree.choose(order, leanings, depth)
+    done = best.depth, positions - max(0, tree.positions_left)
     if best.score < -MATE_IN_SIGHT:
         # The longest way to be mated is to give every piece away, which no person does.
-        return Choice(glance.move, best.score)
-    return tree.best if tree.best.score > -MATE_IN_SIGHT else best
+        return Choice(glance.move, best.score, *done)
+    chosen = tree.best if tree.best.score > -MATE_IN_SIGHT else best
+    return Choice(chosen.move, chosen.score, *done)
 
 
 class _Tree:
@@ -76,7 +92,7 @@ class _Tree:
                 score = -self._score(child, child_worth, depth - 1, -2 * MATE, leanings[move] - bar, 1)
             if score + leanings[move] > bar:
                 bar = score + leanings[move]
-                self.best = Choice(move, score)
+                self.best = Choice(move, score, depth)
         return self.best
 
     def _gain(self, state: State, move: int) -> int:

@@ -25,5 +25,9 @@ class TooOften(Refused):
         self.wait_seconds = wait_seconds
 
 
+class Frozen(Refused):
+    """The clocks are frozen, and the same move may be played once they run again."""
+
+
 class Unavailable(Refused):
     """The fault is the server's, and the same request may work later."""

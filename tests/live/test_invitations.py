@@ -7,7 +7,7 @@ from sqlalchemy import update
 from flagfall.bus.games import Abort, Claim, Resign, Takeback, seat_topic
 from flagfall.bus.players import Attend, Disconnect
 from flagfall.cli.folder import changing
-from flagfall.club import seat
+from flagfall.club import limits, seat
 from flagfall.game.ending import Reason
 from flagfall.game.invitation import LIVE_LIFE
 from flagfall.game.leaving import CLAIM_AFTER
@@ -203,6 +203,31 @@ async def test_game_is_claimed_only_after_a_whole_minute_away_and_the_player_is_
     await evening.club.bus.send(Claim(game, ann.id))
     view = await games.look(game)
     assert (view.ending.reason, view.ending.result, view.change.white > 0) == (Reason.ABANDONED, "1-0", True)
+
+
+async def test_a_draw_can_be_claimed_in_place_of_the_win_and_no_sooner(evening):
+    ann, bob = await evening.people("Ann", "Bob")
+    game, bus = await begin(evening, ann, bob, moves="e2e4 e7e5 g1f3"), evening.club.bus
+    await bus.send(Disconnect(bob.id))
+    with pytest.raises(Refused, match="more to come back"):
+        await bus.send(Claim(game, ann.id, draw=True))
+    evening.pass_time(CLAIM_AFTER + SECOND)
+    await bus.send(Claim(game, ann.id, draw=True))
+    ending = (await evening.club.games.look(game)).ending
+    assert (ending.reason, ending.result) == (Reason.ABANDONED, "1/2-1/2")
+
+
+async def test_a_clock_of_zero_with_an_increment_starts_with_one_increment(evening):
+    ann, bob = await evening.people("Ann", "Bob")
+    game = await invite(evening, ann, bob, limits.arena_control(0, 2))
+    await evening.club.friends.invitations.accept(bob, game)
+    await evening.play(game, ann, bob, "e2e4 e7e5")
+    evening.pass_time(1500)
+    await evening.club.games.move(ann, game, "g1f3")
+    clock = (await evening.club.games.look(game)).clock
+    assert (clock.white_ms, clock.black_ms) == (2500, 2000)
+    with pytest.raises(Refused, match="time on the clock"):
+        limits.arena_control(0, 0)
 
 
 async def test_outage_is_not_time_away(evening):

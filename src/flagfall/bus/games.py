@@ -145,7 +145,9 @@ class Takeback(PlayerCommand, frozen=True):
 
 
 class Claim(PlayerCommand, frozen=True):
-    """Ends a game that the opponent has left."""
+    """Ends a game that the opponent has left, as a win unless a draw is asked for."""
+
+    draw: bool = False
 
 
 class TimeToClaim(GameCommand[int], frozen=True):

@@ -26,8 +26,14 @@ def check_range(what: str, value: float, least: float, most: float, unit: str) -
         raise Refused(f"{what} must be from {least:g} to {most:g} {unit}.")
 
 
+def _check_starting_time(minutes: float, increment: float) -> None:
+    """A clock may also start at zero if it has an increment, as 0+1 does."""
+    if minutes or not increment:
+        check_range("The time on the clock", minutes, *CLOCK_MINUTES, "minutes")
+
+
 def arena_control(minutes: float, increment: float) -> TimeControl:
-    check_range("The time on the clock", minutes, *CLOCK_MINUTES, "minutes")
+    _check_starting_time(minutes, increment)
     check_range("The increment", increment, *INCREMENT_SECONDS, "seconds")
     if increment != int(increment):
         raise Refused("The increment must be a whole number of seconds.")
@@ -37,7 +43,7 @@ def arena_control(minutes: float, increment: float) -> TimeControl:
 def for_online_game(control: TimeControl) -> TimeControl:
     if control.kind is not Kind.CLOCK:
         raise Refused("An online game needs a clock that is the same for both players, such as 5+3.")
-    check_range("The time on the clock", control.first.base_ms / MINUTE, *CLOCK_MINUTES, "minutes")
+    _check_starting_time(control.first.base_ms / MINUTE, control.first.increment_ms / SECOND)
     for period in control.periods:
         check_range("A later period", period.base_ms / MINUTE, 0, CLOCK_MINUTES[1], "minutes")
         bonus = (period.increment_ms + period.delay_ms) / SECOND

@@ -40,9 +40,9 @@ def claimable_at(game: Game, colour: chess.Color, away_since: int | None) -> int
     return max(away_since, game.clock.turn.running_from or 0) + CLAIM_AFTER
 
 
-def claimed(game: Game, player: str, away_since: int | None, now: int) -> Game:
-    """A win, or a draw for a side with too few pieces to mate."""
+def claimed(game: Game, player: str, away_since: int | None, now: int, *, draw: bool = False) -> Game:
+    """A win, or a draw for a side that asks for one or has too few pieces to mate."""
     colour = game.colour_in_play(player)
     if (wait := claimable_at(game, colour, away_since) - now) > 0:
         raise Refused(f"Your opponent has {-(-wait // SECOND)} s more to come back.")
-    return game.ended(Reason.ABANDONED, None if game.board.has_insufficient_material(colour) else colour, now)
+    return game.ended(Reason.ABANDONED, None if draw or game.board.has_insufficient_material(colour) else colour, now)

@@ -24,8 +24,8 @@ async def after_request(services: Services, game: Game, request: PlayerCommand, 
             return leaving.aborted(game, player, now)
         case GiveUp():
             return leaving.given_up(game, player, now)
-        case Claim():
-            return leaving.claimed(game, player, await _opponent_away_since(services, game, player), now)
+        case Claim(draw=draw):
+            return leaving.claimed(game, player, await _opponent_away_since(services, game, player), now, draw=draw)
         case Takeback(yes=yes):
             return await _after_takeback(services, game, player, now, yes=yes)
     raise TypeError(request)

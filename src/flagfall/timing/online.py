@@ -24,6 +24,12 @@ def lag_gain(control: TimeControl) -> int:
     return min(SECOND, 150 + (control.first.base_ms + 40 * control.first.increment_ms) * 4 // 1000)
 
 
+def starting_ms(control: TimeControl) -> int:
+    """The time that each side starts with. 0+1 starts with one increment, or it would flag at once."""
+    first = control.first
+    return first.base_ms if first.base_ms + first.delay_ms else first.increment_ms
+
+
 class Balance(Struct, frozen=True):
     """What one player has at the start of a turn."""
 
@@ -53,7 +59,7 @@ class OnlineClock(Struct, frozen=True):
 
     @classmethod
     def new(cls, control: TimeControl, first_move_ms: int) -> Self:
-        balance = Balance(control.first.base_ms, STARTING_GAINS * lag_gain(control))
+        balance = Balance(starting_ms(control), STARTING_GAINS * lag_gain(control))
         return cls(control, first_move_ms, balance, balance)
 
     @property

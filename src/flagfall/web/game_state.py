@@ -8,6 +8,7 @@ import chess
 from flagfall.bus.games import GameView
 from flagfall.game.ending import Reason
 from flagfall.game.typed import board_after
+from flagfall.timing.online import starting_ms
 from flagfall.web import words
 
 RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
@@ -42,7 +43,7 @@ def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
 
 def _starting_ms(view: GameView, colour: chess.Color) -> int:
     control = view.berserk.control_of(colour, view.terms.control)
-    return control.move_ms if view.terms.is_correspondence else control.first.base_ms
+    return control.move_ms if view.terms.is_correspondence else starting_ms(control)
 
 
 def _flag_fall_link(view: GameView) -> str:

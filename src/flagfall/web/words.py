@@ -24,7 +24,7 @@ REASONS = {
     Reason.ABORTED: "The game was called off before both sides had moved.",
     Reason.ABANDONED: "{mover} left the game.",
 }
-DRAWN_ON_LEAVING = "{mover} left the game, but {waiter} has too few pieces to checkmate."
+DRAWN_ON_LEAVING = "{mover} left the game. {waiter} claimed a draw, or has too few pieces to checkmate."
 DRAWN_ON_TIME_BY_FIDE = "{mover} ran out of time, but {waiter} could never have given checkmate."
 DRAWN_ON_TIME = "{mover} ran out of time, but by this arena's rules {waiter} has too few pieces to win."
 

@@ -16,6 +16,9 @@ from flagfall.web.edge.limits import Limits, counted_as
 MOST_AWAITING_REFUSAL = 200
 """Connections beyond a limit are kept until they have asked, so that they can be told why. Further ones are cut."""
 
+HANG_UP = "flagfall.hang_up"
+"""The ASGI extension whose `close` drops the connection without finishing the reply."""
+
 Refusal = tuple[str, int, str]
 """The limit's name in the metrics, a status, and the message."""
 LARGE_HEAD = ("head_size", 431, f"A request's address and headers can hold {limits.LARGEST_HEAD:,} bytes.")
@@ -110,6 +113,8 @@ class LimitedProtocol(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
+        # ASGI has no way to break a reply off, other than one that uvicorn logs as the application's error.
+        self.scope["extensions"] = {HANG_UP: {"close": self.transport.close}}
         if self._awaited_since is None:
             self._awaited_since = self.keeper.seconds()
 

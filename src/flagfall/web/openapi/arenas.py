@@ -125,7 +125,7 @@ OPERATIONS = (
         "For teachers and organisers.",
         [json(Arena)],
         form=[
-            number("clockTime", "Each side's minutes.", limits.CLOCK_MINUTES, required=True),
+            number("clockTime", "Each side's minutes.", (0, limits.CLOCK_MINUTES[1]), required=True),
             whole("clockIncrement", "The seconds added for a move.", limits.INCREMENT_SECONDS, required=True),
             number("minutes", "How long it lasts.", limits.ARENA_MINUTES, required=True),
             text("name", "What it is called.", maxLength=LONGEST_TITLE),

@@ -60,7 +60,7 @@ OPERATIONS = (
         [json(Challenge)],
         [NAME],
         [
-            whole("clock.limit", "Each side's seconds.", [round(minutes * 60) for minutes in limits.CLOCK_MINUTES]),
+            whole("clock.limit", "Each side's seconds.", (0, limits.CLOCK_MINUTES[1] * 60)),
             whole("clock.increment", "The seconds added for a move.", limits.INCREMENT_SECONDS),
             whole("days", "The days for a move, by correspondence.", limits.DAYS_A_MOVE),
             choice("color", "The challenger's.", COLOURS, default="random"),

@@ -37,10 +37,7 @@ FORMS = {
     "no blank lines": lambda: TEXT.replace("\n\n", "\n").encode(),
     "one line": lambda: TEXT.replace("\n", " ").encode(),
     "a title": lambda: f"Our games\n1. Round one\n\n{TEXT}".encode(),
-    "joined files": lambda: b"".join(
-        game(White=name).strip().encode(encoding)
-        for name, encoding in zip(NAMES, ["utf-8-sig", "latin-1", "utf-8-sig"], strict=True)
-    ),
+    "joined files": lambda: b"".join(game(White=name).strip().encode("utf-8-sig") for name in NAMES),
     "gzip": lambda: gzip.compress(TEXT.encode()),
     "zstd": lambda: zstd.compress(TEXT.encode()),
     "lichess": lambda: as_lichess_packs_it(TEXT.encode()),

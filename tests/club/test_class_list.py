@@ -65,21 +65,20 @@ def test_unicode_has_one_reading(encoding):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "language", "names"),
+    ("encoding", "names"),
     [
-        ("cp1252", "en", ["Hélène Lefèvre", "José Muñoz", "Søren Ågård"]),
-        ("cp1250", "en", ["Łukasz Wójcik", "Małgorzata Dąbrowska"]),
-        ("cp1250", "cs", ["Jiří Dvořák", "Tomáš Černý"]),
-        ("cp1251", "en", ["Иван Петров", "Мария Смирнова"]),
-        ("cp1253", "el", ["Γιώργος Παπαδόπουλος", "Μαρία Νικολάου"]),
-        ("cp1254", "tr", ["Ayşe Çelik", "İbrahim Şahin"]),
-        ("cp932", "ja", ["山田 太郎", "佐藤 花子"]),
+        ("cp1252", ["Hélène Lefèvre", "José Muñoz", "Søren Ågård"]),
+        ("cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska"]),
+        ("cp1250", ["Jiří Dvořák", "Tomáš Černý"]),
+        ("cp1251", ["Иван Петров", "Мария Смирнова"]),
+        ("cp1253", ["Γιώργος Παπαδόπουλος", "Μαρία Νικολάου"]),
+        ("cp1254", ["Ayşe Çelik", "İbrahim Şahin", "Çağla Öztürk", "Oğuz Güneş"]),
+        ("cp932", ["山田 太郎", "佐藤 花子"]),
     ],
 )
-def test_a_code_page_is_found_from_the_teachers_language_and_offered_in_any(encoding, language, names):
+def test_a_code_page_is_found_from_the_names(encoding, names):
     data = "".join(f"{name};4B\r\n" for name in ["Name", *names]).encode(encoding)
-    assert read_file(data, language)[0].names == names
-    assert names in [reading.names for reading in read_file(data)]
+    assert read_file(data)[0].names == names
 
 
 def test_two_pupils_of_one_name_are_both_kept():

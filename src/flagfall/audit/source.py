@@ -1,6 +1,5 @@
 """The text of a file as people save it: plain or compressed, in any usual encoding."""
 
-import codecs
 import gzip
 import io
 import sys
@@ -8,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from flagfall.decoding import decoded_blocks
 from flagfall.refusal import Refused
 
 if sys.version_info >= (3, 14):
@@ -21,15 +21,6 @@ GZIP_MARK = b"\x1f\x8b"
 # The second is a skippable frame, with which pzstd, and so Lichess, begins an archive.
 ZSTD_MARKS = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")
 OTHER_ARCHIVES = {b"PK\x03\x04": "zip", b"BZh": "bzip2", b"\xfd7zXZ": "xz", b"7z\xbc\xaf": "7z", b"Rar!": "RAR"}
-
-
-def _as_windows_latin(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Collections are often joined from files in both encodings, so the choice cannot be made once for a file.
-codecs.register_error("flagfall.latin", _as_windows_latin)
 
 
 class Source:
@@ -53,12 +44,7 @@ class Source:
 
     def blocks(self) -> Iterator[str]:
         """The text from its start, with every line ending as a line feed."""
-        decoder = None
-        for block in self._bytes():
-            decoder = decoder or io.IncrementalNewlineDecoder(_decoder(block), translate=True)
-            yield decoder.decode(block)
-        if decoder:
-            yield decoder.decode(b"", final=True)
+        return decoded_blocks(self._bytes())
 
     def _bytes(self) -> Iterator[bytes]:
         self.damage = None
@@ -98,9 +84,3 @@ class Source:
 
     def _unreadable(self, error: OSError) -> Refused:
         return Refused(f"Cannot read {self.name}: {error.strerror}.")
-
-
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return codecs.getincrementaldecoder("utf-16")("replace")
-    return codecs.getincrementaldecoder("utf-8-sig")("flagfall.latin")

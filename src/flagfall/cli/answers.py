@@ -1,11 +1,12 @@
 """Answering one argument, or one line after another from standard input."""
 
-import codecs
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 
+from flagfall.decoding import decoded_blocks
 from flagfall.refusal import Refused
 from flagfall.timing.report import Json
 
@@ -19,7 +20,7 @@ def answer(argument: str, ask: Callable[[str], Json], in_words: Callable[[Json],
     for line in input_lines():
         try:
             if "\ufffd" in line:
-                raise Refused("This line is not UTF-8. Save the file as UTF-8, and try again.")
+                raise Refused("This line holds bytes that are not text. Save the file as UTF-8, and try again.")
             text = show(ask(line))
         except Refused as refusal:
             text = json.dumps({"error": str(refusal)})
@@ -33,11 +34,13 @@ def tolerate_any_text() -> None:
 
 
 def input_lines() -> Iterator[str]:
-    """UTF-8 with any line ending, or the UTF-16 that Windows marks as such."""
-    stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-    encoding = "utf-16" if stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-    for line in io.TextIOWrapper(stream, encoding, errors="replace"):
-        yield line.rstrip("\n")
+    """Each line of standard input as soon as it is whole, without its ending."""
+    rest = ""
+    for text in decoded_blocks(iter(lambda: os.read(sys.stdin.fileno(), 1 << 16), b"")):
+        *lines, rest = (rest + text).split("\n")
+        yield from lines
+    if rest:
+        yield rest
 
 
 def columns(rows: list[tuple[str, ...]]) -> str:

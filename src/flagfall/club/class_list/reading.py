@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from flagfall.club.class_list import workbook
-from flagfall.club.class_list.encodings import decodings
 from flagfall.club.class_list.names import names_in
 from flagfall.club.class_list.table import Table, split
+from flagfall.decoding import decoded
 from flagfall.refusal import Refused
 
 LARGEST_FILE_MB = 1
-MOST_ALPHABETS = 8
 OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file (.xls or .doc), or has a password",
     b"%PDF": "a PDF",
@@ -22,7 +21,7 @@ OTHER_FILES = {
 @dataclass(frozen=True, slots=True)
 class Reading:
     label: str
-    """The sheet, or the alphabet."""
+    """The sheet."""
     names: list[str]
     left_out: list[str]
 
@@ -33,11 +32,8 @@ def read_pasted(text: str) -> list[Reading]:
     return _readings([("Pasted", split(text))])
 
 
-def read_file(data: bytes, language: str = "") -> list[Reading]:
-    """One reading for each sheet with names, or for each code page that spells them differently; the likeliest first.
-
-    `language` is the teacher's, as two letters.
-    """
+def read_file(data: bytes) -> list[Reading]:
+    """One reading for each sheet with names."""
     if len(data) > LARGEST_FILE_MB * 2**20:
         raise Refused(f"A class list can be at most {LARGEST_FILE_MB} MB. Copy the names and paste them.")
     if not data.strip():
@@ -46,15 +42,12 @@ def read_file(data: bytes, language: str = "") -> list[Reading]:
         return _readings([(f"Sheet “{title}”", table) for title, table in workbook.sheets(data)])
     if kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), None):
         raise Refused(f"That file is {kind}, so Flagfall cannot read it. {workbook.SAVE_AS}")
-    texts = [(alphabet, text) for alphabet, text in decodings(data, language) if "\0" not in text][:MOST_ALPHABETS]
-    if not texts:
+    text = decoded(data)
+    if "\0" in text:
         raise Refused(f"That file holds bytes that are not text, so it is damaged or is not CSV. {workbook.SAVE_AS}")
-    if texts[0][1].lstrip().startswith("<"):
+    if text.lstrip().startswith("<"):
         raise Refused(f"That file is a web page or XML, whatever its name says. {workbook.SAVE_AS}")
-    readings = _readings([(f"{alphabet} letters", split(text)) for alphabet, text in texts])
-    # The wrong code page turns some letters into signs, and so loses names.
-    most = max(len(reading.names) for reading in readings)
-    return [reading for reading in readings if len(reading.names) == most]
+    return _readings([("Text", split(text))])
 
 
 def _readings(tables: list[tuple[str, Table]]) -> list[Reading]:

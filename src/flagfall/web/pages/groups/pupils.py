@@ -28,8 +28,7 @@ async def preview(request: Request, club: TheClub, by: SignedIn, group: str) -> 
         sent, file = Fields({"list": form.get("list")}), form.get("file")
         try:
             if isinstance(file, UploadFile) and file.filename:
-                language = request.headers.get("accept-language", "")[:2].lower()
-                readings = await asyncio.to_thread(read_file, await file.read(), language)
+                readings = await asyncio.to_thread(read_file, await file.read())
             else:
                 readings = await asyncio.to_thread(read_pasted, sent["list"])
         except Refused as refusal:

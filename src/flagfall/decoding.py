@@ -1,0 +1,40 @@
+"""The one place that turns the bytes of a user's file into text."""
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "iso8859-9", "cp1255", "cp1256", "cp1257", "cp1258", "cp874"),
+    *("cp932", "gb18030", "big5hkscs", "cp949", "mac-roman", "cp850"),
+)
+"""What Windows, Excel and old Macs save. Rarer encodings would only be wrong guesses for a short file."""
+
+
+def decoded(data: bytes) -> str:
+    """The text of a whole file. Bytes that its encoding lacks become U+FFFD."""
+    return data.decode(_encoding(data), "replace")
+
+
+def decoded_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
+    """The text of a stream as it arrives, with every line ending as a line feed.
+
+    The first block that holds more than ASCII settles the encoding for the rest.
+    """
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = None
+    for block in blocks:
+        if not decoder and (not block.isascii() or b"\0" in block):
+            # Thousands of lines of moves would drown the few names that tell one code page from another.
+            telling = block if b"\0" in block else b"\n".join(line for line in block.splitlines() if not line.isascii())
+            decoder = codecs.getincrementaldecoder(_encoding(telling))("replace")
+        yield newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
+    yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+
+
+def _encoding(data: bytes) -> str:
+    import chardet  # Slow to import, and ASCII streams never need it.
+
+    found = chardet.detect(data, prefer_superset=True, compat_names=False, include_encodings=ENCODINGS)
+    return found["encoding"] or "utf-8"

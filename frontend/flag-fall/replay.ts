@@ -36,6 +36,7 @@ export function offerReplay(): void {
     event.preventDefault();
     go(step.to());
   });
+  byId("line").classList.add("replayable");
   moves.forEach((move, index) => {
     move.disabled = false;
     move.addEventListener("click", () => go(index + 1));

@@ -4,13 +4,26 @@ import { Socket } from "../shared/socket";
 
 type WatchMessage = { type: "Parts"; parts: Record<string, string> } | { type: "Full" } | { type: "Pong" };
 
+/** An empty place is held open only while a board follows it. With no board at all, the page says so. */
+function arrangeWall(): void {
+  let boardFollows = false;
+  for (const place of [...byId("wall").children].reverse()) {
+    boardFollows ||= place.childElementCount > 0;
+    place.toggleAttribute("hidden", !boardFollows);
+  }
+  byId("wall").hidden = byId("when-playing").hidden = !boardFollows;
+  byId("when-quiet").hidden = boardFollows;
+}
+
 startPage();
+arrangeWall();
 
 const socket = new Socket<WatchMessage>("/socket/watch", {
   connected: (yes) => showConnection("watch", yes),
   message(message) {
     if (message.type === "Parts") {
       for (const [id, html] of Object.entries(message.parts)) patch(byId(id), html);
+      arrangeWall();
     } else if (message.type === "Full") {
       socket.stop();
       byId("watch-full").hidden = false;

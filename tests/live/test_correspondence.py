@@ -25,10 +25,12 @@ def wait(evening, monkeypatch):
     """Passes days in one step, with the server running all the while."""
 
     def wait(ms):
-        evening.wall, evening.steady = evening.wall + ms, evening.steady + ms
+        evening.stand_still(ms)
         with monkeypatch.context() as patch:
-            patch.setattr(timekeeper, "LONGEST_GAP", ms)
+            patch.setattr(timekeeper, "LONGEST_STALL", ms)
+            patch.setattr(timekeeper, "SHORTEST_STALL", ms + 1)
             evening.club.now()
+        evening.ring(until=evening.steady)
 
     return wait
 
@@ -117,7 +119,7 @@ async def test_restart_moves_only_a_deadline_that_fell_in_it_and_then_by_a_day(e
 
 async def test_deadline_in_a_laptops_sleep_costs_nobody_the_game(evening, table):
     game, *_ = table
-    evening.wall += 4 * DAY
+    evening.stand_still(4 * DAY)
     view = await evening.club.games.look(game)
     assert (view.in_play, view.clock.white_ms) == (True, DAY)
 

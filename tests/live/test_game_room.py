@@ -86,7 +86,9 @@ async def test_flag_awaiting_its_verdict_holds_the_podium_and_is_asked_again_aft
     assert (await evening.arena_when(arena, lambda view: view.podium)).podium[0].sheet.points == 2
 
 
-@pytest.mark.parametrize(("wall", "steady"), [(HOUR, 0), (HOUR, HOUR), (-HOUR, 0)], ids=["sleep", "stall", "set back"])
+@pytest.mark.parametrize(
+    ("wall", "steady"), [(HOUR, HOUR), (HOUR, 5001), (-HOUR, 5001)], ids=["sleep", "virtual machine", "set back"]
+)
 async def test_gap_in_the_heartbeat_is_charged_to_nobody(evening, table, wall, steady):
     arena, game, white, _ = table
     evening.pass_time(10_000)

@@ -21,7 +21,8 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture(autouse=True)
 def quick_beats(monkeypatch):
     """A beat every tenth of a second, while the club's own time stands still."""
-    monkeypatch.setattr(heartbeat, "SECOND", 10 * SECOND)
+    monkeypatch.setattr(heartbeat, "BEAT", SECOND // 10)
+    monkeypatch.setattr(heartbeat, "LONGEST_STALL", SECOND // 2)
 
 
 class Disk:

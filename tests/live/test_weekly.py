@@ -95,3 +95,38 @@ async def test_series_ends_when_whoever_set_it_may_no_longer_run_it(evening):
     await running.moderation.set_role(evening.organiser, ada.id, Role.PLAYER)
     await cancel(evening, arena)
     assert await starts(evening) == []
+
+
+async def starts_once_settled(evening):
+    """Leaves out the arenas that have just been ended."""
+    await starts(evening)
+    views = await evening.club.arenas.current()
+    return [view.plan.starts_at for view in views if view.phase in (Phase.SCHEDULED, Phase.RUNNING)]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("wrong", ["2027-03-23 18:10", "2027-03-31 09:00", "2028-03-21 18:10"])
+async def test_time_wrongly_ahead_and_then_corrected_costs_no_week_and_no_entrant(evening, wrong, restarts):
+    (ada,) = await evening.people("Ada")
+    await evening.club.arenas.join(ada, await weekly_from(evening, "2027-03-23 18:00"))
+    for time in wrong, "2027-03-22 12:00":
+        if restarts:
+            await restart_at(evening, time)
+        evening.wall = at(time)
+        planned = await starts_once_settled(evening)
+    assert planned == [at("2027-03-23 18:00")]
+    (view,) = [view for view in await evening.club.arenas.current() if view.phase is Phase.SCHEDULED]
+    assert (view.countdown_ms, [standing.player for standing in view.standings]) == (30 * HOUR, [ada.id])
+    evening.wall = at("2027-03-23 18:00")
+    assert await starts_once_settled(evening) == [at("2027-03-23 18:00"), at("2027-03-30 18:00")]
+
+
+async def test_time_set_back_during_a_club_night_does_not_plan_that_night_again(evening):
+    people, arena = await evening.people("Ada", "Ben"), await weekly_from(evening, "2027-03-23 18:00")
+    evening.wall = at("2027-03-23 18:00")
+    for person in people:
+        await evening.club.arenas.join(person, arena)
+    await evening.next_game(*people)
+    planned = await starts_once_settled(evening)
+    evening.wall -= HOUR
+    assert await starts_once_settled(evening) == planned == [at("2027-03-23 18:00"), at("2027-03-30 18:00")]

@@ -4,7 +4,6 @@ from time import sleep
 
 import pytest
 
-from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
 from tests.support.jobs import die_once, threads_around_numpy
@@ -39,13 +38,3 @@ async def test_worker_starts_no_threads_for_linear_algebra(monkeypatch):
     before, after = await workers.run(threads_around_numpy)
     await workers.close()
     assert before == after
-
-
-def test_small_correction_of_the_time_of_day_and_a_gap_of_five_seconds_are_no_outage():
-    clocks, outages = {"wall": 100_000, "steady": 0}, []
-    time = Timekeeper(lambda: clocks["wall"], lambda: clocks["steady"])
-    time.on_outage = outages.append
-    clocks.update(wall=103_000, steady=5000)
-    assert (time.now(), outages) == (105_000, [])
-    clocks.update(wall=108_001, steady=10_001)
-    assert (time.now(), outages) == (108_001, [105_000])

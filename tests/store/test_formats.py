@@ -16,7 +16,7 @@ from flagfall.store import players, sqlite
 from flagfall.store.schema import migrate
 from flagfall.store.tables import metadata
 from flagfall.timing.berserk import NOBODY
-from flagfall.timing.units import DAY
+from flagfall.timing.units import DAY, HOUR
 from flagfall.trainer.puzzle import Origin
 from tests.support.dumps import DUMPS, FIRST_RELEASE, load
 from tests.support.evening import Evening
@@ -61,7 +61,7 @@ def test_migrations_make_the_very_tables_that_a_release_stored(tmp_path, dump):
 async def test_club_stored_in_mid_game_opens_whole_and_plays_on(opened_dump, dump):
     with opened_dump(dump) as engine:
         evening = Evening(engine)
-        evening.wall += 10**9
+        evening.wall += HOUR
         await evening.open()
         club = evening.club
         one, two = (await club.tokens.grant("old token")).player, await club.sign_in.by_session("old session")

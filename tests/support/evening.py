@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from functools import partial
 
 from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import FOUNDER, enrol
 from flagfall.live.host import running_club
-from flagfall.live.timekeeper import Timekeeper
+from flagfall.live.timekeeper import SHORTEST_STALL, Timekeeper
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
 
@@ -15,17 +16,41 @@ from flagfall.timing.units import HOUR
 async def eventually(question):
     async with asyncio.timeout(30):
         while not (answer := await question()):  # noqa: ASYNC110 - there is no one event to wait on
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.005)
     return answer
 
 
+class Timer:
+    """Rings when the evening's time reaches it. While that stands still, it rings after the same wait in real time."""
+
+    def __init__(self, evening, ms, callback):
+        self.at, self._callback, self._waiting = evening.steady + ms, callback, evening.timers
+        self._handle = asyncio.get_running_loop().call_later(ms / 1000, self._ring)
+        self._waiting.add(self)
+
+    def hurry(self):
+        self.cancel()
+        self._handle = asyncio.get_running_loop().call_soon(self._ring)
+
+    def cancel(self):
+        self._waiting.discard(self)
+        self._handle.cancel()
+
+    def _ring(self):
+        self._waiting.discard(self)
+        self._callback()
+
+
 class Evening:
+    """`wall` is the computer's time of day, and `steady` the count that nobody can set."""
+
     def __init__(self, engine):
         self.engine, self.wall, self.steady = engine, 1_800_000_000_000, 0
+        self.timers = set()
         self._stack = AsyncExitStack()
 
     async def open(self):
-        time = Timekeeper(lambda: self.wall, lambda: self.steady)
+        time = Timekeeper(lambda: self.wall, lambda: self.steady, partial(Timer, self))
         self.club = await self._stack.enter_async_context(running_club(self.engine, time))
         self.organiser = (await self.club.people.by_ids([FOUNDER]))[FOUNDER]
 
@@ -33,11 +58,21 @@ class Evening:
         await self._stack.aclose()
 
     def pass_time(self, ms):
-        """In steps, as the heartbeat would see it."""
+        """In steps, as a running server would see it."""
         while ms:
-            step = min(ms, 1000)
-            self.wall, self.steady, ms = self.wall + step, self.steady + step, ms - step
+            step = min(ms, SHORTEST_STALL - 1)
+            self.stand_still(step)
             self.club.now()
+            ms -= step
+        self.ring(until=self.steady)
+
+    def stand_still(self, ms):
+        """In one step, as when the server stalls or its laptop sleeps."""
+        self.wall, self.steady = self.wall + ms, self.steady + ms
+
+    def ring(self, until):
+        for timer in sorted((timer for timer in self.timers if timer.at <= until), key=lambda timer: timer.at):
+            timer.hurry()
 
     async def people(self, *names):
         with changing(self.engine) as connection:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from random import Random
 from zipfile import ZipFile
 
-from flagfall.live.timekeeper import LONGEST_GAP, wall_ms
+from flagfall.live.timekeeper import LONGEST_STALL, wall_ms
 from flagfall.timing.units import SECOND
 from tests.support.api import new_arena
 from tests.support.faults import recovered
@@ -55,7 +55,7 @@ class Soak:
         """For too short a time to be noticed, for long enough to be replaced, or for anything between."""
         self._strike(server, signal.SIGSTOP)
         length = self._rng.uniform(0.5, 10)
-        if length * SECOND <= LONGEST_GAP:
+        if length * SECOND <= LONGEST_STALL:
             # By the rules that is no outage, so the clocks may run until it is over.
             self.faults[-1] = self.faults[-1][0], round(length * SECOND)
         try:

@@ -41,7 +41,7 @@ class Arena:
 
     @classmethod
     def new(cls, plan: Plan) -> Self:
-        return cls(plan, Timeline(plan.starts_at, plan.created_at), plan.length_ms, Ledger(), Ledger())
+        return cls(plan, Timeline.planned(plan.starts_at, plan.created_at), plan.length_ms, Ledger(), Ledger())
 
     @property
     def is_frozen(self) -> bool:
@@ -120,6 +120,11 @@ class Arena:
 
     def after_outage(self, since: int, now: int) -> "Arena":
         return replace(self, timeline=self.timeline.after_outage(since, now))
+
+    def on_schedule(self, now: int, clock_ahead: int) -> "Arena":
+        """The time of day starts a planned arena, and has no say in it afterwards."""
+        timeline = self.timeline.starting_at(self.plan.starts_at + clock_ahead, now)
+        return self if timeline == self.timeline else replace(self, timeline=timeline)
 
     def ended(self, now: int, *, void: bool) -> "Arena":
         """Starts no more games. Frozen clocks run again, since their games are to be played out."""

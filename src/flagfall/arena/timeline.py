@@ -14,6 +14,22 @@ class Timeline:
     """No stop reaches back before this, so the same outage is never counted twice."""
     frozen_at: int | None = None
 
+    @classmethod
+    def planned(cls, start: int, now: int) -> "Timeline":
+        return cls(start, min(now, start - 1))
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether its start still follows the time of day."""
+        return self.resumed_at < self.origin and self.frozen_at is None
+
+    def starting_at(self, start: int, now: int) -> "Timeline":
+        """Keeps a planned start at `start`, until it has come. One that the time of day has jumped over is now."""
+        if not self.is_planned:
+            return self
+        origin = start if start == self.origin else max(start, now)
+        return Timeline(origin, origin) if origin <= now else Timeline.planned(origin, self.resumed_at)
+
     def time(self, now: int) -> int:
         return (now if self.frozen_at is None else self.frozen_at) - self.origin
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from typing import TYPE_CHECKING, Any
 
@@ -44,14 +44,14 @@ class Friends:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
         self.invitations = Invitations(club, store)
-        self.holidays = Holidays(store, club.bus, club.now)
+        self.holidays = Holidays(store, club.bus, club.now, club.clock_ahead)
         self.greetings = Greetings(store, club.bus, club.now)
 
     async def run(self) -> None:
         """There is no background work: an invitation expires by its date, and `live` keeps the deadlines."""
 
     async def for_home(self, player: Player) -> Agenda:
-        return await self._store.read(_agenda, player.id, self._club.now())
+        return await self._store.read(_agenda, player.id, self._club.now(), self._club.clock_ahead())
 
     async def correspondence_ratings(self, people: Collection[str]) -> dict[str, Rating]:
         return await self._store.read(correspondence.ratings_of, people)
@@ -83,8 +83,9 @@ class Friends:
         friends.forget(connection, player.id)
 
 
-def _agenda(connection: Connection, player: str, now: int) -> Agenda:
+def _agenda(connection: Connection, player: str, now: int, clock_ahead: int) -> Agenda:
     turns, invitations = correspondence.turns_of(connection, player), friends.open_for(connection, player, now)
+    turns = [replace(turn, deadline=turn.deadline - clock_ahead) for turn in turns]
     ids = {who for turn in turns for who in (turn.mover, turn.waiter)}
     ids.update(who for invitation in invitations for who in invitation.people)
     return Agenda(

@@ -24,21 +24,23 @@ class Allowance:
 
 
 class Holidays:
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
-        self._store, self._bus, self._now = store, bus, now
+    """They are stored in clock time, like the deadlines that they move, and shown in the time of day."""
+
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int]) -> None:
+        self._store, self._bus, self._now, self._ahead = store, bus, now, clock_ahead
 
     async def allowance(self, player: Player) -> Allowance:
-        return await self._store.read(_allowance, player.id, self._now())
+        return await self._store.read(_allowance, player.id, self._now(), self._ahead())
 
     async def begin(self, player: Player, days: float) -> None:
         length = limits.whole_days("A holiday", days, 1, HOLIDAY_DAYS_A_YEAR) * DAY
         now = self._now()
-        await self._store.write(_begin, player.id, Holiday(now, now + length))
+        await self._store.write(_begin, player.id, Holiday(now, now + length), self._ahead())
         await self._tell_games(player)
 
     async def end(self, player: Player) -> None:
         """Whole days that were not used go back to the allowance."""
-        await self._store.write(_end, player.id, self._now())
+        await self._store.write(_end, player.id, self._now() + self._ahead())
         await self._tell_games(player)
 
     async def _tell_games(self, player: Player) -> None:
@@ -47,18 +49,19 @@ class Holidays:
                 await self._bus.send(Reschedule(turn.game))
 
 
-def _allowance(connection: Connection, player: str, now: int) -> Allowance:
-    left = holiday_days_left(correspondence.holidays_of(connection, player), now, stored_preferences(connection).zone)
-    return Allowance(left, correspondence.holiday_at(connection, player, now))
+def _allowance(connection: Connection, player: str, now: int, ahead: int) -> Allowance:
+    taken = [holiday.moved(-ahead) for holiday in correspondence.holidays_of(connection, player)]
+    left = holiday_days_left(taken, now, stored_preferences(connection).zone)
+    return Allowance(left, next((holiday for holiday in taken if holiday.ends_at > now), None))
 
 
-def _begin(connection: Connection, player: str, holiday: Holiday) -> None:
-    allowance = _allowance(connection, player, holiday.starts_at)
+def _begin(connection: Connection, player: str, holiday: Holiday, ahead: int) -> None:
+    allowance = _allowance(connection, player, holiday.starts_at, ahead)
     if allowance.current:
         raise Refused("You are already on holiday.")
     if holiday.days > allowance.days_left:
         raise Refused(f"You have only {allowance.days_left} of this year's {HOLIDAY_DAYS_A_YEAR} holiday days left.")
-    correspondence.begin_holiday(connection, player, holiday)
+    correspondence.begin_holiday(connection, player, holiday.moved(ahead))
 
 
 def _end(connection: Connection, player: str, now: int) -> None:

@@ -47,9 +47,14 @@ class Area(Protocol):
 
 
 class Club:
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], health: Health) -> None:
+    def __init__(
+        self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int], health: Health
+    ) -> None:
         self.bus = bus
         self.now = now
+        """The time of day."""
+        self.clock_ahead = clock_ahead
+        """How far the time that clocks and deadlines run on is ahead of the time of day."""
         self.health = health
         self.privacy = Privacy(store, bus)
         self.sign_in = SignIn(store, bus, now)
@@ -59,7 +64,7 @@ class Club:
         self.settings = Settings(store)
         self.arenas = Arenas(store, bus, now, self.privacy)
         self.games = Games(store, bus, now, self.privacy)
-        self.single_games = SingleGames(store, bus, now, self.arenas)
+        self.single_games = SingleGames(store, bus, now, clock_ahead, self.arenas)
         self.safety = Safety(store, self.privacy, now)
         self.personal_data = PersonalData(self, store)
         self.friends = Friends(self, store)

@@ -30,7 +30,10 @@ STARTS_A_MINUTE = 6
 
 
 class SingleGames:
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], arenas: Arenas) -> None:
+    def __init__(
+        self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int], arenas: Arenas
+    ) -> None:
+        self._clock_ahead = clock_ahead
         self._store, self._bus, self._now, self._arenas = store, bus, now, arenas
         self._starts = Throttle(STARTS_A_MINUTE, f"You can start {STARTS_A_MINUTE} games a minute.")
 
@@ -78,12 +81,14 @@ class SingleGames:
                 raise Refused("Your opponent is playing in an arena.")
 
     async def _begin(self, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
-        terms = await self._store.write(_add, by, game, first)
+        terms = await self._store.write(_add, by, game, first, self._clock_ahead())
         await self._bus.send(Begin(terms.id))
         return terms
 
 
-def _add(connection: Connection, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
+def _add(
+    connection: Connection, by: Player, game: Terms, first: Callable[[Connection], None] | None, clock_ahead: int
+) -> Terms:
     """Stores the game with the ratings and the first-move limit of this moment."""
     if first:
         first(connection)
@@ -96,5 +101,5 @@ def _add(connection: Connection, by: Player, game: Terms, first: Callable[[Conne
         first_move_ms = stored_preferences(connection).waits.first_move_ms
     white, black = ratings_for(connection, game)
     terms = replace(game, white_rating=white.shown, black_rating=black.shown, first_move_ms=first_move_ms)
-    games.add(connection, [terms])
+    games.add(connection, [terms], clock_ahead)
     return terms

@@ -12,15 +12,15 @@ from sqlalchemy import Connection
 
 from flagfall.arena.advance import new_id
 from flagfall.arena.plan import Plan
-from flagfall.bus.arenas import End
+from flagfall.bus.arenas import ArenaView, End, Join
 from flagfall.club.arenas import add_arena
 from flagfall.club.preferences import stored_preferences
 from flagfall.refusal import Refused, Unavailable
-from flagfall.store import weekly
+from flagfall.store import players, weekly
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.store.weekly import Week
-from flagfall.timing.units import DAY, SECOND
+from flagfall.timing.units import DAY, HOUR, MINUTE, SECOND
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS = 5
 LEAST_GAP = 3 * DAY
 """Between two of a series, so that changing the club's time zone cannot give one week two."""
+SAME_EVENING = 6 * HOUR
 
 
 def minute_of_week(instant: int, zone: tzinfo) -> int:
@@ -80,6 +81,9 @@ class Weekly:
             await asyncio.sleep(CHECK_SECONDS)
 
     async def catch_up(self) -> None:
+        for weeks in await self._store.read(weekly.planned_after, self._club.now() + MINUTE):
+            with suppress(Refused):
+                await self._plan_again(*weeks)
         while due := await self._store.read(weekly.wanting_a_successor, self._club.now()):
             try:
                 for week in due:
@@ -90,8 +94,7 @@ class Weekly:
 
     async def _follow(self, week: Week) -> None:
         view, now = await self._club.arenas.look(week.arena_id), self._club.now()
-        played = view.under_way or any(standing.sheet.marks for standing in view.standings)
-        if week.due_at + view.plan.length_ms <= now and not played:
+        if week.due_at + view.plan.length_ms <= now and not _was_played(view):
             # The club was off for the whole of it. It must not start days late.
             with suppress(Refused):
                 await self._club.bus.send(End(week.arena_id, void=True))
@@ -100,11 +103,39 @@ class Weekly:
         else:
             await self._store.write(weekly.stop, week.arena_id)
 
+    async def _plan_again(self, last: Week, *too_early: Week) -> None:
+        """Gives a series back the weeks that it used up while the time of day was wrongly ahead."""
+        arenas, now = self._club.arenas, self._club.now()
+        view = await arenas.look(last.arena_id)
+        was_cancelled = (await arenas.plan(too_early[0].arena_id)).created_at < last.due_at
+        is_owed = now < last.due_at + view.plan.length_ms and not was_cancelled
+        if _was_played(view) and last.due_at - now < SAME_EVENING:
+            is_owed = False
+        after = last.due_at - 1 if is_owed else max(last.due_at + LEAST_GAP, now - view.plan.length_ms)
+        due_at = next_time(last.minute_of_week, after, (await self._club.settings.preferences()).zone)
+        if due_at >= too_early[-1].due_at:
+            return
+        arena = await self._store.write(_replace_weeks, list(too_early), view.plan, due_at, now)
+        if arena is None:
+            return
+        for week in [last, *too_early] if is_owed else too_early:
+            # Games under way are played out.
+            with suppress(Refused):
+                await self._club.bus.send(End(week.arena_id, void=False))
+        entered = [standing.player for standing in view.standings if is_owed and not standing.paused]
+        for player in (await self._store.read(players.by_ids, entered)).values():
+            with suppress(Refused):
+                await self._club.bus.send(Join(arena, player.id, player.rating.shown))
+
     async def _is_still_wanted(self, week: Week, plan: Plan) -> bool:
         by = (await self._club.people.by_ids([week.set_by]))[week.set_by]
         if by.suspended or await self._store.read(weekly.group_is_closed, plan.id):
             return False
         return await self._club.arenas.directs(by, plan)
+
+
+def _was_played(view: ArenaView) -> bool:
+    return bool(view.under_way) or any(standing.sheet.marks for standing in view.standings)
 
 
 def _begin_series(connection: Connection, plan: Plan, by: str) -> None:
@@ -119,6 +150,19 @@ def _plan_successor(connection: Connection, week: Week, plan: Plan, now: int) ->
         return
     after = max(week.due_at + LEAST_GAP, now - plan.length_ms)
     due_at = next_time(week.minute_of_week, after, stored_preferences(connection).zone)
+    _add_week(connection, week, plan, due_at, now)
+
+
+def _replace_weeks(connection: Connection, weeks: list[Week], plan: Plan, due_at: int, now: int) -> str | None:
+    """Returns the one arena that takes their place, or None if the series has changed meanwhile."""
+    if not weekly.retire(connection, weeks[-1]):
+        return None
+    weekly.drop(connection, weeks)
+    return _add_week(connection, weeks[-1], plan, due_at, now)
+
+
+def _add_week(connection: Connection, week: Week, plan: Plan, due_at: int, now: int) -> str:
     successor = replace(plan, id=new_id(SystemRandom()), starts_at=max(due_at, now), created_at=now)
     add_arena(connection, successor)
     weekly.add(connection, replace(week, arena_id=successor.id, due_at=due_at))
+    return successor.id

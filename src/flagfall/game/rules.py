@@ -170,6 +170,11 @@ class Game(Struct, frozen=True):
         """Charges nobody for the time from `since` to `now`. Applying it twice does no harm."""
         return self._stopped(since).running(now + TIME_TO_COME_BACK) if self.in_play and not self.frozen else self
 
+    def after_stall(self, since: int, until: int) -> "Game":
+        """Gives the mover back the time for which the server stood still."""
+        turn = self.clock.turn.skipping(since, until)
+        return self if turn is self.clock.turn else replace(self, clock=self.clock.with_turn(turn))
+
     def _stopped(self, at: int) -> "Game":
         return replace(self, clock=self.clock.with_turn(self.clock.turn.stopped(at)))
 

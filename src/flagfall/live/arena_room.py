@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
@@ -99,16 +100,18 @@ class ArenaRoom(Room):
 
     async def handle(self, message: object, now: int) -> ArenaView | tuple[OwnLine, ...] | None:
         if isinstance(message, Outage) and not self._is_finished:
-            self.arena = self.arena.after_outage(message.since, now)
+            self._excuse(message, now)
             await self._store_news()
         elif isinstance(message, Missed):
             await self._store_news()
             await self.load(now)
+        if self.arena.timeline.is_planned and not self._is_finished:
+            self.arena = self.arena.on_schedule(now, self.services.time.ahead())
         if not self._caught_up:
             await self._catch_up(now)
         match message:
             case LookAtArena():
-                return view_of(self._looked_at(now), message.excerpt, self.seq, now)
+                return view_of(self._looked_at(now), message.excerpt, self.seq, now, self.services.time.ahead())
             case LookAtLines():
                 return own_lines(self._looked_at(now), message.players, now)
             case Alarm() if self._is_finished:
@@ -127,6 +130,13 @@ class ArenaRoom(Room):
                 if len(self.arena.entrants) < LARGE_FIELD:
                     await self._store_news()
         return None
+
+    def _excuse(self, outage: Outage, now: int) -> None:
+        arena = self.arena.on_schedule(outage.since, self.services.time.ahead())
+        # A start that was missed by as long is not made up for either.
+        if Outage(max(outage.since, arena.timeline.origin)).is_long(now):
+            arena = arena.ended(outage.since, void=False)
+        self.arena = arena.after_outage(outage.since, now)
 
     def _hear(self, event: Event) -> None:
         if not (isinstance(event, GameStarted) and event.terms.arena == self.id):
@@ -189,7 +199,11 @@ class ArenaRoom(Room):
     async def _become(self, arena: Arena) -> None:
         if arena is self._stored:
             return
-        new_games = await self.services.store.write(store_arena, self._stored, arena, self.services.time.now())
+        now, ahead = self.services.time.now(), self.services.time.ahead()
+        if arena.finished_at is not None and self._stored.finished_at is None:
+            # The rules run on clock time, and the finish is dated by the time of day.
+            arena = replace(arena, finished_at=arena.finished_at - ahead)
+        new_games = await self.services.store.write(store_arena, self._stored, arena, now, ahead)
         changed = [entrant.id for entrant in arena.entrants.changed_since(self._stored.entrants)]
         self.arena = self._stored = arena
         self.seq += 1

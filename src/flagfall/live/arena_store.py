@@ -15,7 +15,7 @@ class AlreadyPlaying(Exception):
         self.people = people
 
 
-def store_arena(connection: Connection, before: Arena, after: Arena, now: int) -> list[Terms]:
+def store_arena(connection: Connection, before: Arena, after: Arena, now: int, clock_ahead: int) -> list[Terms]:
     """Stores the arena and its new games together, and returns those games."""
     arenas.save(connection, before, after)
     awards.after_arena(connection, before, after)
@@ -37,10 +37,10 @@ def store_arena(connection: Connection, before: Arena, after: Arena, now: int) -
             first_move_ms=plan.waits.first_move_ms,
             rated=plan.rated,
             arena=plan.id,
-            created_at=now,
+            created_at=now - clock_ahead,
             timeout_rules=plan.timeout_rules,
         )
         for pairing in pairings
     ]
-    games.add(connection, new_games)
+    games.add(connection, new_games, clock_ahead)
     return new_games

@@ -11,7 +11,7 @@ from flagfall.arena.state import Phase
 from flagfall.bus.arenas import PODIUM_PLACES, ArenaView, Excerpt, OwnLine, Standing
 
 
-def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int) -> ArenaView:
+def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead: int) -> ArenaView:
     arena = ranking.arena
     time, phase = arena.timeline.time(now), arena.phase(now)
 
@@ -31,7 +31,7 @@ def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int) -> ArenaView
         phase=phase,
         frozen=arena.is_frozen,
         countdown_ms={Phase.SCHEDULED: -time, Phase.RUNNING: arena.closes_at - time}.get(phase, 0),
-        ends_at=now + arena.closes_at - time,
+        ends_at=now - clock_ahead + arena.closes_at - time,
         entries=len(arena.entrants),
         field_size=len(ranking),
         games_under_way=len(arena.under_way),

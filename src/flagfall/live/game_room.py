@@ -1,9 +1,10 @@
 """The room of one game: apply the rule, store the change, then tell."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import chess
+import msgspec
 
 from flagfall import metrics
 from flagfall.bus.games import (
@@ -32,7 +33,7 @@ from flagfall.live.arbiter import DeadWatch, seek_ruling
 from flagfall.live.game_store import START, replayed, store_game
 from flagfall.live.house_seat import HouseSeat
 from flagfall.live.requests import after_request, time_to_claim
-from flagfall.live.room import Outage, Room
+from flagfall.live.room import Outage, Room, Stall
 from flagfall.refusal import NotFound, Unavailable
 from flagfall.store import games
 
@@ -79,7 +80,7 @@ class GameRoom(Room):
         self._open(game, now)
 
     async def handle(self, message: object, now: int) -> GameView | int | None:
-        if isinstance(message, Outage):
+        if isinstance(message, Outage | Stall):
             await self._excuse(message, now)
             return None
         if not self._is_live and self.game.in_play:
@@ -124,13 +125,20 @@ class GameRoom(Room):
             self.set_alarm(game.clock.deadline, now)
             self._watch.note(game)
 
-    async def _excuse(self, outage: Outage, now: int) -> None:
-        if self._is_live and (shifted := self.game.after_outage(outage.since, now)) is not self.game:
-            # It holds even if it cannot be stored, since the store may be what is out.
-            self.game = shifted
-            with suppress(Unavailable):
-                await self.services.store.write_together(games.save_unfinished, shifted)
-                self.set_alarm(shifted.clock.deadline, self.services.time.now())
+    async def _excuse(self, gap: Outage | Stall, now: int) -> None:
+        if not self._is_live:
+            return
+        before = self.game
+        # It holds even if it cannot be stored, since the store may be what is out.
+        self.game = (
+            before.after_stall(gap.since, gap.until) if isinstance(gap, Stall) else before.after_outage(gap.since, now)
+        )
+        with suppress(Unavailable):
+            if isinstance(gap, Outage) and gap.is_long(now):
+                await self._become(self.game.voided(now))
+            elif self.game is not before:
+                await self.services.store.write_together(games.save_unfinished, self.game)
+                self.set_alarm(self.game.clock.deadline, self.services.time.now())
                 self._publish()
 
     async def _move(self, command: Move, now: int) -> None:
@@ -183,7 +191,11 @@ class GameRoom(Room):
         if game is self.game:
             return
         time, plies = self.services.time, game.clock.plies
-        stored = await self.services.store.write(store_game, game, new_ply, self.game.clock.plies, time.now())
+        ahead = time.ahead()
+        if game.ending and ahead:
+            # The rules run on clock time, and a result is dated by the time of day.
+            game = msgspec.structs.replace(game, ending=replace(game.ending, at=game.ending.at - ahead))
+        stored = await self.services.store.write(store_game, game, new_ply, self.game.clock.plies, time.now(), ahead)
         self.game, self.change = game.due_at(stored.deadline), stored.change
         del self.positions[plies + 1 :], self.clocks[plies:]
         if self._is_live:

@@ -32,7 +32,9 @@ def replayed(record: Record) -> tuple[Game, list[Position]]:
     return restored(record, note), positions
 
 
-def store_game(connection: Connection, game: Game, new_ply: Ply | None, plies_before: int, now: int) -> Stored:
+def store_game(
+    connection: Connection, game: Game, new_ply: Ply | None, plies_before: int, now: int, clock_ahead: int
+) -> Stored:
     terms, plies, deadline = game.terms, game.clock.plies, None
     if new_ply:
         games.add_move(connection, terms.id, plies, new_ply)
@@ -43,6 +45,8 @@ def store_game(connection: Connection, game: Game, new_ply: Ply | None, plies_be
     elif terms.is_correspondence and plies != plies_before:
         deadline = correspondence.begin_turn(connection, terms, plies, now)
     if game.ending:
+        if clock_ahead:
+            games.date_moves(connection, terms.id, clock_ahead)
         return Stored(*settle(connection, game, game.ending), None)
     games.save(connection, game)
     return Stored(None, {}, deadline)

@@ -5,16 +5,21 @@ import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from sqlalchemy import Connection
+
 from flagfall.club.health import Health
-from flagfall.live.room import Outage, Room, Services
-from flagfall.live.timekeeper import BEAT, LONGEST_GAP
+from flagfall.live.room import Outage, Room, Services, Stall
+from flagfall.live.timekeeper import LONGEST_STALL
 from flagfall.refusal import Unavailable
 from flagfall.store import settings
 from flagfall.store.file_watch import FileWatch
-from flagfall.timing.units import SECOND
+from flagfall.timing.units import MINUTE, SECOND
 
 log = logging.getLogger(__name__)
 
+BEAT = SECOND
+IDLE_BEAT = MINUTE
+"""While no game or arena is open, the heartbeat is stored only so often."""
 HOLD_AGAIN_AFTER = 10 * SECOND
 """An outage holds a game's clock for the time to come back, so a long one is reported again well within that."""
 PROBE = "write_probe"
@@ -35,22 +40,26 @@ class Heartbeat:
         self._excusing: list[asyncio.Future[None]] = []
         self.last_beat = services.time.now()
         """All that happened before it is stored, so an outage is dated from here."""
+        self._stored_beat, self._stored_ahead = 0, services.time.ahead()
         self._beats_missed = self._commits = 0
         self._held_since: int | None = None
         self._hold_again_at = 0
         self._stopped_at: int | None = None
         services.time.on_outage = self._report_outage
+        services.time.on_stall = self._report_stall
         services.store.watch(self._note_fault)
 
     async def keep_beating(self) -> None:
         storing: asyncio.Task[None] | None = None
+        looking = asyncio.create_task(self._services.time.keep_looking())
         try:
             while True:
-                await asyncio.sleep(BEAT / SECOND)
+                await self._services.time.sleep(BEAT)
                 self._look_round(self._services.time.now())
                 if storing is None or storing.done():
                     storing = asyncio.create_task(self.beat())
         finally:
+            looking.cancel()
             if storing:
                 storing.cancel()
 
@@ -60,10 +69,12 @@ class Heartbeat:
         if self.health.fault or (self._file and self._file.is_lost()):
             await self._probe()
             return
+        ahead = self._services.time.ahead()
         now = self._stopped_at or self._services.time.now()
         with suppress(Unavailable):
-            if self._games or self._arenas:
-                await self._services.store.write(settings.put, settings.HEARTBEAT, now)
+            if self._games or self._arenas or ahead != self._stored_ahead or now - self._stored_beat >= IDLE_BEAT:
+                await self._services.store.write(_store_beat, now, ahead)
+                self._stored_beat, self._stored_ahead = now, ahead
             self.last_beat, self._beats_missed = now, 0
 
     def forget_rooms(self) -> None:
@@ -79,7 +90,7 @@ class Heartbeat:
             self._commits, self._beats_missed = self._services.store.commits, 0
         if self._is_cut_off():
             self._note_fault(CUT_OFF)
-        elif self._beats_missed * BEAT >= LONGEST_GAP:
+        elif self._beats_missed * BEAT >= LONGEST_STALL:
             self._note_fault(self.health.fault or STALLED)
         self._beats_missed += 1
         if self._held_since is not None and now >= self._hold_again_at:
@@ -135,6 +146,9 @@ class Heartbeat:
         self._services.deadlines.note_outage(since)
         self._excuse(self._rooms(), since)
 
+    def _report_stall(self, since: int, until: int) -> None:
+        self._await([room.ask(Stall(since, until)) for room in list(self._games.values())])
+
     def _excuse(self, rooms: Iterable[Room], since: int) -> None:
         self._await([room.ask(Outage(since)) for room in list(rooms)])
 
@@ -146,3 +160,13 @@ class Heartbeat:
 
     def _rooms(self) -> list[Room]:
         return [*self._games.values(), *self._arenas.values()]
+
+
+def last_stored_beat(connection: Connection) -> tuple[int, int]:
+    """Its clock time, and how far that was ahead of the time of day."""
+    return settings.get(connection, settings.HEARTBEAT) or 0, settings.get(connection, settings.CLOCK_AHEAD) or 0
+
+
+def _store_beat(connection: Connection, now: int, ahead: int) -> None:
+    settings.put(connection, settings.HEARTBEAT, now)
+    settings.put(connection, settings.CLOCK_AHEAD, ahead)

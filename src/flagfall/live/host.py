@@ -16,7 +16,7 @@ from flagfall.game.terms import Terms
 from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.game_room import GameRoom
-from flagfall.live.heartbeat import Heartbeat
+from flagfall.live.heartbeat import Heartbeat, last_stored_beat
 from flagfall.live.presence import Presence
 from flagfall.live.room import Alarm, Outage, Services
 from flagfall.live.scout import scouting
@@ -25,9 +25,9 @@ from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
 from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
-from flagfall.store import arenas, games, settings
+from flagfall.store import arenas, games
 from flagfall.store.access import Store
-from flagfall.store.database import is_sqlite
+from flagfall.store.database import is_sqlite, reading
 from flagfall.store.file_watch import FileWatch
 
 ARBITERS = 2
@@ -49,13 +49,15 @@ class Host:
 
     async def recover(self) -> None:
         store = self._services.store
-        since = await store.read(settings.get, settings.HEARTBEAT) or 0
+        since, _ = await store.read(last_stored_beat)
         self._services.deadlines.note_outage(since)
         with suppress(Unavailable):
             await self._services.deadlines.excuse_outages()
         # Among several nodes, it is the leases that say which rooms need a new owner, and since when.
         if self._services.tenure is None:
             live_games, live_arenas = await store.read(games.unfinished), await store.read(arenas.unfinished)
+            # A slow start must be noticed before the rooms open, or they would take it for the whole outage.
+            self._services.time.now()
             rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
             await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
 
@@ -114,6 +116,8 @@ async def running_club(
     store, bus, time = Store(engine), Bus(), time or Timekeeper()
     if file:
         store.guard(file.fence, lambda: None)
+    with reading(engine) as connection:
+        time.carry_on(*last_stored_beat(connection))
     deadlines = Deadlines(store, bus, time.now)
     services = Services(store, bus, time, thinkers, Workers(ARBITERS), Workers(1), deadlines, tenure)
     presence = Presence(bus, time.now)
@@ -123,7 +127,8 @@ async def running_club(
         async with tenure.serving(Premises(store, bus, time, host, presence)) if tenure else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating())
-            async with Club(store, bus, time.now, host.heartbeat.health).at_work() as club, scouting(store, bus):
+            club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health)
+            async with club.at_work(), scouting(store, bus):
                 yield club
             await host.heartbeat.beat()
     finally:

@@ -13,15 +13,17 @@ from flagfall.bus.delivery import Bus
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.tenure import RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
-from flagfall.live.timekeeper import Timekeeper
+from flagfall.live.timekeeper import Timekeeper, Timer
 from flagfall.live.workers import Workers
 from flagfall.refusal import NotFound, Refused, Unavailable
 from flagfall.store.access import Store
-from flagfall.timing.units import SECOND
+from flagfall.timing.units import HOUR, SECOND
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 1
+RETRY_AFTER = SECOND
+LONGEST_OUTAGE = 6 * HOUR
+"""After a longer one the players have gone home, so a running arena is over and live games are void."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,18 @@ class Services:
 @dataclass(frozen=True, slots=True)
 class Outage:
     since: int
+    """Zero if no heartbeat was ever stored."""
+
+    def is_long(self, now: int) -> bool:
+        return 0 < self.since < now - LONGEST_OUTAGE
+
+
+@dataclass(frozen=True, slots=True)
+class Stall:
+    """The server stood still, for too short a time to be an outage."""
+
+    since: int
+    until: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +76,7 @@ class Room(ABC):
         self._deferred: list[object] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
-        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm: Timer | None = None
         self._alarm_at = 0
         self._loop = asyncio.get_running_loop()
         self._arrival: asyncio.Future[None] | None = None
@@ -74,7 +88,7 @@ class Room(ABC):
 
     @abstractmethod
     async def handle(self, message: object, now: int) -> Any:
-        """`now` is the instant at which the message was received, however long it then waited."""
+        """`now` is the clock time at which the message was received, however long it then waited."""
 
     @property
     @abstractmethod
@@ -107,7 +121,7 @@ class Room(ABC):
             self._alarm.cancel()
             self._alarm = None
         if at is not None:
-            self._alarm, self._alarm_at = self._loop.call_later(max(at - now, 1) / SECOND, self._ring), at
+            self._alarm, self._alarm_at = self.services.time.call_later(max(at - now, 1), self._ring), at
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = self._loop.create_task(work)
@@ -174,7 +188,7 @@ class Room(ABC):
         elif isinstance(error, Unavailable):
             self._deferred = [message, *(news for news, _, asker in self._mail if asker is None)]
             self._mail = deque(letter for letter in self._mail if letter[2] is not None)
-            self._loop.call_later(RETRY_SECONDS, self._retry)
+            self.services.time.call_later(RETRY_AFTER, self._retry)
         elif not isinstance(error, Refused):
             log.error("Room %s failed on %r", self.id, message, exc_info=error)
 

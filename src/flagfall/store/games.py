@@ -33,7 +33,7 @@ class Offers(msgspec.Struct, omit_defaults=True):
     takebacks: Takebacks = Takebacks()
 
 
-def add(connection: Connection, new: Sequence[Terms]) -> None:
+def add(connection: Connection, new: Sequence[Terms], clock_ahead: int = 0) -> None:
     """Stores new games. Fails if that would give a person two live games."""
     rows = [
         {
@@ -50,7 +50,7 @@ def add(connection: Connection, new: Sequence[Terms]) -> None:
             "timeout_rules": terms.timeout_rules,
             "plies": 0,
             "turn_spent_ms": 0,
-            "turn_running_from": terms.created_at,
+            "turn_running_from": terms.created_at + clock_ahead,
             "frozen": False,
             "correspondence": terms.is_correspondence,
         }
@@ -62,7 +62,7 @@ def add(connection: Connection, new: Sequence[Terms]) -> None:
         connection.execute(insert(playing), seats)
     for terms in new:
         if terms.is_correspondence:
-            correspondence.begin_turn(connection, terms, 0, terms.created_at)
+            correspondence.begin_turn(connection, terms, 0, terms.created_at + clock_ahead)
 
 
 def move_row(game: str, number: int, ply: Ply) -> MoveRow:
@@ -75,6 +75,11 @@ def add_move(connection: Connection, game: str, number: int, ply: Ply) -> None:
 
 def drop_moves_after(connection: Connection, game: str, ply: int) -> None:
     connection.execute(delete(moves).where(moves.c.game_id == game, moves.c.ply > ply))
+
+
+def date_moves(connection: Connection, game: str, clock_ahead: int) -> None:
+    """A game in play keeps its moves in clock time. This puts a finished one's in the time of day."""
+    connection.execute(update(moves).where(moves.c.game_id == game).values(played_at=moves.c.played_at - clock_ahead))
 
 
 def save(connection: Connection, game: Game, change: RatingChange | None = None) -> None:

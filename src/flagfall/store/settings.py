@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from flagfall.store.tables import settings
 
 HEARTBEAT = "heartbeat"
+CLOCK_AHEAD = "clock_ahead"
 PREFERENCES = "preferences"
 ADMISSION = "admission"
 JOIN_HOST = "join_host"

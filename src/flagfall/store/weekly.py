@@ -42,6 +42,22 @@ def wanting_a_successor(connection: Connection, now: int) -> list[Week]:
     return [Week(*row) for row in connection.execute(query)]
 
 
+def planned_after(connection: Connection, now: int) -> list[list[Week]]:
+    """The weeks of each series that were planned later than `now`, in order, after the last one that was not."""
+    early = _LATEST.join(arenas).where(arenas.c.created_at > now)
+    found = []
+    for series in [row.series for row in connection.execute(early)]:
+        query = select(*_LATEST.selected_columns, arenas.c.created_at).join(arenas).where(weekly.c.series == series)
+        rows = connection.execute(query.order_by(arenas.c.created_at, weekly.c.due_at)).all()
+        if sound := sum(row.created_at <= now for row in rows):
+            found.append([Week(*row[:-1]) for row in rows[sound - 1 :]])
+    return found
+
+
+def drop(connection: Connection, weeks: list[Week]) -> None:
+    connection.execute(delete(weekly).where(weekly.c.arena_id.in_([week.arena_id for week in weeks])))
+
+
 def retire(connection: Connection, week: Week) -> bool:
     """False if it has a successor already, or its series was stopped."""
     claim = update(weekly).where(weekly.c.arena_id == week.arena_id, weekly.c.latest).values(latest=False)

@@ -56,6 +56,9 @@ class Holiday(Struct, frozen=True):
         """A day that has begun counts whole."""
         return -((self.starts_at - self.ends_at) // DAY)
 
+    def moved(self, by: int) -> "Holiday":
+        return Holiday(self.starts_at + by, self.ends_at + by)
+
 
 def holiday_days_left(taken: Iterable[Holiday], now: int, zone: tzinfo) -> int:
     """A holiday counts in the calendar year in which it begins."""

@@ -20,6 +20,12 @@ class Stopwatch(Struct, frozen=True):
     def started(self, at: int) -> "Stopwatch":
         return Stopwatch(self.spent_ms, at) if self.running_from is None else self
 
+    def skipping(self, since: int, until: int) -> "Stopwatch":
+        """Does not count the time between those instants."""
+        if self.running_from is None or self.running_from >= until:
+            return self
+        return Stopwatch(self.spent_ms, min(until, self.running_from + until - since))
+
     def reaches(self, limit_ms: int) -> int | None:
         """The instant at which it will show `limit_ms`; None while it is stopped."""
         return None if self.running_from is None else self.running_from + limit_ms - self.spent_ms

@@ -16,9 +16,10 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 from unittest.mock import patch
 
 import psutil
@@ -33,15 +34,13 @@ from flagfall.game.ending import Reason
 from flagfall.game.terms import Terms
 from flagfall.house.player import Turn
 from flagfall.house.roster import LADDER
+from flagfall.jobs.job_queue import JobQueue
+from flagfall.jobs.service import Jobs
 from flagfall.live.host import running_club
-from flagfall.live.thinkers import EXPRESS_NICENESS, Thinkers
-from flagfall.live.workers import NICENESS, Workers
+from flagfall.live.thinkers import QUICK_MOVES, SEARCHES, Thinkers
 from flagfall.store import games
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import SECOND
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 FIRST_MOVE_MS = 30 * SECOND
 
@@ -54,14 +53,18 @@ class Tally:
     flags: int = 0
 
 
-class NotedWorkers(Workers):
-    def __init__(self, tally: Tally, niceness: int) -> None:
-        super().__init__(1, niceness)
-        self._tally = tally
+def noting_efforts(tally: Tally) -> AbstractContextManager[object]:
+    run = JobQueue.run
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        self._tally.efforts += [turn.effort for turn in args if isinstance(turn, Turn)]
-        return await super().run(job, *args, **kwargs)
+    async def noted(queue: JobQueue, job: Callable[..., object], *args: object) -> object:
+        tally.efforts += [turn.effort for turn in args if isinstance(turn, Turn)]
+        return await run(queue, job, *args)
+
+    return patch.object(JobQueue, "run", noted)
+
+
+def with_one_searcher(jobs: Jobs) -> Thinkers:
+    return Thinkers(jobs.queue(replace(SEARCHES, workers=1)), jobs.queue(QUICK_MOVES))
 
 
 class Hall:
@@ -119,10 +122,9 @@ def cpu_seconds() -> float:
 
 async def measure(engine: Engine, options: argparse.Namespace) -> dict[str, object]:
     tally = Tally()
-    thinkers = Thinkers(NotedWorkers(tally, NICENESS), NotedWorkers(tally, EXPRESS_NICENESS))
-    async with running_club(engine, thinkers=thinkers) as club, asyncio.TaskGroup() as group:
+    async with running_club(engine, house=with_one_searcher) as club, asyncio.TaskGroup() as group:
         hall = Hall(engine, club, options.control, tally)
-        with patch.object(club.bus, "send", hall.send):
+        with patch.object(club.bus, "send", hall.send), noting_efforts(tally):
             starts = (options.warm_up * board / options.games for board in range(options.games))
             boards = [group.create_task(hall.keep_a_board_busy(start)) for start in starts]
             await asyncio.sleep(options.warm_up)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from flagfall.cli.folder import changing
 from flagfall.club import trainer
 from flagfall.club.enrolment import enrol
+from flagfall.jobs.job_queue import JobQueue
+from flagfall.jobs.service import Jobs
 from flagfall.live import scout
-from flagfall.live.workers import Workers
 from flagfall.refusal import Forbidden, NotFound
 from flagfall.store import players
 from flagfall.store.access import Store
@@ -37,7 +38,7 @@ def searched(monkeypatch):
         games.append(game)
         return job(game, moves)
 
-    monkeypatch.setattr(Workers, "run", run)
+    monkeypatch.setattr(JobQueue, "run", run)
     return games
 
 
@@ -113,7 +114,7 @@ async def test_nothing_repeats_until_the_supply_runs_out_and_then_it_is_unrated(
 async def test_position_goes_when_its_game_is_hidden_even_for_its_players(evening, store, monkeypatch):
     monkeypatch.setattr(trainer, "starter_set", lambda: [replace(starter_set()[0], rating=3000)])
     game, white = await scholars_mate(evening, "Ada", "Ben")
-    await scout.search_waiting_games(store)
+    await scout.search_waiting_games(store, Jobs())
     puzzle, _ = await evening.club.trainer.puzzle_for(white)
     assert (puzzle.game_id, puzzle.moves) == (game, ("g8f6", "h5f7"))
 
@@ -131,18 +132,18 @@ async def test_game_is_searched_once_when_it_is_over_and_visible(evening, store,
     people = await evening.people("Ada", "Ben")
     await evening.arena(*people)
     game, white, black = await evening.next_game(*people)
-    await scout.search_waiting_games(store)
+    await scout.search_waiting_games(store, Jobs())
     choose_audience(evening, black, Audience.NOBODY)
     await evening.play(game, white, black, SCHOLARS_MATE)
     await evening.game_when(game, lambda view: view.ending)
-    await scout.search_waiting_games(store)
+    await scout.search_waiting_games(store, Jobs())
     assert searched == []
 
     choose_audience(evening, black, Audience.EVERYONE)
     for _ in range(2):
         await evening.close()
         await evening.open()
-        await scout.search_waiting_games(store)
+        await scout.search_waiting_games(store, Jobs())
     assert (searched, await found(evening)) == ([game], 1)
 
 
@@ -151,15 +152,15 @@ async def test_hidden_games_are_not_looked_at_again_but_those_that_were_in_play_
     choose_audience(evening, white, Audience.NOBODY)
     cleo, dev = await evening.people("Cleo", "Dev")
     in_play = await begin(evening, cleo, dev)
-    since = await scout.search_waiting_games(store)
+    since = await scout.search_waiting_games(store, Jobs())
     choose_audience(evening, white, Audience.EVERYONE)
     await evening.play(in_play, cleo, dev, SCHOLARS_MATE)
     await evening.game_when(in_play, lambda view: view.ending)
     later = await begin(evening, cleo, dev, moves=SCHOLARS_MATE)
     await evening.game_when(later, lambda view: view.ending)
-    await scout.search_waiting_games(store, since)
+    await scout.search_waiting_games(store, Jobs(), since)
     assert searched == [later, in_play]
-    await scout.search_waiting_games(store)
+    await scout.search_waiting_games(store, Jobs())
     assert searched[2:] == [hidden]
 
 
@@ -168,7 +169,7 @@ async def test_search_waits_while_many_are_playing(evening, store, searched):
     people = await evening.people("Cleo", "Dev", "Eve", "Finn", "Gus", "Hana")
     await evening.arena(*people)
     await evening.next_game(*people)
-    await scout.search_waiting_games(store)
+    await scout.search_waiting_games(store, Jobs())
     assert searched == []
 
 

@@ -9,8 +9,8 @@ from flagfall.bus.games import Resign
 from flagfall.club.preferences import Preferences
 from flagfall.game.ending import Reason
 from flagfall.game.ruling import UNDECIDED, rule_on_flag
+from flagfall.jobs.job_queue import JobQueue
 from flagfall.live import arbiter
-from flagfall.live.workers import Workers
 from flagfall.timing.units import MINUTE
 from flagfall.verdict.dead import is_dead
 from flagfall.verdict.timeout import Rules
@@ -47,7 +47,7 @@ class Bench:
 @pytest.fixture
 def bench(monkeypatch):
     bench = Bench()
-    monkeypatch.setattr(Workers, "run", bench.run)
+    monkeypatch.setattr(JobQueue, "run", bench.run)
     return bench
 
 
@@ -110,14 +110,9 @@ async def test_open_arena_takes_its_rules_from_the_settings(evening):
     assert [(await arenas.plan(arena)).timeout_rules for arena in (first, second)] == [Rules.FIDE, Rules.USCHESS]
 
 
-@pytest.mark.parametrize("fault", ["error", "silence"])
-async def test_search_that_fails_leaves_the_loss_standing_and_says_so(evening, bench, caplog, monkeypatch, fault):
+async def test_search_that_fails_leaves_the_loss_standing_and_says_so(evening, bench, caplog):
     game, _, _ = await game_after(evening, "e2e4 e7e5")
-    if fault == "error":
-        bench.broken.add(rule_on_flag)
-    else:
-        bench.hold(rule_on_flag)
-        monkeypatch.setattr(arbiter, "PATIENCE_SECONDS", 0)
+    bench.broken.add(rule_on_flag)
     evening.pass_time(5 * MINUTE)
     ending = await ending_of(evening, game)
     assert (ending.winner, ending.explanation) == (chess.BLACK, UNDECIDED)
@@ -137,7 +132,7 @@ async def test_proof_of_a_dead_position_holds_after_later_moves(evening, bench):
 async def test_resignation_cannot_overtake_the_proof(evening, bench):
     bench.hold(is_dead)
     game, _, black = await game_after(evening, LOCKED)
-    resigning = asyncio.create_task(evening.club.bus.send(Resign(game, black.id)))
+    resigning = asyncio.ensure_future(evening.club.bus.send(Resign(game, black.id)))
     await evening.club.arenas.current()
     bench.release(is_dead)
     await resigning

@@ -8,7 +8,7 @@ from flagfall.bus.games import Draw, Move, game_topic
 from flagfall.bus.players import EVERYONE
 from flagfall.cli.folder import changing
 from flagfall.game.ending import Reason
-from flagfall.live.workers import Workers
+from flagfall.jobs.job_queue import JobQueue
 from flagfall.refusal import NotFound, Refused, Unavailable
 from flagfall.store import games, writer
 from flagfall.store.database import reading
@@ -75,7 +75,7 @@ async def test_move_received_in_time_stands_however_long_it_queues(evening, tabl
 async def test_flag_awaiting_its_verdict_holds_the_podium_and_is_asked_again_after_a_restart(evening, table):
     arena, game, _, _ = table
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Workers, "run", lambda *_: asyncio.Event().wait())
+        patch.setattr(JobQueue, "run", lambda *_: asyncio.Event().wait())
         evening.pass_time(182_000)
         await evening.club.arenas.end(evening.organiser, arena, void=False)
         assert (await evening.club.games.look(game)).awaits_verdict

@@ -4,6 +4,7 @@ import chess
 import pytest
 
 from flagfall.house.player import Decision, Turn
+from flagfall.jobs.kind import JobKind, WorkerDied
 from flagfall.live import load
 from flagfall.live.load import Load
 from flagfall.live.thinkers import WARM_UP, Thinkers
@@ -20,7 +21,8 @@ def turn(remaining_ms=AMPLE):
 class Pool:
     """Answers with its own name, once it is let go. Each job takes `job_ms` of the shared clock."""
 
-    count = 1
+    kind = JobKind(name="moves")
+    fails = False
 
     def __init__(self, name, clock):
         self.name, self.clock, self.job_ms = name, clock, 0
@@ -33,10 +35,9 @@ class Pool:
         await self.going.wait()
         await asyncio.sleep(0)
         self.clock.ms += self.job_ms
+        if self.fails:
+            raise WorkerDied
         return Decision(self.name, 700, resigns=True)
-
-    async def close(self):
-        pass
 
 
 class Bench:
@@ -54,6 +55,12 @@ async def test_long_searches_that_nobody_waits_behind_keep_their_full_effort():
     bench.searchers.job_ms = 3000
     assert [await bench.move() for _ in range(5)] == ["searched"] * 5
     assert {each.effort for each in bench.searchers.turns} == {1}
+
+
+async def test_search_that_fails_is_replaced_by_a_quick_move():
+    bench = Bench()
+    bench.searchers.fails = True
+    assert await bench.move() == "glanced"
 
 
 async def test_search_shrinks_in_a_crowd_and_recovers_afterwards():

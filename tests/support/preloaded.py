@@ -4,7 +4,7 @@ import gc
 import importlib
 from functools import cache
 
-from flagfall.live.blas import limit_to_one_thread
+from flagfall.jobs.blas import limit_to_one_thread
 
 limit_to_one_thread()
 for module in (

@@ -1,11 +1,9 @@
 """Auditing whole files on every core, in order and in bounded memory."""
 
-import multiprocessing
 import os
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -13,7 +11,8 @@ from flagfall.audit.games import GameText, split_games
 from flagfall.audit.judging import judge_game
 from flagfall.audit.outcomes import Outcome
 from flagfall.audit.source import Source
-from flagfall.live.workers import prepare_worker
+from flagfall.jobs.job_queue import JobQueue
+from flagfall.jobs.kind import JobFailed, ProcessJobs
 from flagfall.refusal import Refused
 from flagfall.verdict.budget import DEFAULT_POSITIONS
 from flagfall.verdict.timeout import Rules
@@ -22,8 +21,7 @@ BATCH_GAMES = 50
 BATCH_CHARACTERS = 200_000
 # Enough that the other cores have work while one is held up by a hard position.
 BATCHES_AHEAD_PER_CORE = 32
-MAX_WINDOWS_WORKERS = 61
-NICENESS = 5
+BATCH_SECONDS, WORKER_MEGABYTES = 3600, 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,25 +80,20 @@ def _batches(sources: Sequence[Source]) -> Iterator[Batch]:
 
 def _in_workers(batches: Iterator[Batch], rules: Rules) -> Iterator[tuple[Place, Outcome]]:
     cores = _cores()
-    lifeline, our_end = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), prepare_worker, (NICENESS, lifeline))
+    queue = JobQueue(ProcessJobs(name="audits", workers=cores, seconds=BATCH_SECONDS, megabytes=WORKER_MEGABYTES))
     waiting: deque[tuple[list[Place], Future[list[Outcome]]]] = deque()
     try:
         for places, games in batches:
-            waiting.append((places, pool.submit(_judge, games, rules)))
+            waiting.append((places, queue.submit(_judge, games, rules)))
             while waiting and (len(waiting) >= cores * BATCHES_AHEAD_PER_CORE or waiting[0][1].done()):
                 places, outcomes = waiting.popleft()
                 yield from zip(places, outcomes.result(), strict=True)
         for places, outcomes in waiting:
             yield from zip(places, outcomes.result(), strict=True)
-    except BrokenProcessPool:
+    except JobFailed:
         raise Refused("A worker process died, perhaps for lack of memory. The audit is incomplete.") from None
-    except BaseException:
-        # Ctrl+C must not wait for the searches under way.
-        our_end.close()
-        raise
     finally:
-        pool.shutdown()
+        queue.close()
 
 
 def _judge(games: list[GameText], rules: Rules) -> list[Outcome]:
@@ -110,4 +103,4 @@ def _judge(games: list[GameText], rules: Rules) -> list[Outcome]:
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, MAX_WINDOWS_WORKERS)
+    return os.cpu_count() or 1

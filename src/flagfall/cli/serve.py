@@ -9,7 +9,7 @@ import typer
 from flagfall.cli.logs import LogFormat, start_logging
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
 from flagfall.cli.stopping import stop_at_once_when_asked
-from flagfall.live.blas import limit_to_one_thread
+from flagfall.jobs.blas import limit_to_one_thread
 from flagfall.refusal import Refused
 
 if TYPE_CHECKING:

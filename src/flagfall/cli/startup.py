@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from contextlib import nullcontext
+from contextlib import aclosing, nullcontext
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Engine
@@ -13,6 +14,7 @@ from flagfall import metrics
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.greeting import about_the_club, greet, may_print_secrets
 from flagfall.cli.listening import Outlet, listening
+from flagfall.jobs.service import Jobs
 from flagfall.live.host import running_club
 from flagfall.live.outside_engine import OutsideEngine
 from flagfall.live.tenure import Tenure
@@ -39,9 +41,9 @@ def run_club(
             link = new_organiser_link(connection) if may_print_secrets(outlet) else None
 
         async def serve() -> None:
-            thinkers = Thinkers.for_this_computer(outside)
+            house = partial(Thinkers.using, outside=outside)
             node = _node(engine, nats) if database else None
-            async with outside or nullcontext(), running_club(engine, thinkers=thinkers, tenure=node) as club:
+            async with outside or nullcontext(), running_club(engine, house=house, tenure=node) as club:
                 site = Site(club, place.network)
                 metrics.HEALTHY.set_function(lambda: club.health.fault is None)
                 server = Server(create_app(site, place.edge), place.edge, site.begin_to_stop)
@@ -55,12 +57,13 @@ def run_tools(outlet: Outlet) -> None:
     with listening(outlet, limits.PUBLIC) as place:
 
         async def serve() -> None:
-            tools = Tools(wall_ms)
+            tools = Tools(wall_ms, Jobs())
             metrics.HEALTHY.set(1)
             server = Server(create_tools_app(tools, place.edge), place.edge, tools.begin_to_stop)
             about = "It serves only the clock, the calculator and the flag-fall page, and stores nothing."
             greet(outlet, place, place.network.join_url(None), about)
-            await server.serve_until_stopped(place.listener)
+            async with aclosing(tools.jobs):
+                await server.serve_until_stopped(place.listener)
 
         _run(serve())
 

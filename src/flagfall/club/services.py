@@ -27,6 +27,7 @@ from flagfall.club.signin import SignIn
 from flagfall.club.single_games import SingleGames
 from flagfall.club.tokens import Tokens
 from flagfall.club.trainer import Trainer
+from flagfall.jobs.service import Jobs
 from flagfall.refusal import Unavailable
 from flagfall.store.access import Store
 
@@ -48,7 +49,7 @@ class Area(Protocol):
 
 class Club:
     def __init__(
-        self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int], health: Health
+        self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int], health: Health, jobs: Jobs
     ) -> None:
         self.bus = bus
         self.now = now
@@ -56,8 +57,9 @@ class Club:
         self.clock_ahead = clock_ahead
         """How far the time that clocks and deadlines run on is ahead of the time of day."""
         self.health = health
+        self.jobs = jobs
         self.privacy = Privacy(store, bus)
-        self.sign_in = SignIn(store, bus, now)
+        self.sign_in = SignIn(store, bus, jobs, now)
         self.tokens = Tokens(self, store)
         self.bots = Bots(store)
         self.people = People(store, bus, now)

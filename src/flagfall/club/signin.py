@@ -1,6 +1,5 @@
 """Signing up, in and out. Signing up or in returns the secret of a new session."""
 
-import asyncio
 from collections.abc import Callable
 
 from argon2 import PasswordHasher
@@ -14,6 +13,8 @@ from flagfall.club.admission import SignUp, stored_admission
 from flagfall.club.guesses import Guesses
 from flagfall.club.names import name_key
 from flagfall.club.throttle import Throttle
+from flagfall.jobs.kind import ThreadJobs
+from flagfall.jobs.service import Jobs
 from flagfall.refusal import Forbidden, Refused
 from flagfall.store import cards, credentials, players
 from flagfall.store.access import Store
@@ -28,11 +29,13 @@ MOST_REMEMBERED = 10_000
 
 # Lighter than the library's default, so that a class signing in together does not stall a laptop.
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+HASHES = ThreadJobs(name="password hashes", workers=2, most_waiting=1000)
 
 
 class SignIn:
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+    def __init__(self, store: Store, bus: Bus, jobs: Jobs, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
+        self._hashes = jobs.queue(HASHES)
         self._holders: dict[str, Player] = {}
         self._sessions_ended = 0
         self._guesses_from = Guesses("tries", now)
@@ -64,7 +67,7 @@ class SignIn:
         now = self._now()
         await self._check_admitted(club_code, address)
         self._sign_ups.take(address, now)
-        hashed = await _hashed(password) if password else None
+        hashed = await self._hashed(password) if password else None
 
         def work(connection: Connection) -> str:
             player = enrolment.enrol(connection, name, strength, now)
@@ -126,7 +129,7 @@ class SignIn:
 
     async def set_password(self, player: Player, current: str, new: str, session: str) -> None:
         """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
-        hashed = await _hashed(new)
+        hashed = await self._hashed(new)
         await self.confirm(player, current)
         await self._store.write(players.set_password_hash, player.id, hashed)
         if player.has_password:
@@ -160,17 +163,16 @@ class SignIn:
         self._guesses_at.take(player.id, self._now())
         hashed = await self._store.read(players.password_hash, player.id)
         try:
-            await asyncio.to_thread(HASHER.verify, hashed or "", password)
+            await self._hashes.run(HASHER.verify, hashed or "", password)
         except VerificationError:
             raise Refused("That password is wrong. The organiser can give you a sign-in code instead.") from None
         self._guesses_at.give_back(player.id)
 
+    async def _hashed(self, password: str) -> str:
+        if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+            raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+        return await self._hashes.run(HASHER.hash, password)
+
 
 def ends_session(event: SignedOut, session: str) -> bool:
     return event.session_digest == credentials.digest(session)
-
-
-async def _hashed(password: str) -> str:
-    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
-    return await asyncio.to_thread(HASHER.hash, password)

@@ -10,20 +10,22 @@ import chess
 from flagfall.game.rules import Game
 from flagfall.game.ruling import Ruling, rule_on_flag, rule_without_search
 from flagfall.game.undoing import can_be_undone
-from flagfall.live.workers import Workers
+from flagfall.jobs.job_queue import JobQueue
+from flagfall.jobs.kind import ProcessJobs
 from flagfall.verdict.dead import is_dead, may_be_dead
 from flagfall.verdict.timeout import Rules
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 120
-"""For a worker that hangs, or dies each time. It is far beyond any search, whose budget counts positions."""
+# The limits are far beyond any search, whose budget counts positions.
+VERDICTS = ProcessJobs(name="verdicts", workers=2, seconds=120, megabytes=1024, idle_seconds=None)
+"""There are two workers, so that the rare long search does not hold up the next flag."""
+DEAD_POSITIONS = ProcessJobs(name="dead positions", seconds=120, megabytes=1024, idle_seconds=None)
 
 
-async def seek_ruling(arbiters: Workers, board: chess.Board, rules: Rules) -> Ruling:
+async def seek_ruling(arbiters: JobQueue, board: chess.Board, rules: Rules) -> Ruling:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            return await arbiters.run(rule_on_flag, board, rules)
+        return await arbiters.run(rule_on_flag, board, rules)
     except Exception:
         log.exception("The search for a verdict failed in %s", board.fen())
         return rule_without_search(board, rules)
@@ -36,7 +38,7 @@ class DeadWatch:
     """
 
     def __init__(
-        self, examiners: Workers, spawn: Callable[[Coroutine[Any, Any, None]], None], on_proof: Callable[[], None]
+        self, examiners: JobQueue, spawn: Callable[[Coroutine[Any, Any, None]], None], on_proof: Callable[[], None]
     ) -> None:
         self._examiners, self._spawn, self._on_proof = examiners, spawn, on_proof
         self._next: chess.Board | None = None
@@ -72,8 +74,7 @@ class DeadWatch:
         while self._next is not None and not self._proved:
             board, self._next = self._next, None
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    self._proved = await self._examiners.run(is_dead, board)
+                self._proved = await self._examiners.run(is_dead, board)
             except Exception:
                 log.exception("The search for a dead position failed in %s", board.fen())
         self._idle.set()

@@ -10,7 +10,7 @@ from contextlib import suppress
 import chess
 import chess.engine
 
-from flagfall.live.workers import NICENESS
+from flagfall.jobs.kind import NICENESS
 from flagfall.timing.units import SECOND
 
 SECONDS_TO_DIE = 2

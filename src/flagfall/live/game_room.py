@@ -29,7 +29,7 @@ from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
 from flagfall.live.announcing import announce
-from flagfall.live.arbiter import DeadWatch, seek_ruling
+from flagfall.live.arbiter import DEAD_POSITIONS, VERDICTS, DeadWatch, seek_ruling
 from flagfall.live.game_store import START, replayed, store_game
 from flagfall.live.house_seat import HouseSeat
 from flagfall.live.requests import after_request, time_to_claim
@@ -118,7 +118,7 @@ class GameRoom(Room):
         self.house = [HouseSeat(self.services.bus, self.services.thinkers, game.terms, colour) for colour in colours]
         for seat in self.house:
             self.spawn(seat.play())
-        self._watch = DeadWatch(self.services.examiners, self.spawn, lambda: self.tell(ProvedDead()))
+        self._watch = DeadWatch(self.services.jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead()))
         if game.awaits_verdict:
             self.spawn(self._seek_verdict())
         elif game.in_play and self._is_live:
@@ -209,7 +209,7 @@ class GameRoom(Room):
 
     async def _seek_verdict(self) -> None:
         board = self.game.board.copy(stack=False)
-        self.tell(await seek_ruling(self.services.arbiters, board, self.game.terms.timeout_rules))
+        self.tell(await seek_ruling(self.services.jobs.queue(VERDICTS), board, self.game.terms.timeout_rules))
 
     def _publish(self) -> None:
         self.seq += 1

@@ -1,7 +1,7 @@
 """The rooms of one server: opening them by id, and bringing them back after a restart."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 
@@ -13,6 +13,7 @@ from flagfall.bus.delivery import Bus
 from flagfall.bus.games import GameCommand
 from flagfall.club.services import Club
 from flagfall.game.terms import Terms
+from flagfall.jobs.service import Jobs
 from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.game_room import GameRoom
@@ -23,15 +24,11 @@ from flagfall.live.scout import scouting
 from flagfall.live.tenure import Premises, RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
-from flagfall.live.workers import Workers
 from flagfall.refusal import Unavailable
 from flagfall.store import arenas, games
 from flagfall.store.access import Store
 from flagfall.store.database import is_sqlite, reading
 from flagfall.store.file_watch import FileWatch
-
-ARBITERS = 2
-"""So that the rare long search does not hold up the next flag."""
 
 
 class Host:
@@ -108,10 +105,13 @@ class Host:
 
 @asynccontextmanager
 async def running_club(
-    engine: Engine, time: Timekeeper | None = None, thinkers: Thinkers | None = None, tenure: Tenure | None = None
+    engine: Engine,
+    time: Timekeeper | None = None,
+    house: Callable[[Jobs], Thinkers] = Thinkers.using,
+    tenure: Tenure | None = None,
 ) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
-    thinkers = thinkers or Thinkers.for_this_computer()
+    jobs = Jobs()
     file = FileWatch(engine) if is_sqlite(engine) else None
     store, bus, time = Store(engine), Bus(), time or Timekeeper()
     if file:
@@ -119,7 +119,7 @@ async def running_club(
     with reading(engine) as connection:
         time.carry_on(*last_stored_beat(connection))
     deadlines = Deadlines(store, bus, time.now)
-    services = Services(store, bus, time, thinkers, Workers(ARBITERS), Workers(1), deadlines, tenure)
+    services = Services(store, bus, time, house(jobs), jobs, deadlines, tenure)
     presence = Presence(bus, time.now)
     host = Host(services, file)
     beating = None
@@ -127,15 +127,16 @@ async def running_club(
         async with tenure.serving(Premises(store, bus, time, host, presence)) if tenure else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating())
-            club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health)
-            async with club.at_work(), scouting(store, bus):
+            club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health, jobs)
+            async with club.at_work(), scouting(store, bus, jobs):
                 yield club
             await host.heartbeat.beat()
     finally:
         if beating:
             beating.cancel()
         host.close()
-        await asyncio.gather(services.thinkers.close(), services.arbiters.close(), services.examiners.close())
+        services.thinkers.close()
+        await jobs.aclose()
         await services.store.close()
         if file:
             file.close()

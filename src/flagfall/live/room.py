@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from flagfall.bus.delivery import Bus
+from flagfall.jobs.service import Jobs
 from flagfall.live.deadlines import Deadlines
 from flagfall.live.tenure import RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper, Timer
-from flagfall.live.workers import Workers
 from flagfall.refusal import NotFound, Refused, Unavailable
 from flagfall.store.access import Store
 from flagfall.timing.units import HOUR, SECOND
@@ -32,10 +32,7 @@ class Services:
     bus: Bus
     time: Timekeeper
     thinkers: Thinkers
-    arbiters: Workers
-    """Apart from the thinkers, so that a verdict never queues behind house moves."""
-    examiners: Workers
-    """For dead positions, which a verdict must not queue behind either."""
+    jobs: Jobs
     deadlines: Deadlines
     tenure: Tenure | None = None
 

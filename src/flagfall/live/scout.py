@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager, suppress
 
 from flagfall.bus.delivery import Bus
 from flagfall.bus.privacy import PRIVACY
-from flagfall.live.workers import Workers
+from flagfall.jobs.kind import ProcessJobs
+from flagfall.jobs.service import Jobs
 from flagfall.refusal import Unavailable
 from flagfall.store import unsearched
 from flagfall.store.access import Store
@@ -18,13 +19,13 @@ from flagfall.trainer.puzzle import Puzzle
 log = logging.getLogger(__name__)
 
 REST_SECONDS = 30
-LOWEST_PRIORITY = 19
+PUZZLE_SEARCHES = ProcessJobs(name="puzzle searches", seconds=600, megabytes=1024, niceness=19, idle_seconds=5)
 MOST_PLAYING = 4
 """With more people at the board it starts on no game, since Windows runs it at the usual priority."""
 
 
 @asynccontextmanager
-async def scouting(store: Store, bus: Bus) -> AsyncIterator[None]:
+async def scouting(store: Store, bus: Bus, jobs: Jobs) -> AsyncIterator[None]:
     may_be_shown = asyncio.Event()
 
     async def keep_searching() -> None:
@@ -35,7 +36,7 @@ async def scouting(store: Store, bus: Bus) -> AsyncIterator[None]:
                 may_be_shown.clear()
                 since = None
             with suppress(Unavailable):
-                since = await search_waiting_games(store, since)
+                since = await search_waiting_games(store, jobs, since)
 
     task = asyncio.create_task(keep_searching())
     try:
@@ -46,20 +47,17 @@ async def scouting(store: Store, bus: Bus) -> AsyncIterator[None]:
         await asyncio.wait([task])
 
 
-async def search_waiting_games(store: Store, since: Mark | None = None) -> Mark | None:
+async def search_waiting_games(store: Store, jobs: Jobs, since: Mark | None = None) -> Mark | None:
     """Returns `since` for the next call, which spares it the hidden games: a school has little else.
 
     The process lives only while there is work. A game that a stop interrupts is searched again.
     """
-    start, worker = await store.read(unsearched.mark), Workers(1, LOWEST_PRIORITY)
-    try:
-        while await store.read(unsearched.people_playing) <= MOST_PLAYING:
-            if (game := await _next_game(store, since)) is None:
-                return start
-            await store.write(unsearched.finish, game, await _search(worker, game))
-        return since
-    finally:
-        await worker.close()
+    start = await store.read(unsearched.mark)
+    while await store.read(unsearched.people_playing) <= MOST_PLAYING:
+        if (game := await _next_game(store, since)) is None:
+            return start
+        await store.write(unsearched.finish, game, await _search(jobs, game))
+    return since
 
 
 async def _next_game(store: Store, since: Mark | None) -> unsearched.Unsearched | None:
@@ -68,9 +66,9 @@ async def _next_game(store: Store, since: Mark | None) -> unsearched.Unsearched 
     return await store.read(unsearched.newest, since)
 
 
-async def _search(worker: Workers, game: unsearched.Unsearched) -> list[Puzzle]:
+async def _search(jobs: Jobs, game: unsearched.Unsearched) -> list[Puzzle]:
     try:
-        return await worker.run(puzzles_in, game.id, game.moves)
+        return await jobs.queue(PUZZLE_SEARCHES).run(puzzles_in, game.id, game.moves)
     except Exception:
         # One game that cannot be searched must not hold up all the others.
         log.exception("Could not search game %s for puzzles", game.id)

@@ -3,22 +3,32 @@
 import asyncio
 import os
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import chess
 
 from flagfall.house.player import Decision, Turn, accepts_draw, decide
+from flagfall.jobs.job_queue import JobQueue
+from flagfall.jobs.kind import JobFailed, ProcessJobs
+from flagfall.jobs.service import Jobs
 from flagfall.live.load import Load, longest_search_ms, patience_ms
 from flagfall.live.outside_engine import OutsideEngine
 from flagfall.live.timekeeper import steady_ms
-from flagfall.live.workers import Workers
 from flagfall.timing.units import MINUTE, SECOND
 
 T = TypeVar("T")
 
 MOST_SEARCHERS = 4
-EXPRESS_NICENESS = 0
+SEARCHES = ProcessJobs(
+    name="house searches",
+    workers=max(1, min((os.cpu_count() or 1) - 1, MOST_SEARCHERS)),
+    seconds=120,
+    megabytes=1024,
+    idle_seconds=None,
+)
+QUICK_MOVES = ProcessJobs(name="quick house moves", seconds=30, megabytes=1024, niceness=0, idle_seconds=None)
 LAST_MOMENTS = 2 * SECOND
 """With less than this on its clock, a player does not search at all."""
 WARM_UP = Turn((), 1000, MINUTE, 0, 0, effort=0)
@@ -29,23 +39,22 @@ class Thinkers:
 
     def __init__(
         self,
-        searchers: Workers,
-        express: Workers,
+        searchers: JobQueue,
+        express: JobQueue,
         outside: OutsideEngine | None = None,
         now: Callable[[], int] = steady_ms,
     ) -> None:
         self._searchers, self._express, self._outside, self._now = searchers, express, outside, now
-        self._load = Load(searchers.count)
-        # The queue is kept here and not in the pool, so that a player can leave it, and effort is set at its head.
-        self._free = asyncio.Semaphore(searchers.count)
+        self._load = Load(searchers.kind.workers)
+        # The queue is kept here, so that a search's effort can be set when it reaches the head.
+        self._free = asyncio.Semaphore(searchers.kind.workers)
         self._backlog = 0
         self._warm = False
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @classmethod
-    def for_this_computer(cls, outside: OutsideEngine | None = None) -> "Thinkers":
-        searchers = max(1, min((os.cpu_count() or 1) - 1, MOST_SEARCHERS))
-        return cls(Workers(searchers), Workers(1, EXPRESS_NICENESS), outside)
+    def using(cls, jobs: Jobs, outside: OutsideEngine | None = None) -> "Thinkers":
+        return cls(jobs.queue(SEARCHES), jobs.queue(QUICK_MOVES), outside)
 
     async def decide(self, turn: Turn) -> Decision:
         began = self._now()
@@ -56,10 +65,9 @@ class Thinkers:
     async def accepts_draw(self, turn: Turn, colour: chess.Color) -> bool:
         return await self._think(accepts_draw, turn, colour)
 
-    async def close(self) -> None:
+    def close(self) -> None:
         for task in self._tasks:
             task.cancel()
-        await asyncio.gather(self._searchers.close(), self._express.close())
 
     async def _think(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
         if not self._warm:
@@ -73,7 +81,8 @@ class Thinkers:
             search = self._spawn(self._search(job, replace(self._charged(turn, began), effort=effort), *args))
             await asyncio.wait([search], timeout=longest_search_ms(turn.remaining_ms) / SECOND)
             if search.done():
-                return search.result()
+                with suppress(JobFailed):
+                    return search.result()
         return await self._glance(job, self._charged(turn, began), *args)
 
     async def _take_a_searcher(self, within_ms: int) -> bool:

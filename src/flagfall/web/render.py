@@ -7,25 +7,22 @@ from pathlib import Path
 from typing import Any
 
 import chess
-import segno
 from fastapi import Request
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import Receive, Scope, Send
 
 from flagfall.club.people import Player
 from flagfall.house.roster import BY_ID
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import SECOND, span
 from flagfall.web import words
+from flagfall.web.qr_codes import has_qr_codes, qr_marker, with_qr_codes
 
 STATIC = Path(__file__).with_name("static")
 FRAME: ContextVar[dict[str, Any]] = ContextVar("frame")
 """What any template of the request at hand may need. It is empty on an error page that no route led to."""
-
-
-def _qr_code(url: str) -> str:
-    return segno.make(url, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
 
 
 def _local_time(instant: int, zone: tzinfo) -> str:
@@ -51,7 +48,7 @@ templates = Environment(
 templates.globals["frame"] = lambda: FRAME.get({})
 templates.filters.update(
     control=TimeControl.write,
-    qr_code=_qr_code,
+    qr_code=qr_marker,
     local_time=_local_time,
     pieces=_pieces,
     duration=words.duration,
@@ -62,12 +59,22 @@ templates.filters.update(
 )
 
 
+class Page(HTMLResponse):
+    """A page whose QR codes are drawn, off the event loop, just before it is sent."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if has_qr_codes(html := bytes(self.body)):
+            self.body = await with_qr_codes(html, scope["app"].state.site.jobs)
+            self.headers["content-length"] = str(len(self.body))
+        await super().__call__(scope, receive, send)
+
+
 def fragment(template: str, **values: Any) -> str:
     return templates.get_template(template).render(values)
 
 
 def page(template: str, viewer: Player | None, status: int = 200, **values: Any) -> HTMLResponse:
-    return HTMLResponse(fragment(template, **{"error": None, **values}, viewer=viewer), status)
+    return Page(fragment(template, **{"error": None, **values}, viewer=viewer), status)
 
 
 def see(path: str) -> RedirectResponse:

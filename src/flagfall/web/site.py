@@ -13,6 +13,7 @@ from flagfall.club.people import Player, check_organiser, check_teacher
 from flagfall.club.preferences import machine_zone
 from flagfall.club.services import Club
 from flagfall.club.tokens import Grant
+from flagfall.jobs.service import Jobs
 from flagfall.refusal import NotSignedIn
 from flagfall.timing.units import SECOND
 from flagfall.web.edge.limits import counted_as
@@ -25,8 +26,8 @@ SESSION_COOKIE = "flagfall"
 class Tools:
     """All that the clock, the calculator and the flag-fall page need. They can be served without a club."""
 
-    def __init__(self, now: Callable[[], int]) -> None:
-        self.now, self.flag_falls = now, Desk(now)
+    def __init__(self, now: Callable[[], int], jobs: Jobs) -> None:
+        self.now, self.jobs, self.flag_falls = now, jobs, Desk(jobs, now)
         self.open_streams: set[Inbox[Any] | Desk] = {self.flag_falls}
         """Whatever keeps requests open."""
         self.is_stopping = False
@@ -55,7 +56,7 @@ class Tools:
 
 class Site(Tools):
     def __init__(self, club: Club, network: Network) -> None:
-        super().__init__(club.now)
+        super().__init__(club.now, club.jobs)
         self.club, self.network = club, network
 
     @property

@@ -7,6 +7,7 @@ import pytest
 from starlette.responses import PlainTextResponse, StreamingResponse
 from starlette.websockets import WebSocket
 
+from flagfall.jobs.service import Jobs
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge
 from flagfall.web.edge.proxy import Proxy
@@ -66,7 +67,7 @@ class Bench:
 
     def __init__(self, stack, proxy, limits):
         self.seconds, self._stack = 0, stack
-        tools, edge = Tools(lambda: self.seconds * 1000), Edge(replace(CLUB, **limits), proxy)
+        tools, edge = Tools(lambda: self.seconds * 1000, Jobs()), Edge(replace(CLUB, **limits), proxy)
         guard = Guard(mirror, edge, tools, [Upload("/upload", 2**20, PlainTextResponse)])
         self.server = Server(guard, edge, tools.begin_to_stop, lambda: self.seconds)
         self.listener = socket.create_server(("127.0.0.1", 0))

@@ -88,8 +88,10 @@ def test_the_manual_states_the_limits_that_hold():
         f"codes from an address | {guesses.WRONG_BY_ADDRESS} a minute",
         f"name | {signin.WRONG_GUESSES_BY_NAME} a minute",
         f"Sign-ups from an address | {signin.SIGN_UPS_BY_ADDRESS:,} a minute",
-        f"{desk.CHECKS_A_MINUTE} a minute and {desk.CHECKS_EACH} waiting; {desk.CHECKS_AT_ONCE} waiting",
-        f"{desk.LONGER_A_MINUTE} a minute and {desk.LONGER_EACH} waiting; {desk.LONGER_AT_ONCE} waiting",
+        *(
+            f"{rate} a minute and {kind.most_waiting_each} waiting; {kind.most_waiting} waiting"
+            for rate, kind in [(desk.CHECKS_A_MINUTE, desk.CHECKS), (desk.LONGER_A_MINUTE, desk.LONGER_SEARCHES)]
+        ),
         f"started by a player | {single_games.STARTS_A_MINUTE} a minute",
         f"Invitations sent by a player | {invitations.INVITATIONS_A_MINUTE} a minute",
         f"Greetings sent by a player | {greetings.GREETINGS_A_MINUTE} a minute",

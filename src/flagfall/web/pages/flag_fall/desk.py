@@ -1,35 +1,56 @@
-"""Where the page's questions are answered, apart from the workers that live games use."""
+"""Answers the page's questions, in queues apart from those that live games use."""
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import chess
+from cachetools import LRUCache
 
-from flagfall.refusal import Refused
+from flagfall.club.throttle import Throttle
+from flagfall.jobs.kind import JobFailed, ProcessJobs
+from flagfall.jobs.service import Jobs
+from flagfall.refusal import Refused, TooOften, Unavailable
 from flagfall.verdict.budget import DEFAULT_POSITIONS, MAX_POSITIONS
 from flagfall.verdict.position import read_fen
 from flagfall.web.pages.flag_fall.guide import Guide, write_guide
-from flagfall.web.pages.flag_fall.lane import Lane
 from flagfall.web.pages.flag_fall.pgn import final_fen
 from flagfall.web.pages.flag_fall.ruling import Ruling, rule_on
+
+T = TypeVar("T")
 
 LONGEST_TEXT = 50_000
 TOO_LONG = f"That is too long. Paste one game, of at most {LONGEST_TEXT:,} characters."
 
 # A class of thirty shares one address, and may all press the button together.
-CHECKS_A_MINUTE, CHECKS_EACH, CHECKS_AT_ONCE = 240, 40, 200
-LONGER_A_MINUTE, LONGER_EACH, LONGER_AT_ONCE = 4, 2, 8
+CHECKS_A_MINUTE, LONGER_A_MINUTE = 240, 4
+# They run behind the workers of live games, yet are not starved on a busy machine.
+CHECKS = ProcessJobs(
+    name="flag-fall checks", seconds=120, megabytes=1024, niceness=10, most_waiting=200, most_waiting_each=40
+)
+LONGER_SEARCHES = replace(
+    CHECKS, name="longer flag-fall searches", seconds=600, megabytes=2048, most_waiting=8, most_waiting_each=2
+)
+MOST_REMEMBERED = 512
 WAIT_FOR_GUIDE_SECONDS = 2
 
 
 class Desk:
-    """Longer searches have a lane of their own, so that no ordinary question waits for one."""
+    """All who ask the same question share one answer, and only the first of them counts towards a limit.
 
-    def __init__(self, now: Callable[[], int]) -> None:
-        self._quick = Lane("checks", a_minute=CHECKS_A_MINUTE, each=CHECKS_EACH, at_once=CHECKS_AT_ONCE, now=now)
-        self._slow = Lane(
-            "longer searches", a_minute=LONGER_A_MINUTE, each=LONGER_EACH, at_once=LONGER_AT_ONCE, now=now
-        )
+    Longer searches have a queue of their own, so that no ordinary question waits for one.
+    """
+
+    def __init__(self, jobs: Jobs, now: Callable[[], int]) -> None:
+        self._jobs, self._now = jobs, now
+        self._rates = {
+            CHECKS: Throttle(CHECKS_A_MINUTE, f"One address can ask for {CHECKS_A_MINUTE} checks a minute."),
+            LONGER_SEARCHES: Throttle(
+                LONGER_A_MINUTE, f"One address can ask for {LONGER_A_MINUTE} longer searches a minute."
+            ),
+        }
+        self._answers: LRUCache[tuple[object, ...], asyncio.Task[Any]] = LRUCache(MOST_REMEMBERED)
         self._guide: asyncio.Task[Guide] | None = None
 
     async def position(self, address: str, text: str) -> chess.Board:
@@ -40,23 +61,48 @@ class Desk:
         if len(text) > LONGEST_TEXT:
             raise Refused(TOO_LONG)
         is_fen = text[0] not in "[{;%" and "/" in text.split(maxsplit=1)[0]
-        return read_fen(text if is_fen else await self._quick.ask(address, final_fen, text))
+        return read_fen(text if is_fen else await self._ask(CHECKS, address, final_fen, text))
 
     async def ruling(self, address: str, fen: str, flagged: chess.Color) -> Ruling:
-        return await self._quick.ask(address, rule_on, fen, flagged, DEFAULT_POSITIONS)
+        return await self._ask(CHECKS, address, rule_on, fen, flagged, DEFAULT_POSITIONS)
 
     async def longer_ruling(self, address: str, fen: str, flagged: chess.Color) -> Ruling:
-        return await self._slow.ask(address, rule_on, fen, flagged, MAX_POSITIONS)
+        return await self._ask(LONGER_SEARCHES, address, rule_on, fen, flagged, MAX_POSITIONS)
 
     async def guide(self) -> Guide | None:
         """Written once, for the first who asks. None if it is still not ready after a short wait."""
         if self._guide is None:
-            self._guide = asyncio.create_task(self._slow.run(write_guide))
+            self._guide = asyncio.create_task(self._jobs.queue(LONGER_SEARCHES).run(write_guide))
             # A server that stops meanwhile refuses the job, and nobody may be left to hear it.
             self._guide.add_done_callback(lambda task: task.cancelled() or task.exception())
-        ready, _ = await asyncio.wait([self._guide], timeout=WAIT_FOR_GUIDE_SECONDS)
-        return self._guide.result() if ready else None
+        guide = self._guide
+        if not guide.done():
+            await asyncio.wait([guide], timeout=WAIT_FOR_GUIDE_SECONDS)
+        if guide.done() and isinstance(guide.exception(), Unavailable):
+            self._guide = None
+            return None
+        return guide.result() if guide.done() else None
 
     def close(self) -> None:
-        self._quick.close()
-        self._slow.close()
+        """Refuses whoever is waiting, so that the server can stop."""
+        for kind in self._rates:
+            self._jobs.queue(kind).stop()
+
+    async def _ask(self, kind: ProcessJobs, address: str, job: Callable[..., T], *args: object) -> T:
+        question = (job, *args)
+
+        async def work_out() -> T:
+            try:
+                return await self._jobs.queue(kind).run(job, *args, address=address)
+            except (TooOften, Unavailable) as refusal:
+                # This is no answer to the question, so the next to ask must not be given it.
+                self._answers.pop(question, None)
+                if not isinstance(refusal, JobFailed):
+                    self._rates[kind].give_back(address)
+                raise
+
+        if question not in self._answers:
+            self._rates[kind].take(address, self._now())
+            self._answers[question] = asyncio.create_task(work_out())
+        answer: asyncio.Task[T] = self._answers[question]
+        return await asyncio.shield(answer)

@@ -12,7 +12,8 @@ from starlette.responses import Response
 
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.live.workers import Workers
+from flagfall.jobs.kind import ProcessJobs
+from flagfall.jobs.service import Jobs
 from flagfall.refusal import Refused, TooOften
 from flagfall.trainer.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
 from flagfall.trainer.puzzle import Puzzle
@@ -26,6 +27,7 @@ PATH = "/organiser/puzzles"
 LARGEST_MB = 20
 TOO_LARGE = f"A file of puzzles can be at most {LARGEST_MB} MB here. For a larger one, run flagfall puzzles FILE."
 UPLOAD = Upload(PATH, LARGEST_MB * 1024 * 1024, lambda: error_page(None, 413, TOO_LARGE))
+IMPORTS = ProcessJobs(name="puzzle imports", seconds=600, megabytes=1024, idle_seconds=5)
 
 router = APIRouter(max_body_size=UPLOAD.largest)
 _one_at_a_time = asyncio.Lock()
@@ -46,24 +48,20 @@ async def upload(request: Request, club: TheClub, organiser: Organiser) -> Respo
             if _one_at_a_time.locked():
                 raise TooOften("Another file is being added. Try again in a minute.")
             async with _one_at_a_time:
-                new, tally = await _read_elsewhere(file.file, await club.trainer.stock(organiser))
+                new, tally = await _read_elsewhere(club.jobs, file.file, await club.trainer.stock(organiser))
                 await club.trainer.add(organiser, new)
     except Refused as refusal:
         return await _page(club, organiser, refusal=refusal)
     return await _page(club, organiser, tally)
 
 
-async def _read_elsewhere(file: BinaryIO, stock: Stock) -> tuple[list[Puzzle], Tally]:
+async def _read_elsewhere(jobs: Jobs, file: BinaryIO, stock: Stock) -> tuple[list[Puzzle], Tally]:
     """Replaying thousands of puzzles in this process, even on a thread, would slow every game."""
-    worker = Workers(1)
-    with TemporaryDirectory() as folder:
+    # If the server stops meanwhile, the worker may still have the file open, and Windows then cannot delete it.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "upload")
-        try:
-            await asyncio.to_thread(_save, file, path)
-            return await worker.run(read_upload, path, stock)
-        finally:
-            worker.abandon()
-            await worker.close()
+        await asyncio.to_thread(_save, file, path)
+        return await jobs.queue(IMPORTS).run(read_upload, path, stock)
 
 
 def _save(file: BinaryIO, path: Path) -> None:

@@ -1,0 +1,1 @@
+"""The job service, which runs heavy work off the event loop. Each feature declares its own kinds of job."""

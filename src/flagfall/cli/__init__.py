@@ -9,6 +9,7 @@ from flagfall.cli.backups import backup, move, restore
 from flagfall.cli.clock import clock
 from flagfall.cli.control import control
 from flagfall.cli.engine import engine
+from flagfall.cli.names import names
 from flagfall.cli.options import without_passwords
 from flagfall.cli.organiser_link import organiser_link
 from flagfall.cli.plan import plan
@@ -34,6 +35,7 @@ app.command()(verdict)
 app.command()(audit)
 app.command()(engine)
 app.command()(puzzles)
+app.command()(names)
 
 
 def main() -> None:

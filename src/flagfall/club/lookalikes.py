@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import accumulate, groupby
 
 from flagfall.club.names import name_key
 
@@ -11,6 +12,8 @@ ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe2
 SMALL_CAPITAL = re.compile(r"LATIN LETTER SMALL CAPITAL ([A-Z])")
 OWN_SHAPES = {"I": "I", "M": "RN", "w": "vv", "W": "VV", "\u0138": "k", "\u028d": "RN", "\u00df": "ss", "\u1e9e": "SS"}
 """Where the table, which knows nothing of case, would part a letter from its capital or misses a likeness."""
+SCRIPTS_WITH_TRUE_TWINS = ("ARABIC", "CJK", "HANGUL")
+"""These encode one shape twice, as with the Arabic and the Persian yeh."""
 
 
 def look_key(name: str) -> str:
@@ -20,12 +23,38 @@ def look_key(name: str) -> str:
 
 def look_alike(one: str, other: str) -> bool:
     first, second = _outline(one), _outline(other)
-    return len(first) == len(second) and _begins_like(first, second)
+    return len(first) == len(second) and _begins_like(first, second) and not _differ_to_a_reader(one, other)
 
 
 def seems_to_hold(name: str, part: str) -> bool:
+    """Letters that only happen to run on from the middle of one word into the next, as in Morgan Isern, do not count."""
     whole, wanted = _outline(name), _outline(part)
-    return any(_begins_like(whole[start:], wanted) for start in range(len(whole) - len(wanted) + 1))
+    breaks, own_breaks = _word_breaks(name), _word_breaks(part)
+    return any(
+        _begins_like(whole[start:], wanted)
+        and (start in breaks or {at - start for at in breaks if start < at < start + len(wanted)} <= own_breaks)
+        for start in range(len(whole) - len(wanted) + 1)
+    )
+
+
+def _word_breaks(text: str) -> set[int]:
+    """Where words begin and end in the outline."""
+    runs = groupby(text, lambda character: unicodedata.category(character)[0] in "ZP")
+    return {0, *accumulate(len(_outline("".join(run))) for _, run in runs)}
+
+
+def _differ_to_a_reader(one: str, other: str) -> bool:
+    """Two letters of one script without capitals, such as Thai, are told apart by whoever reads that script."""
+    first, second = ([c for c in unicodedata.normalize("NFKD", name) if _shape(c)] for name in (one, other))
+    return len(first) == len(second) and any(
+        a != b and _caseless_script(a) == _caseless_script(b) != "" for a, b in zip(first, second, strict=True)
+    )
+
+
+def _caseless_script(character: str) -> str:
+    script = unicodedata.name(character, "").partition(" ")[0]
+    is_caseless = unicodedata.category(character) in ("Lo", "Mn", "Mc") and script != "LATIN"
+    return script if is_caseless and script not in SCRIPTS_WITH_TRUE_TWINS else ""
 
 
 def _begins_like(text: str, start: str) -> bool:

@@ -6,14 +6,29 @@ from flagfall.refusal import Refused
 
 LONGEST_NAME = 30
 LONGEST_TITLE = 60
-PUNCTUATION = " -_.'"
+LONGEST_NORMALISED = 200
+"""Normalising a run of combining marks takes quadratic time, so no longer text is ever normalised."""
+APOSTROPHES = str.maketrans(dict.fromkeys("`\u00b4\u2018\u2019\u2032", "'"))
 JOINERS = "\u200c\u200d"
 """Invisible, but some scripts are spelled with them."""
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u034f\u17b4\u17b5"
 
 
 def _tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).replace("\u2019", "'").split())
+    text = " ".join(text.split())[:LONGEST_NORMALISED]
+    return " ".join(unicodedata.normalize("NFKC", text.translate(APOSTROPHES)).split())
+
+
+def may_be_in_name(character: str) -> bool:
+    """The one rule for sign-up and for lists.
+
+    A name holds letters, marks, digits, dashes and connectors, and the punctuation that scripts write inside names,
+    such as Hebrew's geresh and Japanese's middle dot. Most of ASCII's punctuation is syntax, and is kept out.
+    """
+    kind = unicodedata.category(character)
+    if kind == "Po":
+        return character in ".'" or not character.isascii()
+    return kind[0] in "LMN" or kind in ("Pd", "Pc") or character in " " + JOINERS
 
 
 def name_key(name: str) -> str:
@@ -27,13 +42,13 @@ def name_key(name: str) -> str:
 
 def player_name(text: str) -> str:
     name = _tidied(text)
-    if not name_key(name):
-        raise Refused("Type a name.")
     if len(name) > LONGEST_NAME:
         raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
+    if not name_key(name):
+        raise Refused("Type a name.")
     for character in name:
-        if unicodedata.category(character)[0] not in "LMN" and character not in PUNCTUATION + JOINERS:
-            raise Refused(f"A name can hold letters, digits, spaces and - _ . ' but not {character!r}.")
+        if not may_be_in_name(character):
+            raise Refused(f"A name can hold letters, digits, spaces, dashes, dots and apostrophes, but not {character!r}.")
     if not name[0].isalnum():
         raise Refused("A name must begin with a letter or a digit.")
     return name

@@ -1,10 +1,13 @@
-"""From what a teacher pasted or uploaded to the ways in which it can be read."""
+"""From what a teacher pasted or uploaded to the ways in which it can be read.
 
-from dataclasses import dataclass
+These are pure functions, whose input and output can be pickled.
+"""
 
 from flagfall.club.class_list import workbook
-from flagfall.club.class_list.names import names_in
-from flagfall.club.class_list.table import Table, split
+from flagfall.club.class_list.running_text import running_names
+from flagfall.club.class_list.sections import sheet_of
+from flagfall.club.class_list.sheet import LeftOut, Reading, Sheet, Why, read_sheet
+from flagfall.club.class_list.table import split
 from flagfall.decoding import decoded
 from flagfall.refusal import Refused
 
@@ -18,28 +21,22 @@ OTHER_FILES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    label: str
-    """The sheet."""
-    names: list[str]
-    left_out: list[str]
-
-
 def read_pasted(text: str) -> list[Reading]:
     if not text.strip():
         raise Refused("Paste the pupils' names, or choose a file.")
-    return _readings([("Pasted", split(text))])
+    if len(text) > LARGEST_FILE_MB * 2**20:
+        raise Refused(f"A class list can be at most {LARGEST_FILE_MB} MB.")
+    return _read_text(text)
 
 
 def read_file(data: bytes) -> list[Reading]:
-    """One reading for each sheet with names."""
+    """One reading for each sheet with names, or for each way to split the text. The likeliest comes first."""
     if len(data) > LARGEST_FILE_MB * 2**20:
         raise Refused(f"A class list can be at most {LARGEST_FILE_MB} MB. Copy the names and paste them.")
     if not data.strip():
         raise Refused("That file is empty.")
     if data.startswith(b"PK\x03\x04"):
-        return _readings([(f"Sheet “{title}”", table) for title, table in workbook.sheets(data)])
+        return _readings(_sheets_of_workbook(data))
     if kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), None):
         raise Refused(f"That file is {kind}, so Flagfall cannot read it. {workbook.SAVE_AS}")
     text = decoded(data)
@@ -47,15 +44,31 @@ def read_file(data: bytes) -> list[Reading]:
         raise Refused(f"That file holds bytes that are not text, so it is damaged or is not CSV. {workbook.SAVE_AS}")
     if text.lstrip().startswith("<"):
         raise Refused(f"That file is a web page or XML, whatever its name says. {workbook.SAVE_AS}")
-    return _readings([("Text", split(text))])
+    return _read_text(text)
 
 
-def _readings(tables: list[tuple[str, Table]]) -> list[Reading]:
+def _sheets_of_workbook(data: bytes) -> list[Sheet]:
+    sheets = []
+    for title, shown, hidden in workbook.sheets(data):
+        sheet = sheet_of(f"Sheet “{title}”", shown)
+        sheet.left_out += [LeftOut.row(row, Why.HIDDEN) for row in hidden]
+        sheets.append(sheet)
+    return sheets
+
+
+def _read_text(text: str) -> list[Reading]:
+    running = running_names(text)
+    sheets = [sheet_of("Several pupils on a line", running)] if running else []
+    if not running or "\n" in text.strip():
+        sheets.append(sheet_of("One pupil on a line", split(text)))
+    return _readings(sheets)
+
+
+def _readings(sheets: list[Sheet]) -> list[Reading]:
     readings: list[Reading] = []
-    for label, table in tables:
-        found = names_in(table)
+    for found in map(read_sheet, sheets):
         if found.names and all(found.names != reading.names for reading in readings):
-            readings.append(Reading(label, found.names, found.left_out))
+            readings.append(found)
     if not readings:
         raise Refused("No names were found. Put one pupil on each line, or head the column of names with “Name”.")
     return readings

@@ -8,14 +8,18 @@ from io import StringIO
 from itertools import islice
 
 from flagfall.club.class_list.words import heading_of
+from flagfall.club.names import LONGEST_NORMALISED
 from flagfall.refusal import Refused
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 60
-LONGEST_CELL = 200
+LONGEST_CELL = LONGEST_NORMALISED
+ROWS_ABOVE_HEADINGS = 30
+LONGEST_LINE = 1000
+"""So much of a line is looked at to find the delimiter."""
 DELIMITERS = "\t;|,"
 SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
-LAST_THEN_FIRST = re.compile(r'[^,"]+, +[^\d\s,"@]{2}[^,"]*')
+LAST_THEN_FIRST = re.compile(r'[^,"]+, +[^\d\s,"@]{2}[^,"]*(, *[JS]r\.?)?')
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 Table = list[list[str]]
@@ -23,11 +27,12 @@ Table = list[list[str]]
 
 
 def tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
+    """One line of visible text, cut short far beyond the length of any name."""
+    return unicodedata.normalize("NFC", " ".join(UNSEEN.sub("", text).split())[:LONGEST_CELL])
 
 
-def table_of(rows: Iterable[Sequence[object]]) -> Table:
-    cells = ([_cell(value) for value in row[:MOST_COLUMNS]] for row in rows)
+def table_of(rows: Iterable[Sequence[str]]) -> Table:
+    cells = (list(map(tidied, row[:MOST_COLUMNS])) for row in rows)
     table = list(islice(filter(any, cells), MOST_ROWS + 1))
     if len(table) > MOST_ROWS:
         raise Refused(f"A list can have at most {MOST_ROWS} rows. Send one class at a time.")
@@ -39,19 +44,28 @@ def split(text: str) -> Table:
     text = re.sub("\r\n?", "\n", text.lstrip("\ufeff"))
     if declared := SEPARATOR_LINE.match(text):
         return _split_at(text[declared.end() :], declared[1])
-    lines = [line for line in text.split("\n") if line.strip()]
+    lines = [line[:LONGEST_LINE] for line in text.split("\n") if line.strip()][:MOST_ROWS]
     # A comma may be part of a name, so any other delimiter that half of the lines have is taken before it.
-    delimiter = next((mark for mark in DELIMITERS if 2 * sum(mark in line for line in lines) >= len(lines)), None)
+    common = (mark for mark in DELIMITERS if 2 * sum(mark in line for line in lines) >= len(lines))
+    headed = (mark for mark in DELIMITERS for line in lines[:ROWS_ABOVE_HEADINGS] if _has_headings(line, mark))
+    delimiter = next(common, None) or next(headed, None)
     if delimiter == "," and _commas_are_in_names(lines):
         delimiter = None
     return _split_at(text, delimiter or next((mark for mark in ";|" if mark in text), "\t"))
 
 
+def _has_headings(line: str, delimiter: str) -> bool:
+    return delimiter in line and any(map(heading_of, line.split(delimiter)[:MOST_COLUMNS]))
+
+
 def _commas_are_in_names(lines: list[str]) -> bool:
     """People write "Smith, Ann" with a space, and programs write columns without one."""
     with_commas = [line for line in lines if "," in line]
-    has_headings = any(heading_of(cell) for line in with_commas for cell in line.split(","))
-    return not has_headings and all(LAST_THEN_FIRST.fullmatch(line) for line in with_commas)
+    if not all(LAST_THEN_FIRST.fullmatch(line) for line in with_commas):
+        return False
+    if all(len(side.split()) > 1 for line in with_commas for side in line.split(",")):
+        return False  # Two whole names.
+    return not (with_commas and _has_headings(with_commas[0], ","))
 
 
 def _split_at(text: str, delimiter: str) -> Table:
@@ -64,7 +78,3 @@ def _split_at(text: str, delimiter: str) -> Table:
             return table_of(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
     except (csv.Error, ValueError):
         raise Refused("That is not a list of names. Put one pupil on each line.") from None
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else tidied(str(value)[:LONGEST_CELL])

@@ -38,6 +38,7 @@ def enter(connection, name):
         ("Mary Ann", "mary-ann."),
         ("ONeill", "O\u02bcNeill"),
         ("Иван", "иван_"),
+        ("عل\u064a", "عل\u06cc"),
     ],
 )
 def test_twins_look_alike_and_share_a_key(name, twin):
@@ -47,15 +48,21 @@ def test_twins_look_alike_and_share_a_key(name, twin):
 
 def test_a_class_of_near_names_all_get_in(connection):
     near = "Ana Anna Hanna Bot1 Bot2 pupil1 pupil10 pupil11 Ella Elia Leila Lelia Ian Lan Otter Badger Player"
-    other_scripts = "李明 李朋 राम रमा रीमा カキ ガキ דני דן Иван Ивана"
-    for name in (*near.split(), *other_scripts.split(), *(f"player{number}" for number in range(1, 201))):
+    other_scripts = "李明 李朋 राम रमा रीमा カキ ガキ דני דן Иван Ивана ดาว ตาว ชล ซล"
+    for name in (
+        "Morgan Iser",
+        "Jorgan-Izero",
+        *near.split(),
+        *other_scripts.split(),
+        *(f"player{number}" for number in range(1, 201)),
+    ):
         assert enter(connection, name).name == name
 
 
 def test_posing_as_the_house_the_organiser_or_a_hidden_name_is_refused(connection):
     posers = {
         "house player": ["Sleepy Snail", "SIeepy Snai1", "SleepySnail 2", "Bold B\u0430dger", "House-Player"],
-        "organiser": ["0rganiser", "The Organizer", "Organiser 2"],
+        "organiser": ["0rganiser", "The Organizer", "Organiser 2", "xOrganiserx", "The Organ Iser"],
         "hidden": [neutral_name("anybody"), "P1ayer-1O24", "Former player", "Forrner player 2"],
     }
     for cause, names in posers.items():

@@ -1,5 +1,8 @@
+import unicodedata
+
 import pytest
 
+from flagfall.club.class_list.table import tidied
 from flagfall.club.names import arena_name, name_key, player_name
 from flagfall.club.throttle import Throttle
 from flagfall.refusal import Refused, TooOften
@@ -19,6 +22,17 @@ def test_what_is_no_name_is_refused(name):
 @pytest.mark.parametrize("twin", ["ZOË B", "zoe\u0308  b", "\uff3aoë B", "Zo\u200dë B\u3164", "Zoë B\ufe0f"])
 def test_case_spacing_and_invisible_characters_make_no_new_name(twin):
     assert name_key(twin) == name_key("Zoë B")
+
+
+def test_a_long_text_is_never_normalised(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    text = "a" + "\u0301\u0316" * 5000
+    assert name_key(text) != name_key("a")
+    assert len(tidied(text)) > 60
+    with pytest.raises(Refused, match="at most 30"):
+        player_name(text)
+    assert max(lengths) == 200
 
 
 def test_arena_name_is_one_line():

@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -22,6 +23,14 @@ def test_a_preview_holds_only_names_and_stores_nothing(teacher, path):
     assert "Listed more than once" in page
     assert "2017" not in page
     assert "Müller" not in teacher.get(path).text
+
+
+def test_the_teacher_can_take_another_column_and_sees_every_row_left_out(teacher, path):
+    rows = "Name;Partner\n" + "".join(f"x{number}y;\n" for number in range(9)) + "Al Ray;Bo Fox"
+    page = teacher.post(f"{path}/preview", {"list": rows}).text
+    assert ("Columns taken: <bdi>Name</bdi>" in page, "<bdi>x8y</bdi>" in page) == (True, True)
+    sheet = html.unescape(re.search(r'name="sheet" value="([^"]*)"', page)[1])
+    assert ">Bo Fox</textarea>" in teacher.post(f"{path}/preview", {"sheet": sheet, "column-2": "whole"}).text
 
 
 def test_refusals_name_the_cause_and_keep_what_was_typed(teacher, path):

@@ -27,7 +27,7 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def seems_to_hold(name: str, part: str) -> bool:
-    """Letters that only happen to run on from the middle of one word into the next, as in Morgan Isern, do not count."""
+    """Letters that happen to run on from the middle of one word into the next, as in Morgan Isern, do not count."""
     whole, wanted = _outline(name), _outline(part)
     breaks, own_breaks = _word_breaks(name), _word_breaks(part)
     return any(

@@ -48,7 +48,9 @@ def player_name(text: str) -> str:
         raise Refused("Type a name.")
     for character in name:
         if not may_be_in_name(character):
-            raise Refused(f"A name can hold letters, digits, spaces, dashes, dots and apostrophes, but not {character!r}.")
+            raise Refused(
+                f"A name can hold letters, digits, spaces, dashes, dots and apostrophes, but not {character!r}."
+            )
     if not name[0].isalnum():
         raise Refused("A name must begin with a letter or a digit.")
     return name

@@ -7,7 +7,9 @@ from flagfall.club.class_list.words import heading_of, is_one_of, words_of
 from flagfall.club.names import may_be_in_name
 
 LONGEST_NAME = 60
-NUMBERING = re.compile(r"^([(\uff08]?\d{1,3}\s*[.):\u3001\uff0e\uff09\u2013-]?|[-\u2013•·\u25a0-\u25ff\u2460-\u2473])\s*(?=[^\W\d])")
+NUMBERING = re.compile(
+    r"^([(\uff08]?\d{1,3}\s*[.):\u3001\uff0e\uff09\u2013-]?|[-\u2013•·\u25a0-\u25ff\u2460-\u2473])\s*(?=[^\W\d])"
+)
 EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
 AFTER_A_NAME = re.compile(r"([\s,(<\u2013-]+(\S+@\S+|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{3,}|\d\d?[A-Za-z])\)?(?!\w)).*")
 BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")

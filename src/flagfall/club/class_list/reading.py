@@ -3,15 +3,18 @@
 These are pure functions, whose input and output can be pickled.
 """
 
+import msgspec
+
 from flagfall.club.class_list import workbook
 from flagfall.club.class_list.running_text import running_names
 from flagfall.club.class_list.sections import sheet_of
-from flagfall.club.class_list.sheet import LeftOut, Reading, Sheet, Why, read_sheet
-from flagfall.club.class_list.table import split
+from flagfall.club.class_list.sheet import LeftOut, Reading, Sheet, Use, Why, read_sheet
+from flagfall.club.class_list.table import LONGEST_CELL, MOST_COLUMNS, MOST_ROWS, split
 from flagfall.decoding import decoded
 from flagfall.refusal import Refused
 
 LARGEST_FILE_MB = 1
+DAMAGED = "That list did not arrive whole. Paste the names or choose the file again."
 OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file (.xls or .doc), or has a password",
     b"%PDF": "a PDF",
@@ -45,6 +48,23 @@ def read_file(data: bytes) -> list[Reading]:
     if text.lstrip().startswith("<"):
         raise Refused(f"That file is a web page or XML, whatever its name says. {workbook.SAVE_AS}")
     return _read_text(text)
+
+
+def read_again(sheet_json: str, uses: dict[int, str]) -> list[Reading]:
+    """A sheet that comes back from the preview, with the use that the teacher chose for each column's number."""
+    try:
+        sheet = msgspec.json.decode(sheet_json, type=Sheet)
+        for column in sheet.columns:
+            column.use = Use(uses.get(column.number, Use.NONE))
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise Refused(DAMAGED) from None
+    rows = max((len(column.cells) for column in sheet.columns), default=0)
+    if len(sheet.columns) > MOST_COLUMNS or max(rows, len(sheet.left_out) // 2) > MOST_ROWS:
+        raise Refused(DAMAGED)
+    if any(len(cell) > LONGEST_CELL for column in sheet.columns for cell in column.cells):
+        raise Refused(DAMAGED)
+    sheet.is_unsure = False
+    return [read_sheet(sheet)]
 
 
 def _sheets_of_workbook(data: bytes) -> list[Sheet]:

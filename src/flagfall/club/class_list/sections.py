@@ -7,9 +7,9 @@ from flagfall.club.class_list.cells import EMAIL, has_honorific, is_marked_as_st
 from flagfall.club.class_list.columns import choose_by_cells, choose_by_headings
 from flagfall.club.class_list.sheet import Column, LeftOut, Sheet, Use, Why, name_groups, read_sheet
 from flagfall.club.class_list.table import Table
-from flagfall.club.class_list.words import heading_of, is_one_of
+from flagfall.club.class_list.words import Part, heading_of, is_one_of
 
-ROWS_LOOKED_AHEAD = 8
+ROWS_LOOKED_AHEAD = 12
 LONGEST_TITLE_BLOCK = 4
 ROWS_SAMPLED = 40
 
@@ -22,10 +22,14 @@ def sheet_of(label: str, table: Table) -> Sheet:
         return _section(label, table[:start], [], table[start:])
     # Printed lists repeat their headings on each page, and reports go on with other tables.
     sections: dict[tuple[str, ...], Table] = {}
+    titles = table[: tops[0]]
     for top, end in pairwise([*tops, len(table)]):
-        sections.setdefault(tuple(table[top]), []).extend(table[top + 1 : end])
+        rows = table[top + 1 : end]
+        if end < len(table) and len(rows) > 1 and _width(rows[-1]) == 1 < _width(rows[-2]):
+            titles.append(rows.pop())
+        sections.setdefault(tuple(table[top]), []).extend(rows)
     sheet, *later = (_section(label, [], list(headings), rows) for headings, rows in sections.items())
-    sheet.left_out[:0] = [LeftOut.row(row, Why.ABOVE) for row in table[: tops[0]]]
+    sheet.left_out[:0] = [LeftOut.row(row, Why.ABOVE) for row in titles]
     for section in later:
         _append(sheet, section)
     return sheet
@@ -34,7 +38,11 @@ def sheet_of(label: str, table: Table) -> Sheet:
 def _heading_rows(table: Table) -> list[int]:
     tops = [number for number in range(len(table)) if _is_heading_row(table, number)]
     # A title such as "Pupils" is narrower than the headings that soon follow it.
-    while len(tops) > 1 and tops[1] - tops[0] <= LONGEST_TITLE_BLOCK and _width(table[tops[0]]) < min(3, _width(table[tops[1]])):
+    while (
+        len(tops) > 1
+        and tops[1] - tops[0] <= LONGEST_TITLE_BLOCK
+        and _width(table[tops[0]]) < min(3, _width(table[tops[1]]))
+    ):
         del tops[0]
     return tops
 
@@ -44,15 +52,18 @@ def _is_heading_row(table: Table, number: int) -> bool:
     row, below = table[number], table[number + 1 : number + 1 + ROWS_LOOKED_AHEAD]
     if any(map(EMAIL.search, row)):
         return False
-    headings = [
-        cell
-        for place, cell in enumerate(row)
-        if cell and heading_of(cell) and any(other[place] != cell and name_in(other[place]) for other in below)
-    ]
+    headings = [cell for place, cell in enumerate(row) if cell and _heads(cell, [other[place] for other in below])]
     if len(headings) == 1 and number and (_width(row) > 1 or is_one_of(headings[0], "also_names")):
         # A pupil whose last name is Child or Kind stands under a row of the same shape.
         return row in table[:1] or _shape(row) != _shape(table[number - 1]) or not name_in(headings[0])
     return bool(headings)
+
+
+def _heads(cell: str, below: list[str]) -> bool:
+    heading = heading_of(cell)
+    if not heading or not below or (heading.part is Part.PUPIL and below[0].isdigit()):  # A count, or a number.
+        return False
+    return any(other != cell and name_in(other) for other in below)
 
 
 def _width(row: list[str]) -> int:
@@ -68,7 +79,11 @@ def _first_pupil(rows: Table) -> int:
     is_wide = bool(rows) and sorted(map(_width, rows))[len(rows) // 2] > 1
     start = next((number for number, row in enumerate(rows) if not is_wide or _width(row) > 1), 0)
     for top, *below in zip(*rows[start:], strict=True):
-        if name_in(top) and any(below) and all(re.search(r"[\d@]", cell) and not name_in(cell) for cell in below if cell):
+        if (
+            name_in(top)
+            and any(below)
+            and all(re.search(r"[\d@]", cell) and not name_in(cell) for cell in below if cell)
+        ):
             return start + 1
     return start
 
@@ -82,7 +97,12 @@ def _section(label: str, above: Table, headings: list[str], rows: Table) -> Shee
             sheet.columns.append(Column(place + 1, heading, cells, Use.NONE))
         elif heading:
             sheet.other_headings.append(heading)
-    sheet.is_unsure = choose_by_headings(sheet.columns)
+    # Microsoft Forms puts the name of whoever answered in its fifth column, before the questions.
+    is_form = any(is_one_of(heading, "form_time") for heading in headings[2:3])
+    asked = [column for column in sheet.columns if not (is_form and column.number == 5)]
+    sheet.is_unsure = choose_by_headings(
+        asked if any(heading_of(column.heading) for column in asked) else sheet.columns
+    )
     if all(column.use is Use.NONE for column in sheet.columns):
         sheet.is_unsure = choose_by_cells(sheet.columns, len(filled))
     reasons = _reasons(sheet.columns, headings, rows)
@@ -128,7 +148,9 @@ def _staff(rows: Table, names: Table) -> set[int]:
     staff |= {number for number, name in enumerate(names) if any(map(is_marked_as_staff, name))}
     for cells in zip(*rows, strict=True):
         roles = [cell.strip("/").partition("/")[0] for cell in cells]  # Google's units are paths.
-        if 2 * sum(is_one_of(role, "staff", "role", "pupil") for role in roles[:ROWS_SAMPLED]) > len(roles[:ROWS_SAMPLED]):
+        if 2 * sum(is_one_of(role, "staff", "role", "pupil") for role in roles[:ROWS_SAMPLED]) > len(
+            roles[:ROWS_SAMPLED]
+        ):
             adults = {number for number, role in enumerate(roles) if is_one_of(role, "staff")}
             if any(is_one_of(role, "role", "pupil") for role in roles):
                 staff |= adults

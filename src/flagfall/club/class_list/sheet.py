@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+import msgspec
+
 from flagfall.club.class_list.cells import name_in, part_in
 from flagfall.club.class_list.words import is_one_of
 
@@ -55,6 +57,9 @@ class Sheet:
     """Rows that no choice of columns makes a pupil of."""
     is_unsure: bool = False
     """The columns could well be meant another way, so the teacher is asked."""
+
+    def as_json(self) -> str:
+        return msgspec.json.encode(self).decode()
 
 
 @dataclass(frozen=True, slots=True)

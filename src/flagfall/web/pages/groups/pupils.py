@@ -7,7 +7,9 @@ from fastapi import APIRouter, Request
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
-from flagfall.club.class_list.reading import Reading, read_file, read_pasted
+from flagfall.club.class_list.reading import read_again, read_file, read_pasted
+from flagfall.club.class_list.sheet import Reading, Sheet
+from flagfall.club.class_list.table import MOST_COLUMNS
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.refusal import Refused
@@ -22,13 +24,16 @@ router = APIRouter(prefix="/classes/{group}")
 
 @router.post("/preview")
 async def preview(request: Request, club: TheClub, by: SignedIn, group: str) -> Response:
-    """Stores nothing. The file is forgotten here, and only the names go back to the teacher."""
+    """Stores nothing. The file is forgotten here, and only its names and the rows left out go back to the teacher."""
     await club.groups.classes.find_run_by(by, group)
     async with request.form(max_files=1) as form:
         sent, file = Fields({"list": form.get("list")}), form.get("file")
         try:
             if isinstance(file, UploadFile) and file.filename:
                 readings = await asyncio.to_thread(read_file, await file.read())
+            elif isinstance(sheet := form.get("sheet"), str):
+                uses = {number: str(form.get(f"column-{number}", "none")) for number in range(1, MOST_COLUMNS + 1)}
+                readings = await asyncio.to_thread(read_again, sheet, uses)
             else:
                 readings = await asyncio.to_thread(read_pasted, sent["list"])
         except Refused as refusal:
@@ -42,7 +47,7 @@ async def add_pupils(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Res
     try:
         await club.groups.classes.add_pupils(by, group, names, sent["strength"] or "new")
     except Refused as refusal:
-        return await _show_preview(club, by, group, [Reading("Typed", names, [])], sent, refusal)
+        return await _show_preview(club, by, group, [Reading(Sheet("Typed"), names, [])], sent, refusal)
     return see(f"/classes/{group}")
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 import requests
+from requests.exceptions import ChunkedEncodingError
 
 from tests.support.processes import run
 
@@ -72,7 +73,8 @@ def test_token_prints_only_a_token_that_the_running_server_accepts(shared_server
 def test_stops_cleanly_with_a_stream_open(server):
     with server.client("Listener").session.get(f"{server.url}/api/stream/event", stream=True) as stream:
         assert server.stop() == 0
-        assert stream.content == b""
+        with pytest.raises(ChunkedEncodingError):
+            list(stream.iter_lines())
     assert server.errors == ""
 
 

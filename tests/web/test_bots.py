@@ -94,12 +94,12 @@ def test_offering_with_a_move_offers_and_then_accepts(bot, person):
     assert bot.expect("gameFinish")["status"]["name"] == "draw"
 
 
-def test_on_the_board_route_a_move_with_an_offer_is_always_played(bot, person):
+def test_offering_with_a_move_accepts_on_the_board_route_too(bot, person):
     game = game_after(bot, person, "e2e4 e7e5")
     person.board.offer_draw(game)
     assert bot.session.post(f"{bot.url}/api/board/game/{game}/move/g1f3?offeringDraw=true").ok
     state = next(person.board.stream_game_state(game))["state"]
-    assert (state["moves"], state["status"], state["wdraw"]) == ("e2e4 e7e5 g1f3", "started", True)
+    assert (state["moves"], state["status"]) == ("e2e4 e7e5", "draw")
 
 
 def test_mate_is_not_given_away_for_a_draw(bot, person):

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 import requests
-import uvicorn
+from requests.exceptions import ChunkedEncodingError
 from sqlalchemy import delete
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -23,8 +23,8 @@ from flagfall.store import tables
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge
+from flagfall.web.edge.serving import Server
 from flagfall.web.network import Network
-from flagfall.web.server import configuration
 from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import outlet
@@ -36,7 +36,7 @@ class Table:
     def __init__(self, evening, port):
         self.evening, self.club, self.port = evening, evening.club, port
         self.site = Site(evening.club, Network("127.0.0.1", port))
-        self.server = uvicorn.Server(configuration(create_app(self.site, Edge(CLUB))))
+        self.server = Server(create_app(self.site, Edge(CLUB)), Edge(CLUB), self.site.begin_to_stop)
 
     def watch(self, **options):
         return connect(f"ws://127.0.0.1:{self.port}/socket/game/{self.game}", proxy=None, **options)
@@ -144,14 +144,15 @@ async def test_socket_that_stops_reading_is_dropped_at_the_bound_and_others_miss
         sleeper.transport.abort()
 
 
-async def test_stream_that_falls_too_far_behind_is_ended(table):
+async def test_stream_that_falls_too_far_behind_is_broken_off(table):
     lines = filter(None, (await table.stream()).iter_lines(chunk_size=None))
     assert json.loads(await asyncio.to_thread(next, lines))["type"] == "gameFull"
     seq = (await table.club.games.look(table.game)).seq
     (inbox,) = (each for each in table.site.open_streams if each is not table.site.flag_falls)
     for number in range(CAPACITY + 1):
         inbox.put(Greeted(seq, True, str(number)))
-    assert await asyncio.to_thread(list, lines) == []
+    with pytest.raises(ChunkedEncodingError):
+        await asyncio.to_thread(list, lines)
 
 
 async def test_socket_is_asked_to_try_later_while_the_game_is_out_of_reach(table, monkeypatch):
@@ -175,9 +176,11 @@ async def test_spectator_who_cannot_be_checked_is_hung_up_on_and_not_told_that_t
         assert [message async for message in spectator] == []
 
 
-async def test_stream_that_meets_a_fault_after_its_headers_ends_whole(table, monkeypatch):
+async def test_stream_that_meets_a_fault_after_its_headers_is_broken_off(table, monkeypatch):
     real, answers = table.club.games.look, []
     monkeypatch.setattr(table.club.games, "look", lambda game: answers.pop(0)(game))
     answers += [real, lost]
     reply = await table.stream()
-    assert (reply.status_code, await all_lines(reply), answers) == (200, [], [])
+    with pytest.raises(ChunkedEncodingError):
+        await all_lines(reply)
+    assert (reply.status_code, answers) == (200, [])

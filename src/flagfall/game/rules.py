@@ -12,7 +12,7 @@ from flagfall.game.ending import Ending, Reason
 from flagfall.game.ruling import Ruling
 from flagfall.game.terms import Terms
 from flagfall.game.typed import board_after
-from flagfall.refusal import Forbidden, Refused
+from flagfall.refusal import Forbidden, Frozen, Refused
 from flagfall.timing.berserk import Berserkers, berserkers, gone_berserk
 from flagfall.timing.correspondence import CorrespondenceClock, turn_due_at
 from flagfall.timing.online import Balance, OnlineClock
@@ -85,7 +85,7 @@ class Game(Struct, frozen=True):
         """`ply` is the number of plies that the sender had seen, which stops a repeat from counting as a new move."""
         colour = self.colour_in_play(player)
         if self.frozen:
-            raise Refused("The organiser has frozen the clocks.")
+            raise Frozen("The organiser has frozen the clocks.")
         if ply is not None and ply != self.clock.plies:
             raise Refused("That move was meant for another position.")
         if colour != self.turn:

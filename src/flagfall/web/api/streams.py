@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from typing import Any
 
 import msgspec
@@ -13,7 +13,8 @@ from starlette.types import Receive, Scope, Send
 from flagfall.bus.delivery import Event
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player
-from flagfall.refusal import NotSignedIn, Refused
+from flagfall.refusal import NotSignedIn, Refused, Unavailable
+from flagfall.web.edge.connections import HANG_UP
 from flagfall.web.sign_outs import noticing_sign_out
 from flagfall.web.site import Site, token_of
 
@@ -27,13 +28,26 @@ def line(value: object) -> bytes:
     return msgspec.json.encode(value) + b"\n"
 
 
+class StreamInbox(Inbox[Event]):
+    """The events that a stream has yet to tell. Closing it breaks the stream off, so that its client reconnects."""
+
+    is_finished = False
+    repeated: object = None
+    """A line to send in place of the blank ones that keep the stream alive."""
+
+    def finish(self) -> None:
+        """Ends the stream cleanly, which tells its client that there is nothing to come back for."""
+        self.is_finished = True
+        self.close()
+
+
 class LiveStream(Response):
     """Sends what `lines` makes of the events in its inbox, until the client, the server or the token goes."""
 
     media_type = NDJSON
 
     def __init__(
-        self, site: Site, holder: Player, lines: Callable[[Inbox[Event]], Lines], *, opens_with_a_line: bool = False
+        self, site: Site, holder: Player, lines: Callable[[StreamInbox], Lines], *, opens_with_a_line: bool = False
     ) -> None:
         self.status_code, self.background = 200, None
         self.init_headers()
@@ -41,42 +55,53 @@ class LiveStream(Response):
         self._may_be_blank = not opens_with_a_line
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        inbox: Inbox[Event] = Inbox()
-        club, token = self._site.club, token_of(HTTPConnection(scope))
-
-        with noticing_sign_out(club.bus, self._holder.id, token, club.tokens.grant, inbox.close):
-            # It may have been revoked since the route checked it, before anything was listening.
-            if await club.tokens.grant(token) is None:
-                raise NotSignedIn("No such token.")
-            await self._serve(inbox, receive, send)
-
-    async def _serve(self, inbox: Inbox[Event], receive: Receive, send: Send) -> None:
-        async def write(body: bytes, *, more: bool = True) -> None:
-            await send({"type": "http.response.body", "body": body, "more_body": more})
-
-        async def keep_alive() -> None:
-            while True:
-                await asyncio.sleep(KEEP_ALIVE_SECONDS)
-                if self._may_be_blank:
-                    await write(b"\n")
+        inbox, club, token = StreamInbox(), self._site.club, token_of(HTTPConnection(scope))
 
         async def notice_departure() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             inbox.close()
 
-        await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+        with noticing_sign_out(club.bus, self._holder.id, token, club.tokens.grant, inbox.finish):
+            # It may have been revoked since the route checked it, before anything was listening.
+            if await club.tokens.grant(token) is None:
+                raise NotSignedIn("No such token.")
+            await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+            departure = asyncio.create_task(notice_departure())
+            try:
+                # lichess-bot comes back at once, and starts another engine for each game that it is told of again.
+                if not self._site.is_stopping:
+                    await self._send_lines(inbox, send)
+                if inbox.is_finished:
+                    await send({"type": "http.response.body"})
+                else:
+                    scope["extensions"][HANG_UP]["close"]()
+                    await departure
+            finally:
+                departure.cancel()
+
+    async def _send_lines(self, inbox: StreamInbox, send: Send) -> None:
+        async def write(body: bytes) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+
+        async def keep_alive() -> None:
+            while True:
+                await asyncio.sleep(KEEP_ALIVE_SECONDS)
+                if self._may_be_blank:
+                    await write(b"\n" if inbox.repeated is None else line(inbox.repeated))
+
         self._site.open_streams.add(inbox)
-        helpers = [asyncio.create_task(keep_alive()), asyncio.create_task(notice_departure())]
+        keeping_alive = asyncio.create_task(keep_alive())
         try:
+            async with aclosing(self._lines(inbox)) as values:
+                async for value in values:
+                    await write(line(value))
+                    self._may_be_blank = True
+        except Unavailable:
+            pass
+        except Refused:
             # It is too late to refuse, so the stream just ends. Opening it again gives the reason.
-            with suppress(Refused):
-                async with aclosing(self._lines(inbox)) as values:
-                    async for value in values:
-                        await write(line(value))
-                        self._may_be_blank = True
+            inbox.finish()
         finally:
             self._site.open_streams.discard(inbox)
-            for helper in helpers:
-                helper.cancel()
-        await write(b"", more=False)
+            keeping_alive.cancel()

@@ -62,11 +62,11 @@ AT_THE_BOARD = (
             text("uci", "The move, such as `e2e4` or `e7e8q`.", examples=["e2e4"]),
             flag(
                 "offeringDraw",
-                "Also offers a draw. Under `/api/bot/`, it agrees to a standing offer instead, unless the move mates.",
+                "Also offers a draw. It agrees to a standing offer instead, unless the move mates.",
                 default=False,
             ),
         ],
-        refusals={400: "A move that is sent twice, or while the clocks are frozen, changes nothing."},
+        refusals={400: "A move that is sent twice changes nothing.", 503: "The clocks are frozen: send it again."},
     ),
     Operation("POST /{game}/resign", "Resign", "Resign"),
     Operation("POST /{game}/draw/{answer}", "Draw", "Offer, accept or decline a draw", values=[ANSWER]),

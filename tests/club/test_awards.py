@@ -67,7 +67,7 @@ async def test_badges_and_cups_are_given_once_also_over_a_restart(evening, engin
     await finish(evening, arena)
     given = rows(engine, badges), rows(engine, cups)
     assert [row[:3] for row in given[0]] == [(ann.id, "first_win", games[0]), (ann.id, "on_fire", games[1])]
-    assert [row[:3] for row in given[1]] == [(arena, 1, ann.id), (arena, 2, bob.id)]
+    assert [row[:3] for row in given[1]] == [(arena, 1, ann.id)]
 
     await evening.close()
     await evening.open()
@@ -75,14 +75,14 @@ async def test_badges_and_cups_are_given_once_also_over_a_restart(evening, engin
     assert (rows(engine, badges), rows(engine, cups)) == given
 
 
-async def test_no_cup_without_a_game_nor_for_somebody_removed(evening, engine):
+async def test_no_cup_without_a_point_nor_for_somebody_removed(evening, engine):
     ann, bob = await evening.people("Ann", "Bob")
     await finish(evening, await evening.arena(ann))
     arena = await evening.arena(ann, bob)
     await beat(evening, ann, bob)
     await evening.club.arenas.remove(evening.organiser, arena, ann.id)
     await finish(evening, arena)
-    assert [row[:3] for row in rows(engine, cups)] == [(arena, 1, bob.id)]
+    assert rows(engine, cups) == []
 
 
 async def test_house_player_takes_a_cup_and_a_badge(evening):

@@ -7,12 +7,14 @@ from flagfall.arena.entrant import Entrant
 from flagfall.arena.sheet import Sheet
 from flagfall.arena.state import Arena
 
-Key = tuple[int, int, int, int, str]
+PODIUM_PLACES = 3
+
+Key = tuple[bool, int, int, int, int, str]
 
 
-def merit(sheet: Sheet) -> tuple[int, int, int]:
-    """More points first; then fewer games; then whoever reached that score first. The order of entry breaks a tie."""
-    return -sheet.points, len(sheet.marks), sheet.reached_at
+def merit(sheet: Sheet) -> tuple[bool, int, int, int]:
+    """Sorts by more points, then fewer games, then who reached that score first. Whoever has no game comes last."""
+    return not sheet.marks, -sheet.points, len(sheet.marks), sheet.reached_at
 
 
 def standings(arena: Arena) -> list[Entrant]:
@@ -42,7 +44,7 @@ class Ranking:
         for entrant in changed:
             if old := self._keys.pop(entrant.id, None):
                 del self._order[bisect_left(self._order, old)]
-            if _has_a_place(arena, entrant):
+            if _is_listed(arena, entrant):
                 self._keys[entrant.id] = key = _key(entrant)
                 insort(self._order, key)
             if entrant.removed:
@@ -51,6 +53,7 @@ class Ranking:
                 self.removed.pop(entrant.id, None)
 
     def rank_of(self, player: str) -> int | None:
+        """The player's row in the table, from one. It is their place once they have a counted game."""
         key = self._keys.get(player)
         return bisect_left(self._order, key) + 1 if key else None
 
@@ -58,18 +61,24 @@ class Ranking:
         """As a slice would count them, from zero."""
         return (self.arena.entrants[key[-1]] for key in self._order[start:stop])
 
+    def podium(self) -> list[Entrant]:
+        """Those who win a cup: the top of the table once the arena is over, less anybody who has no point."""
+        leaders = self.between(0, PODIUM_PLACES) if self.arena.finished_at is not None else ()
+        return [entrant for entrant in leaders if entrant.sheet.points]
+
     def _start_from(self, arena: Arena) -> None:
         self.arena = arena
         self.removed = dict.fromkeys(entrant.id for entrant in arena.entrants.values() if entrant.removed)
-        self._keys = {entrant.id: _key(entrant) for entrant in arena.entrants.values() if _has_a_place(arena, entrant)}
+        self._keys = {entrant.id: _key(entrant) for entrant in arena.entrants.values() if _is_listed(arena, entrant)}
         self._order = sorted(self._keys.values())
 
 
 def _key(entrant: Entrant) -> Key:
+    """The order of entry breaks the last tie."""
     return *merit(entrant.sheet), entrant.number, entrant.id
 
 
-def _has_a_place(arena: Arena, entrant: Entrant) -> bool:
+def _is_listed(arena: Arena, entrant: Entrant) -> bool:
     if entrant.removed:
         return False
     if not entrant.is_house or entrant.sheet.marks:

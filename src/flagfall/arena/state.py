@@ -47,6 +47,11 @@ class Arena:
     def is_frozen(self) -> bool:
         return self.timeline.frozen_at is not None
 
+    @property
+    def is_cancelled(self) -> bool:
+        """Whether it was ended before its start."""
+        return self.closes_at < 0
+
     def phase(self, now: int) -> Phase:
         if self.finished_at is not None:
             return Phase.FINISHED

@@ -10,8 +10,8 @@ from flagfall.arena.result import Pairing
 from flagfall.arena.sheet import Sheet
 from flagfall.arena.state import Phase
 from flagfall.bus.delivery import Command, Event, Reply
+from flagfall.timing.units import HOUR
 
-PODIUM_PLACES = 3
 MOST_ROWS = 200
 MOST_LINES = 500
 """The most standings, and own lines, to ask for at once. Any message then stays far below the 1 MB that NATS allows."""
@@ -29,10 +29,16 @@ class ArenaChanged(Event, frozen=True):
 class Standing(msgspec.Struct, frozen=True):
     player: str
     rank: int
+    """The row in the table."""
     sheet: Sheet
     status: Status
     paused: bool
     game: str | None
+
+    @property
+    def place(self) -> int | None:
+        """Somebody with no counted game is listed, but has no place."""
+        return self.rank if self.sheet.marks else None
 
 
 class OwnLine(msgspec.Struct, frozen=True, array_like=True):
@@ -63,23 +69,29 @@ class ArenaView(Event, frozen=True):
     plan: Plan
     phase: Phase
     frozen: bool
+    cancelled: bool
     countdown_ms: int
     """Until the start, or until time is up."""
     ends_at: int
     """The instant at which time is up, as things stand."""
     entries: int
     field_size: int
-    """How many of the entries have a place in the standings."""
+    """How many of the entries are listed in the standings."""
     games_under_way: int
     standings: tuple[Standing, ...]
     """Those of the excerpt, in order."""
     podium: tuple[Standing, ...]
-    """The first three of those who played, once the last game is over."""
+    """The first three of those who have a point, once the last game is over."""
     removed: tuple[str, ...]
     under_way: tuple[Pairing, ...]
     """As many as the excerpt asks for, the game of the best-placed player first."""
     counts: dict[Status, int]
     """Of people, if the excerpt asks for them."""
+
+    @property
+    def is_far_off(self) -> bool:
+        """Whether the start is so far away that pages show its date, and no countdown."""
+        return self.phase is Phase.SCHEDULED and self.countdown_ms > HOUR
 
 
 class ArenaCommand(Command[Reply], frozen=True):
@@ -92,7 +104,7 @@ class LookAtArena(ArenaCommand[ArenaView], frozen=True):
 
 
 class LookAtLines(ArenaCommand[tuple[OwnLine, ...]], frozen=True):
-    """Whoever has no place in the standings is left out."""
+    """Whoever is not listed in the standings is left out."""
 
     players: tuple[str, ...]
 

@@ -8,9 +8,8 @@ from sqlalchemy import Connection
 
 from flagfall.arena.entrant import Entrant
 from flagfall.arena.sheet import Sheet
-from flagfall.arena.standings import standings
+from flagfall.arena.standings import Ranking
 from flagfall.arena.state import Arena
-from flagfall.bus.arenas import PODIUM_PLACES
 from flagfall.club.badges import MILESTONES, Badge, earned_in
 from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
 from flagfall.game.rules import Game
@@ -58,5 +57,5 @@ def _caught_fire_in(sheet: Sheet) -> str | None:
 
 def _give_cups(connection: Connection, arena: Arena) -> None:
     if arena.finished_at is not None:
-        podium = [entrant.id for entrant in standings(arena) if entrant.sheet.marks][:PODIUM_PLACES]
+        podium = [entrant.id for entrant in Ranking(arena).podium()]
         awards.add_cups(connection, arena.plan.id, podium, arena.finished_at)

@@ -12,7 +12,7 @@ from flagfall.store.players import Player
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    place: int
+    place: int | None
     player: Player
     real_name: str
     points: int
@@ -24,7 +24,7 @@ class Line:
 
 
 COLUMNS: dict[str, Callable[[Line], object]] = {
-    "Place": lambda line: line.place,
+    "Place": lambda line: line.place or "",
     "Name": lambda line: line.player.name,
     "Points": lambda line: line.points,
     "Games": lambda line: line.games,
@@ -65,5 +65,5 @@ def results_sheet(arena: ArenaView, people: Mapping[str, Player], real_names: Ma
         count = Counter(mark.outcome for mark in sheet.marks)
         results = count[Outcome.WIN], count[Outcome.DRAW] + count[Outcome.QUICK_DRAW], count[Outcome.LOSS]
         scores = sheet.points, len(sheet.marks), *results, sum(mark.berserk for mark in sheet.marks)
-        lines.append(Line(standing.rank, people[id], real_names.get(id, ""), *scores))
+        lines.append(Line(standing.place, people[id], real_names.get(id, ""), *scores))
     return ResultsSheet(arena, lines)

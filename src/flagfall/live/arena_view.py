@@ -8,7 +8,7 @@ from flagfall.arena.entrant import Entrant
 from flagfall.arena.result import Pairing
 from flagfall.arena.standings import Ranking
 from flagfall.arena.state import Phase
-from flagfall.bus.arenas import PODIUM_PLACES, ArenaView, Excerpt, OwnLine, Standing
+from flagfall.bus.arenas import ArenaView, Excerpt, OwnLine, Standing
 
 
 def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead: int) -> ArenaView:
@@ -24,19 +24,19 @@ def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead:
         *islice(arena.entrants.values() if excerpt.entries[1] else (), *excerpt.entries),
         *(arena.entrants[id] for id in excerpt.players if id in arena.entrants),
     ]
-    played = (entrant for entrant in _in_order(ranking) if entrant.sheet.marks)
     return ArenaView(
         seq=seq,
         plan=arena.plan,
         phase=phase,
         frozen=arena.is_frozen,
+        cancelled=arena.is_cancelled,
         countdown_ms={Phase.SCHEDULED: -time, Phase.RUNNING: arena.closes_at - time}.get(phase, 0),
         ends_at=now - clock_ahead + arena.closes_at - time,
         entries=len(arena.entrants),
         field_size=len(ranking),
         games_under_way=len(arena.under_way),
         standings=standings_of(asked_for),
-        podium=standings_of(islice(played, PODIUM_PLACES)) if phase is Phase.FINISHED else (),
+        podium=standings_of(ranking.podium()),
         removed=tuple(ranking.removed),
         under_way=_leading_games(ranking, excerpt.games),
         counts=dict(Counter(e.status(time) for e in _in_order(ranking) if not e.is_house)) if excerpt.counts else {},

@@ -69,10 +69,10 @@ def unfinished_drop_ins(connection: Connection) -> list[str]:
 
 
 def last_finished(connection: Connection, viewer: str | None, limit: int, group: str | None = None) -> list[Finished]:
-    """The latest first."""
+    """The latest first. An arena that was cancelled before its start is not among them."""
     placed = select(func.count()).where(entrants.c.arena_id == arenas.c.id, ~entrants.c.removed).scalar_subquery()
     query = select(arenas, placed.label("players")).where(
-        arenas.c.finished_at.is_not(None), gate.visible_arenas(viewer)
+        arenas.c.finished_at.is_not(None), arenas.c.closes_at >= 0, gate.visible_arenas(viewer)
     )
     if group:
         query = query.where(arenas.c.group_id == group)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
@@ -58,8 +59,8 @@ class Scene:
     So it shows only the games that all who may see the arena may see, and is rendered again only for other names.
     """
 
-    def __init__(self, view: ArenaView, now: int) -> None:
-        self.view, self._now = view, now
+    def __init__(self, view: ArenaView, now: int, zone: tzinfo) -> None:
+        self.view, self._now, self._zone = view, now, zone
         self._material: dict[Screen, Material] = {}
         self._fetching = asyncio.Lock()
         self._boards: dict[str, Any] | None = None
@@ -67,12 +68,14 @@ class Scene:
         self._fragments: dict[Hashable, str] = {}
         self._own: dict[Hashable, Parts] = {}
         self._removed = frozenset(view.removed)
-        self.heading = view.phase, view.frozen, view.frozen or view.ends_at
+        self.heading = view.phase, view.is_far_off, view.frozen, view.frozen or view.ends_at
         """What every own part depends on."""
 
     @classmethod
     async def of(cls, club: Club, arena: str) -> Self:
-        return cls(await club.arenas.look(arena, Excerpt()), club.now())
+        view = await club.arenas.look(arena, Excerpt())
+        # Only a distant start is shown as a date, so the pages of a running arena are spared the query.
+        return cls(view, club.now(), (await club.settings.preferences()).zone if view.is_far_off else UTC)
 
     async def shared_parts(self, club: Club, screen: Screen, viewer: Player | None, replaced: Collection[str]) -> Parts:
         """`replaced` holds the players whose names the viewer has replaced. Equal screens get the very same dict."""
@@ -94,7 +97,7 @@ class Scene:
         return self._shared[key]
 
     def countdown(self) -> str:
-        return fragment("arena/countdown.html", arena=self.view)
+        return fragment("arena/countdown.html", arena=self.view, zone=self._zone)
 
     def own_part(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Parts:
         """Rendered once for all whose lines read the same."""
@@ -102,7 +105,8 @@ class Scene:
             return {}
         if (key := self.own_key(layout, viewer, me)) not in self._own:
             name, removed = OWN_PART[layout], viewer is not None and viewer.id in self._removed
-            self._own[key] = {name: fragment(f"arena/{name}.html", arena=self.view, me=me, removed=removed)}
+            html = fragment(f"arena/{name}.html", arena=self.view, me=me, removed=removed, zone=self._zone)
+            self._own[key] = {name: html}
         return self._own[key]
 
     def own_key(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Hashable:
@@ -110,7 +114,7 @@ class Scene:
         view = self.view
         if me is None:
             return layout, self.heading, viewer is not None and viewer.id in self._removed
-        shows_rank = view.phase is Phase.FINISHED or (layout is Layout.ARENA and me.has_played)
+        shows_rank = me.has_played and (view.phase is Phase.FINISHED or layout is Layout.ARENA)
         shows_games = view.phase is Phase.RUNNING and me.status not in (Status.PLAYING, Status.PAUSED)
         line = me.status, me.paused, me.in_a_game, me.points, me.on_fire
         return layout, self.heading, line, shows_rank and me.rank, shows_games and view.games_under_way
@@ -135,6 +139,7 @@ class Scene:
             "pages": self._pages(layout),
             "hidden": await club.privacy.hidden_among(games),
             "now": self._now,
+            "zone": self._zone,
             **boards,
         }
         return Material(values, await club.people.by_ids(shown))

@@ -43,6 +43,7 @@ def live_summary(view: ArenaView) -> Json:
     return {
         **summary(view.plan, view.phase, view.ends_at, view.field_size),
         **countdown,
+        "isCancelled": view.cancelled,
         "isFrozen": view.frozen,
         "pairingsClosed": view.phase in (Phase.CLOSING, Phase.FINISHED),
     }

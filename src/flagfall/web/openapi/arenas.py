@@ -47,6 +47,7 @@ class Described(TypedDict):
 class Current(Described):
     secondsToStart: NotRequired[int]
     secondsToFinish: NotRequired[int]
+    isCancelled: Annotated[bool, says("True if it was ended before its start.")]
     isFrozen: bool
     pairingsClosed: bool
 
@@ -71,7 +72,7 @@ class Sheet(TypedDict):
 
 
 class Ranked(TypedDict):
-    rank: int
+    rank: Annotated[int, says("The row in the table. Those with no counted game come last.")]
     score: int
     rating: Annotated[int, says("Today's.")]
     title: NotRequired[Literal["BOT"]]

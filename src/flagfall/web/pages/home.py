@@ -14,6 +14,7 @@ router = APIRouter()
 async def home(club: TheClub, viewer: Viewer) -> Response:
     current = await club.arenas.current_as(viewer)
     open_to_me = await club.arenas.open_to(viewer, current) if viewer else []
+    open_to_me = [view for view in open_to_me if viewer and viewer.id not in view.removed]
     schooling = await club.people.schooling(viewer)
     return page(
         "home.html",

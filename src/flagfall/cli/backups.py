@@ -24,20 +24,28 @@ def backup(
     ] = None,
     data: Data = DEFAULT_DATA,
     database: Database = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE, unless it holds another club.")] = False,
 ) -> None:
     """Copy the club into one file. Works while games are being played."""
     from flagfall.store import backups
     from flagfall.store.database import explained, name_of
-    from flagfall.store.opening import stored_format
+    from flagfall.store.folder import make_contents_private, note_club
+    from flagfall.store.opening import advising_a_restore, missing_club, stored_format
 
-    with _engine(data, database) as engine:
+    with _engine(data, database) as engine, advising_a_restore(data):
+        make_contents_private(data)
         with explained(f"Cannot open {name_of(engine)}"):
             if stored_format(engine) is None:
-                raise Refused(f"No club is in {name_of(engine) if database else data}.")
+                raise Refused(f"No club is in {name_of(engine)}.") if database else missing_club(data)
         with explained(f"Cannot write the backup {to or ''}".strip()):
             path = _destination(to, data, overwrite=overwrite)
+            if path.exists() and backups.is_of_another_club(path, engine):
+                raise Refused(
+                    f"{path} holds another club, so it was not replaced. Choose another file, or check --data."
+                )
         contents = backups.write(engine, path)
+    if not database:
+        note_club(data, path)
     print(f"Backed up {_counted(contents)} to {path}")
 
 

@@ -21,8 +21,8 @@ def only_server(folder: Path) -> AbstractContextManager[None]:
 
 
 @contextmanager
-def opened_club(folder: Path, database: str | None = None) -> Iterator[Engine]:
-    engine = open_database(folder, database)
+def opened_club(folder: Path, database: str | None = None, *, to_serve: bool = False) -> Iterator[Engine]:
+    engine = open_database(folder, database, to_serve=to_serve)
     try:
         with changing(engine) as connection:
             enrolment.found_club(connection, wall_ms())

@@ -35,6 +35,9 @@ def puzzles(
         while batch := list(islice(new, IMPORTED_AT_ONCE)):
             with changing(engine) as connection:
                 add(connection, batch)
+            # With no server running, it is closing the database that keeps its log small.
+            if not database:
+                engine.dispose()
             status.update(f"Reading: {tally.added:,} added")
             time.sleep(REST_SECONDS)
     print(*tally.sentences(), sep="\n")

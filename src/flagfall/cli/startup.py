@@ -35,7 +35,7 @@ def run_club(
 ) -> None:
     # In PostgreSQL it is the leases that keep servers apart.
     lock = nullcontext() if database else only_server(folder)
-    with lock, listening(outlet, limits.CLUB) as place, opened_club(folder, database) as engine:
+    with lock, listening(outlet, limits.CLUB) as place, opened_club(folder, database, to_serve=True) as engine:
         with changing(engine) as connection:
             settings.put(connection, settings.LOCAL_ADDRESS, place.network.public_url or place.network.local_url)
             link = new_organiser_link(connection) if may_print_secrets(outlet) else None

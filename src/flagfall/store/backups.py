@@ -1,22 +1,19 @@
 """Making backups. Whichever database a club runs on, its backup is one SQLite file in the club's own format."""
 
-import os
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Engine, MetaData, text
+from sqlalchemy.exc import DBAPIError
 
-from flagfall.store import postgres, sqlite
+from flagfall.store import checksum, postgres, sqlite
 from flagfall.store.copying import copy_club
 from flagfall.store.database import explained, is_sqlite, name_of, reading, writing_at_length
-from flagfall.store.folder import BACKUPS, make_folder
+from flagfall.store.files import draft_in, put_in_place
+from flagfall.store.folder import BACKUPS, make_contents_private, make_folder
 from flagfall.store.schema import format_of, migrate
-from flagfall.store.seal import seal
 
 
 class Contents(NamedTuple):
@@ -36,7 +33,7 @@ def write(engine: Engine, path: Path) -> Contents:
                 connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
         else:
             _copy_from_postgres(engine, sqlite.scratch(draft))
-        seal(draft)
+        checksum.add(draft)
         copy = sqlite.onlooker(draft)
         with copy.connect() as connection:
             sqlite.check_integrity(connection, name)
@@ -55,6 +52,7 @@ def keep(engine: Engine, folder: Path, occasion: str) -> Path:
 def own_folder(folder: Path) -> Path:
     make_folder(folder)
     make_folder(folder / BACKUPS)
+    make_contents_private(folder)
     return folder / BACKUPS
 
 
@@ -71,30 +69,21 @@ def contents_of(engine: Engine) -> Contents:
         return Contents(*(connection.execute(text(f"SELECT count(*) FROM {rows}")).scalar_one() for rows in counted))
 
 
-@contextmanager
-def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file that only this user can read. It is removed unless it is put in place."""
-    handle, name = tempfile.mkstemp(".partial", "flagfall-", folder)
-    os.close(handle)
+def is_of_another_club(path: Path, engine: Engine) -> bool:
+    """Whether `path` holds a club other than the one in `engine`."""
     try:
-        yield Path(name)
-    finally:
-        for file in sqlite.files_of(Path(name)):
-            file.unlink(missing_ok=True)
+        other = _founded_at(sqlite.onlooker(path))
+    except (DBAPIError, UnicodeDecodeError):
+        return False
+    own = sqlite.onlooker(Path(name_of(engine))) if is_sqlite(engine) else engine
+    return other is not None and other != _founded_at(own)
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    """So that it survives a power cut."""
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    draft.replace(path)
-    # Windows and some network drives cannot flush a folder.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+def _founded_at(engine: Engine) -> int | None:
+    """The millisecond tells clubs apart in every format, and stays the same through a restore or a move."""
+    with reading(engine) as connection:
+        instant: int | None = connection.scalar(text("SELECT created_at FROM players WHERE id = 'organiser'"))
+    return instant
 
 
 def _copy_from_postgres(engine: Engine, copy: Engine) -> None:

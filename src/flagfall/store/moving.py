@@ -7,7 +7,8 @@ from sqlalchemy import Engine
 from flagfall.refusal import Refused
 from flagfall.store import backups, restoring, sqlite
 from flagfall.store.database import explained, name_of
-from flagfall.store.folder import BACKUPS, FILE_NAME, MOVED, locked
+from flagfall.store.files import write_note
+from flagfall.store.folder import BACKUPS, BEFORE_MOVE, FILE_NAME, MOVED, locked
 from flagfall.store.opening import stored_format
 from flagfall.store.restoring import Restored
 
@@ -34,10 +35,10 @@ def move_club(folder: Path, target: Engine) -> Restored:
         if stored_format(target):
             raise restoring.not_empty(target)
     with locked(folder, restoring.STOP_FIRST.format(folder)), explained(f"Cannot write to {folder}"):
-        kept = backups.new_name(backups.own_folder(folder), "before-move")
+        kept = backups.new_name(backups.own_folder(folder), BEFORE_MOVE)
         try:
             # First, so that there are never two clubs to go on with, even after a crash.
-            note.write_text(NOTE.format(name=name, file=FILE_NAME, backups=BACKUPS, kept=kept.name), encoding="utf-8")
+            write_note(note, NOTE.format(name=name, file=FILE_NAME, backups=BACKUPS, kept=kept.name))
             backups.write(source, kept)
             contents, _ = restoring.into_postgres(kept, target, folder, must_be_empty=True)
         except BaseException:

@@ -2,23 +2,31 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, select
 
 from flagfall.refusal import Refused
-from flagfall.store import backups, seal, sqlite, vacancy
+from flagfall.store import backups, checksum, sqlite, vacancy
 from flagfall.store.backups import Contents
 from flagfall.store.copying import copy_club
 from flagfall.store.database import explained, name_of, reading, writing_at_length
-from flagfall.store.folder import FILE_NAME, locked, make_folder
+from flagfall.store.files import draft_in, put_in_place
+from flagfall.store.folder import (
+    BEFORE_RESTORE,
+    DAMAGED,
+    FILE_NAME,
+    locked,
+    make_contents_private,
+    make_folder,
+    note_club,
+)
 from flagfall.store.opening import engine_for, stored_format
 from flagfall.store.schema import FORMAT, format_of, migrate
 from flagfall.store.tables import metadata
 
-OCCASION = "before-restore"
 STOP_FIRST = "A Flagfall server is using {}. Stop it first."
 
 
@@ -36,20 +44,17 @@ def into_folder(backup: Path, folder: Path) -> Restored:
         prepared(backup, folder) as draft,
     ):
         contents = backups.contents_of(sqlite.onlooker(draft))
-        try:
-            kept = backups.keep(engine, folder, OCCASION) if stored_format(engine) else None
-        except sqlite.Damaged:
-            kept = _set_aside(path)
+        make_contents_private(folder)
+        kept = _keep(engine, path)
         try:
             if path.exists():
                 # Through SQLite, since a command such as `flagfall token` may have the file open.
                 sqlite.copy_pages(sqlite.onlooker(draft), engine)
             else:
-                for stale in sqlite.files_of(path):
-                    stale.unlink(missing_ok=True)
-                backups.put_in_place(draft, path)
+                put_in_place(draft, path)
         finally:
             engine.dispose()
+        note_club(folder, backup)
     return Restored(contents, kept)
 
 
@@ -65,7 +70,7 @@ def into_postgres(backup: Path, engine: Engine, folder: Path, *, must_be_empty: 
                     raise not_empty(engine)
                 if vacancy.has_live_node(target, still):
                     raise Refused(STOP_FIRST.format(name))
-                kept = backups.keep(engine, folder, OCCASION)
+                kept = backups.keep(engine, folder, BEFORE_RESTORE)
             if found != FORMAT:
                 migrate(target)
             # A backup that is under way holds this table, and one that begins now waits for it.
@@ -83,33 +88,29 @@ def not_empty(engine: Engine) -> Refused:
 def prepared(backup: Path, folder: Path) -> Iterator[Path]:
     """A checked copy in `folder`, in today's format. The backup itself is only read."""
     name = str(backup)
-    with backups.draft_in(folder) as draft:
+    with draft_in(folder) as draft:
         with explained(f"Cannot restore {name}"), sqlite.noticing_damage(name):
-            _fetch(backup, draft)
-            size = draft.stat().st_size
+            is_backup = checksum.is_required(backup)
+            if is_backup or not sqlite.log_of(backup).exists():
+                shutil.copyfile(backup, draft)
+            else:
+                # A club's own file, whose latest changes are in its log.
+                sqlite.copy_pages(sqlite.onlooker(backup), sqlite.scratch(draft))
+            is_garbled = is_backup and not checksum.matches(draft)
             with writing_at_length(sqlite.scratch(draft)) as connection:
                 sqlite.check_integrity(connection, name)
-                if size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
-                    raise sqlite.Damaged(name, "it is cut short")
                 if (found := format_of(connection, name)) is None:
                     raise Refused(f"Cannot restore {name}: it is empty.")
+                # This comes after the checks that can say better what the file is.
+                if is_garbled:
+                    raise Refused(f"Cannot restore {name}: it has been damaged or changed since it was made.")
                 if found != FORMAT:
                     migrate(connection)
                 _check_tables(connection, name)
-                # The seal would not hold for the club that this becomes.
+                # The checksum would not hold for the club that this becomes.
                 connection.exec_driver_sql("PRAGMA application_id = 0")
                 connection.exec_driver_sql("PRAGMA user_version = 0")
         yield draft
-
-
-def _fetch(backup: Path, draft: Path) -> None:
-    if sqlite.log_of(backup).exists():
-        # A club's own file, whose latest changes are in its log.
-        sqlite.copy_pages(sqlite.onlooker(backup), sqlite.scratch(draft))
-        return
-    shutil.copyfile(backup, draft)
-    if seal.is_broken(draft):
-        raise Refused(f"Cannot restore {backup}: it has been damaged or cut short since it was made.")
 
 
 def _check_tables(connection: Connection, name: str) -> None:
@@ -119,11 +120,22 @@ def _check_tables(connection: Connection, name: str) -> None:
         raise sqlite.Damaged(name, f"{orphan.table} refers to missing {orphan.parent}")
 
 
+def _keep(engine: Engine, path: Path) -> Path | None:
+    """Saves whatever is there now, be it a club or only the remains of one."""
+    with suppress(sqlite.Damaged):
+        if stored_format(engine):
+            return backups.keep(engine, path.parent, BEFORE_RESTORE)
+    if any(file.exists() and file.stat().st_size for file in sqlite.files_of(path)):
+        return _set_aside(path)
+    for file in sqlite.files_of(path):
+        file.unlink(missing_ok=True)
+    return None
+
+
 def _set_aside(path: Path) -> Path:
     """As it is, with its log, for whoever may try to recover something from it."""
-    kept = backups.new_name(backups.own_folder(path.parent), "damaged")
-    # The database goes last, so that a crash here does not leave the folder looking like a new club's.
-    for old, new in reversed(list(zip(sqlite.files_of(path), sqlite.files_of(kept), strict=True))):
+    kept = backups.new_name(backups.own_folder(path.parent), DAMAGED)
+    for old, new in zip(sqlite.files_of(path), sqlite.files_of(kept), strict=True):
         if old.exists():
             old.rename(new)
     return kept

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from flagfall.refusal import Refused
 
 LOCK_WAIT_SECONDS = 10
+HEADER_BYTES = 100
 
 
 class Damaged(Refused):
@@ -21,7 +22,7 @@ class Damaged(Refused):
 
 
 def engine_for(path: Path) -> Engine:
-    """For a club to run on. Connecting creates the file, or may change it."""
+    """For a club to run on. Connecting may change the file."""
     engine = create_engine(
         URL.create("sqlite", database=str(path)), connect_args={"timeout": LOCK_WAIT_SECONDS}, hide_parameters=True
     )
@@ -32,7 +33,7 @@ def engine_for(path: Path) -> Engine:
 def onlooker(path: Path) -> Engine:
     """Reading through it changes no byte of the file or its log, and leaves nothing beside them."""
     # The last writer to close folds the log into the file. A mere reader cannot, but leaves a new empty log behind.
-    return _bare(path, "ro" if log_of(path).exists() else "rw")
+    return _bare(path, "ro" if log_of(path).exists() else "rw", "fullfsync=ON")
 
 
 def scratch(path: Path) -> Engine:
@@ -49,9 +50,35 @@ def files_of(path: Path) -> list[Path]:
     return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
 
 
-def check_integrity(connection: Connection, name: object) -> None:
-    if (fault := connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()) != "ok":
+def header_of(path: Path) -> bytes:
+    """Call it only before this process opens the database: closing any handle on a file drops all locks on it."""
+    with path.open("rb") as file:
+        return file.read(HEADER_BYTES)
+
+
+def keeps_a_log(header: bytes) -> bool:
+    """Whether the database is in WAL mode, as a club's own is and a backup is not."""
+    return header[18:20] == b"\2\2"
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
+
+
+def check_integrity(connection: Connection, name: object, *, quick: bool = False) -> None:
+    """Reads every page, and raises `Damaged` at a fault. The quick way does not compare indexes with their tables."""
+    check = "quick_check" if quick else "integrity_check"
+    if (fault := connection.exec_driver_sql(f"PRAGMA {check}(1)").scalar_one()) != "ok":
         raise Damaged(name, fault.splitlines()[-1])
+    size = Path(str(connection.engine.url.database)).stat().st_size
+    if size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+        raise Damaged(name, "it is cut short")
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 @contextmanager
@@ -59,7 +86,7 @@ def noticing_damage(name: object) -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
-        if getattr(error.orig, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        if is_damage(error.orig):
             raise Damaged(name, error.orig) from None
         raise
     except UnicodeDecodeError:
@@ -74,10 +101,8 @@ def copy_pages(source: Engine, target: Engine) -> None:
             raise sqlite3.OperationalError("database is locked")
 
     with source.connect() as old, target.connect() as new:
-        one, other = old.connection.driver_connection, new.connection.driver_connection
-        assert one and other
         try:
-            one.backup(other, progress=give_up_if_locked)
+            driver_of(old).backup(driver_of(new), progress=give_up_if_locked)
         except sqlite3.Error as error:
             raise DBAPIError(None, None, error) from None
 
@@ -104,5 +129,14 @@ def _bare(path: Path, mode: str, *pragmas: str) -> Engine:
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # Left alone, the driver begins transactions late and breaks savepoints.
     connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in (
+        # On macOS, only this reaches the drive itself.
+        "fullfsync=ON",
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "foreign_keys=ON",
+        "secure_delete=ON",
+        # Checkpoints are left to the server's writer, or else to the last connection as it closes.
+        "wal_autocheckpoint=0",
+    ):
         connection.execute(f"PRAGMA {pragma}")

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import queue
+import sqlite3
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
@@ -15,7 +16,8 @@ from sqlalchemy.exc import DBAPIError
 
 from flagfall import metrics
 from flagfall.refusal import Unavailable
-from flagfall.store.database import cause_of, writing
+from flagfall.store.checkpoints import RETRY_SECONDS, Checkpoints
+from flagfall.store.database import cause_of, is_sqlite, writing
 from flagfall.store.move_rows import MoveRow, insert_moves
 
 log = logging.getLogger(__name__)
@@ -41,6 +43,7 @@ class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._connection: Connection | None = None
+        self._checkpoints = Checkpoints(engine) if is_sqlite(engine) else None
         self.fence: Callable[[Connection], None] = lambda _: None
         """Runs first in each transaction, and raises `Unavailable` if this process may not write."""
         self.on_doubt: Callable[[], None] = lambda: None
@@ -78,7 +81,7 @@ class Writer:
         backlog: deque[Job] = deque()
         is_closing = False
         while backlog or not is_closing:
-            arrived = [] if backlog else [self._jobs.get()]
+            arrived = [] if backlog else [self._next_job()]
             self._urgent.clear()
             while not self._jobs.empty():
                 arrived.append(self._jobs.get())
@@ -94,17 +97,46 @@ class Writer:
                 outcomes = self._commit(moves, backlog)
                 done = [future for _, future in moves]
                 done += [backlog.popleft().future for _ in outcomes[len(moves) :]]
+                # First, so that a name is gone from the log by the time that anybody is told it is erased.
+                self._checkpoint_if_due()
                 self._loop.call_soon_threadsafe(_resolve, done, outcomes)
             if not (backlog or is_closing):
                 self._urgent.wait(REST_SECONDS)
+        if self._checkpoints:
+            self._checkpoints.close()
         self._disconnect()
+
+    def _next_job(self) -> Job | MoveJob | None:
+        while True:
+            try:
+                return self._jobs.get(timeout=RETRY_SECONDS)
+            except queue.Empty:
+                self._checkpoint_if_due()
+
+    def _checkpoint_if_due(self) -> None:
+        if self._checkpoints and self._checkpoints.is_due():
+            # It is tried again, and the next transaction reports any fault.
+            with suppress(Unavailable, DBAPIError, sqlite3.Error):
+                connection = self._connect()
+                self.fence(connection)
+                self._checkpoints.run(connection)
+
+    def _connect(self) -> Connection:
+        if self._connection is None:
+            with ExitStack() as unless_ready:
+                connection = unless_ready.enter_context(self._engine.connect())
+                if self._checkpoints:
+                    self._checkpoints.take_charge(connection)
+                unless_ready.pop_all()
+            self._connection = connection
+        return self._connection
 
     def _commit(self, moves: list[MoveJob], backlog: deque[Job]) -> list[Any]:
         """Returns the outcomes of the moves, and of as much of the backlog as was dealt with. A fault fails it all."""
         outcomes: list[Any] = [None] * len(moves)
         began, is_committing = time.perf_counter(), False
         try:
-            connection = self._connection = self._connection or self._engine.connect()
+            connection = self._connect()
             with writing(connection, only_moves=not backlog):
                 self.fence(connection)
                 insert_moves(connection, [row for row, _ in moves])
@@ -113,6 +145,8 @@ class Writer:
                     outcomes.append(_attempt(connection, job.work))
                     if time.perf_counter() > enough_at:
                         break
+                if self._checkpoints:
+                    self._checkpoints.before_commit(connection)
                 is_committing = True
         except Unavailable as refusal:
             return self._failed(len(moves) + len(backlog), str(refusal))
@@ -139,6 +173,8 @@ class Writer:
         connection, self._connection = self._connection, None
         if connection:
             with suppress(DBAPIError):
+                # It is set up for the writer alone, so it must not go back to the pool.
+                connection.invalidate()
                 connection.close()
 
 

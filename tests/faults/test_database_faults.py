@@ -1,6 +1,5 @@
 """A real server whose database fails in the middle of a game."""
 
-import shutil
 import sqlite3
 import time
 from contextlib import closing, contextmanager
@@ -11,7 +10,7 @@ from flagfall.store.folder import FILE_NAME
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.faults import full_disk, health, locked_database, moved_folder, recovered
 from tests.support.nodes import first, lines
-from tests.support.server import Server, until
+from tests.support.server import Server, run, until
 
 OPENING = "e2e4 e7e5 g1f3"
 
@@ -58,32 +57,17 @@ class Table:
         assert next(self.watch())["state"]["moves"] == moves
 
 
-def rescued_copy(server):
-    until(lambda: "All that it held is now in" in server.errors)
-    (copy,) = server.data.parent.rglob("flagfall-rescued-*.sqlite3")
-    assert str(copy) in server.errors
-    return copy
-
-
-@contextmanager
-def deleted_folder(server):
-    shutil.rmtree(server.data)
-    yield
-    copy = rescued_copy(server)
-    server.data.mkdir()
-    shutil.copy(copy, server.data / FILE_NAME)
-
-
 @contextmanager
 def replaced_file(server):
     stranger = server.data / "stranger"
     with closing(sqlite3.connect(stranger)) as connection:
         connection.execute("CREATE TABLE other (thing)")
     contents = stranger.read_bytes()
+    own = (server.data / FILE_NAME).rename(server.data / "own")
     file = stranger.replace(server.data / FILE_NAME)
     yield
     assert file.read_bytes() == contents
-    rescued_copy(server).replace(file)
+    own.replace(file)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +76,6 @@ def replaced_file(server):
         (full_disk, "disk"),
         (locked_database, "database is locked"),
         (moved_folder, "deleted, moved or replaced"),
-        (deleted_folder, "deleted, moved or replaced"),
         (replaced_file, "deleted, moved or replaced"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
@@ -100,7 +83,6 @@ def replaced_file(server):
 def test_moves_are_refused_nobody_is_charged_and_play_goes_on_with_nothing_lost(server, fault, cause):
     table = Table(server)
     table.check_rides_out(fault(server), cause)
-    assert not list(server.data.parent.rglob("flagfall-rescued-*"))
     table.check_outlives_a_kill(f"{OPENING} b8c6")
 
 
@@ -121,19 +103,27 @@ def test_stopped_postgresql_is_ridden_out_and_pages_say_why_meanwhile(postgres, 
             table.check_rides_out(stopped(), "database")
 
 
-def test_deleted_log_is_made_good_with_no_help(server):
+def test_deleted_log_stops_play_and_a_restart_finds_every_move(server):
     table = Table(server)
     (server.data / f"{FILE_NAME}-wal").unlink()
-    until(lambda: "play goes on" in server.errors or "is now in" in server.errors)
-    until(lambda: table.black.session.post(f"{server.url}/api/board/game/{table.game}/move/b8c6").ok)
-    table.check_outlives_a_kill(f"{OPENING} b8c6")
+    assert "deleted, moved or replaced" in table.refusal()
+    until(lambda: "start it again" in server.errors)
+    table.check_outlives_a_kill(OPENING)
 
 
-def test_file_deleted_just_before_a_stop_is_rescued(server):
-    table = Table(server)
-    (server.data / FILE_NAME).unlink()
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [(lambda file: file.unlink(), "deleted"), (lambda file: file.write_bytes(b""), "damaged")],
+    ids=["deleted", "emptied"],
+)
+def test_server_that_loses_its_file_refuses_moves_and_names_the_backup_that_brings_the_game_back(server, harm, cause):
+    table, backup = Table(server), server.data.with_name("backup.sqlite3")
+    run("backup", backup, "--data", server.data)
+    harm(server.data / FILE_NAME)
+    assert cause in table.refusal()
+    until(lambda: f"flagfall restore {backup}" in server.errors)
     assert server.stop() == 0
-    rescued_copy(server).rename(server.data / FILE_NAME)
+    assert run("restore", backup, "--data", server.data).returncode == 0
     server.start()
     assert next(table.watch())["state"]["moves"] == OPENING
 

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import insert
@@ -12,7 +13,7 @@ from sqlalchemy import insert
 from flagfall.cli.backups import backup, move, restore
 from flagfall.cli.folder import changing, opened_club
 from flagfall.refusal import Refused
-from flagfall.store import backups, copying, settings, tables
+from flagfall.store import copying, files, settings, sqlite, tables
 from flagfall.store.database import writing_at_length
 from flagfall.store.folder import BACKUPS, FILE_NAME, MOVED
 from flagfall.store.schema import migrate
@@ -113,7 +114,7 @@ def test_backup_that_fails_leaves_the_last_one_and_no_litter(folder, tmp_path, m
     load(folder, FIRST_RELEASE)
     (tmp_path / "backup").write_text("The last one")
     before = files_in(tmp_path)
-    monkeypatch.setattr(backups.os, "fsync", disk_full)
+    monkeypatch.setattr(os, "fsync", disk_full)
     assert "No space left" in refusal(backup, str(tmp_path / "backup"), folder, overwrite=True)
     assert files_in(tmp_path) == before
 
@@ -137,8 +138,12 @@ def bad_files(good, bad):
         ("DELETE FROM games", "missing games"),
     ]:
         bad.write_bytes(whole)
-        execute(bad, change)
+        for statement in ("PRAGMA application_id = 0", "PRAGMA user_version = 0", "PRAGMA journal_mode = WAL", change):
+            execute(bad, statement)
         yield cause
+    bad.write_bytes(whole)
+    execute(bad, "UPDATE ratings SET value = 3000")
+    yield "changed since it was made"
     bad.write_bytes(good.with_name(FILE_NAME).read_bytes()[:-1])
     yield "cut short"
     bad.unlink()
@@ -168,6 +173,50 @@ def test_no_flipped_bit_in_a_backup_goes_unnoticed(good, folder, tmp_path):
         content[place] ^= 1 << rng.randrange(8)
         (tmp_path / "bad").write_bytes(content)
         assert "damaged" in refusal(restore, tmp_path / "bad", folder)
+
+
+@pytest.mark.parametrize("name", ["monday.sqlite3", FILE_NAME])
+@pytest.mark.parametrize("log", [None, b"", b"stale" * 99], ids=["alone", "empty log", "stale log"])
+def test_garbled_backup_is_refused_whatever_its_header_says_and_whatever_lies_beside_it(
+    good, folder, tmp_path, name, log
+):
+    file, whole = tmp_path / name, good.read_bytes()
+    if log is not None:
+        sqlite.log_of(file).write_bytes(log)
+    damages = [{}, {24: b"\7"}, {60: bytes(4)}, {68: bytes(4)}, {69: b"?"}, {60: b"?" * 12}]
+    if name != FILE_NAME:
+        damages += [{60: bytes(12)}, {18: b"\2\2"}]
+    for damage in damages:
+        content = bytearray(whole.replace(b"Sleepy Snail", b"Sleepy Snake"))
+        for place, wrong in damage.items():
+            content[place : place + len(wrong)] = wrong
+        file.write_bytes(content)
+        assert "damaged" in refusal(restore, file, folder)
+    file.write_bytes(whole)
+    restore(file, folder)
+    assert rows_at(folder / FILE_NAME) == rows_at(good)
+
+
+@pytest.mark.both_databases
+def test_backup_replaces_one_of_the_same_club_and_never_one_of_another(good, folder, tmp_path, database):
+    file = shutil.copy(good, tmp_path / "monday.sqlite3")
+    with opened_club(folder, database):
+        assert "another club" in refusal(backup, str(file), folder, database, overwrite=True)
+    assert file.read_bytes() == good.read_bytes()
+    restore(file, folder, database)
+    execute(database or folder / FILE_NAME, "INSERT INTO settings VALUES ('later', '1')")
+    backup(str(file), folder, database, overwrite=True)
+    assert "('later', 1)" in rows_at(file)["settings"]
+
+
+def test_backup_on_macos_asks_the_drive_to_flush_the_file_and_its_folder(tmp_path, monkeypatch):
+    fcntl, asked = pytest.importorskip("fcntl"), []
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda handle, command: asked.append((os.fstat(handle).st_ino, command)))
+    load(tmp_path, FIRST_RELEASE)
+    backup(str(tmp_path / "backup"), tmp_path)
+    assert asked[:2] == [((tmp_path / "backup").stat().st_ino, 51), (tmp_path.stat().st_ino, 51)]
 
 
 @pytest.mark.parametrize("start", [0, 20_000])
@@ -214,6 +263,8 @@ def test_move_takes_every_row_and_nobody_goes_on_with_the_old_copy(folder, postg
         assert "moved to PostgreSQL" in refusal(backup, None, folder)
         assert "moved to PostgreSQL" in refusal(restore, kept, folder)
         assert "moved already" in refusal(move, folder, database)
+    with postgres.new_database(empty=True) as wiped:
+        assert "is empty. Check the address" in refusal(opened_club(folder, wiped).__enter__)
 
     (folder / MOVED).unlink()
     restore(kept, folder)

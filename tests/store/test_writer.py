@@ -22,9 +22,10 @@ async def store(engine):
 @pytest.mark.only_sqlite
 async def test_commits_are_durable(store):
     def pragmas(connection):
-        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
+        names = "journal_mode", "synchronous", "fullfsync"
+        return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
 
-    assert await store.write(pragmas) == ["wal", 2]
+    assert await store.write(pragmas) == ["wal", 2, 1]
 
 
 async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(engine, monkeypatch):

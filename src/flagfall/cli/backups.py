@@ -33,7 +33,6 @@ def backup(
     from flagfall.store.opening import advising_a_restore, missing_club, stored_format
 
     with _engine(data, database) as engine, advising_a_restore(data):
-        make_contents_private(data)
         with explained(f"Cannot open {name_of(engine)}"):
             if stored_format(engine) is None:
                 raise Refused(f"No club is in {name_of(engine)}.") if database else missing_club(data)
@@ -45,6 +44,7 @@ def backup(
                 )
         contents = backups.write(engine, path)
     if not database:
+        make_contents_private(data)
         note_club(data, path)
     print(f"Backed up {_counted(contents)} to {path}")
 

@@ -40,8 +40,11 @@ class Checkpoints:
 
     def before_commit(self, connection: Connection) -> None:
         if self._is_erasing:
-            erasing.rewrite_members(connection)
-            self._is_erasing, self._log_holds_erased, self._next_try = False, True, 0
+            try:
+                erasing.rewrite_members(connection)
+            finally:
+                self._is_erasing = False
+            self._log_holds_erased, self._next_try = True, 0
 
     def is_due(self) -> bool:
         if time.monotonic() < self._next_try:

@@ -18,7 +18,7 @@ def add(path: Path) -> None:
     """Writes a checksum of the whole file into its header, with a mark that says it is there."""
     with path.open("r+b") as file:
         header = bytearray(file.read(HEADER_BYTES))
-        header[MARK] = (OURS ^ int.from_bytes(header[CHANGES])).to_bytes(4)
+        header[MARK] = _mark(header)
         header[CHECKSUM] = _checksum(header, file)
         file.seek(0)
         file.write(header)
@@ -31,6 +31,12 @@ def matches(path: Path) -> bool:
         return header[CHECKSUM] == _checksum(header, file)
 
 
+def is_marked(path: Path) -> bool:
+    """Whether the header says that the file is a backup, which has not been used as a database since."""
+    header = header_of(path)
+    return header[MARK] == _mark(header)
+
+
 def is_required(path: Path) -> bool:
     """True unless the file is a club's own database, which has no checksum.
 
@@ -39,6 +45,10 @@ def is_required(path: Path) -> bool:
     header = header_of(path)
     signs = path.name == FILE_NAME, keeps_a_log(header), not any(header[CHECKSUM] + header[MARK])
     return sum(signs) < 2
+
+
+def _mark(header: bytes | bytearray) -> bytes:
+    return (OURS ^ int.from_bytes(header[CHANGES])).to_bytes(4)
 
 
 def _checksum(header: bytearray, rest: BinaryIO) -> bytes:

@@ -66,8 +66,9 @@ class FileWatch:
                 with suppress(sqlite3.Error):
                     self._spare.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 log.error(
-                    "%s or a file beside it has been deleted, moved or replaced, so nothing more can be saved. Put it "
-                    "back, and play goes on. Otherwise stop the server, and start it again if the database is there. %s",
+                    "%s or a file beside it has been deleted, moved or replaced, so nothing more can be saved. Put it"
+                    " back, and play goes on. Otherwise stop the server, and start it again if the database is there."
+                    " %s",
                     self._path,
                     advice,
                 )

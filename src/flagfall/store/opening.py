@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
 
 from flagfall.refusal import Refused
-from flagfall.store import backups, postgres, sqlite, vacancy
+from flagfall.store import backups, checksum, postgres, sqlite, vacancy
 from flagfall.store.checkpoints import empty_log
 from flagfall.store.database import cause_of, explained, is_sqlite, name_of, reading, writing_at_length
 from flagfall.store.erasing import erase_from_automatic_backups
@@ -52,12 +52,10 @@ def open_database(folder: Path, address: str | None = None, *, to_serve: bool = 
             if not address:
                 _found_if_new(engine, folder)
             found = stored_format(engine)
-            if not address:
-                if found is None:
-                    raise missing_club(folder)
-                if to_serve:
-                    with reading(sqlite.onlooker(Path(name))) as connection:
-                        sqlite.check_integrity(connection, name, quick=True)
+            if found is None and not address:
+                raise missing_club(folder)
+            if to_serve and not address:
+                _check_every_page(Path(name))
             if found != FORMAT:
                 _bring_up_to_date(engine, folder)
             if not address:
@@ -131,6 +129,14 @@ def _found_if_new(engine: Engine, folder: Path) -> None:
                 put_in_place(draft, folder / FILE_NAME)
             # The first connection turns the log on, which two cannot do at once.
             engine.connect().close()
+
+
+def _check_every_page(path: Path) -> None:
+    # A backup may have been put in the database's place by hand.
+    if checksum.is_required(path) and checksum.is_marked(path) and not checksum.matches(path):
+        raise sqlite.Damaged(path, "its checksum is wrong")
+    with reading(sqlite.onlooker(path)) as connection:
+        sqlite.check_integrity(connection, path, quick=True)
 
 
 def _clear_leftovers(engine: Engine, folder: Path) -> None:

@@ -27,6 +27,7 @@ from flagfall.store.opening import engine_for, stored_format
 from flagfall.store.schema import FORMAT, format_of, migrate
 from flagfall.store.tables import metadata
 
+GARBLED = "Cannot restore {}: it has been damaged, cut short or changed since it was made."
 STOP_FIRST = "A Flagfall server is using {}. Stop it first."
 
 
@@ -97,13 +98,15 @@ def prepared(backup: Path, folder: Path) -> Iterator[Path]:
                 # A club's own file, whose latest changes are in its log.
                 sqlite.copy_pages(sqlite.onlooker(backup), sqlite.scratch(draft))
             is_garbled = is_backup and not checksum.matches(draft)
+            if is_garbled and checksum.is_marked(draft):
+                raise Refused(GARBLED.format(name))
             with writing_at_length(sqlite.scratch(draft)) as connection:
                 sqlite.check_integrity(connection, name)
                 if (found := format_of(connection, name)) is None:
                     raise Refused(f"Cannot restore {name}: it is empty.")
-                # This comes after the checks that can say better what the file is.
+                # Without its mark it may be any kind of file, which the checks above describe better.
                 if is_garbled:
-                    raise Refused(f"Cannot restore {name}: it has been damaged or changed since it was made.")
+                    raise Refused(GARBLED.format(name))
                 if found != FORMAT:
                     migrate(connection)
                 _check_tables(connection, name)

@@ -113,10 +113,14 @@ def shelf(connection: Connection, viewer: str | None, search: Search, before: Pl
 
 def player_called(connection: Connection, viewer: str | None, name_or_id: str) -> Player:
     # The id comes first, so that nobody can take over the links to another's games by choosing it as a name.
-    found = players.by_ids(connection, [name_or_id]).get(name_or_id)
-    found = found or players.by_name_key(connection, name_key(name_or_id))
-    if found is None and (house := HOUSE_BY_NAME.get(name_key(name_or_id))):
-        found = players.by_ids(connection, [house])[house]
-    if found is None or found.deleted:
-        raise NotFound("Nobody in this club has that name.")
-    return replaced_names.seen_by(connection, viewer, [found.id])[found.id]
+    if found := replaced_names.known_to(connection, viewer, name_or_id) or player_named(connection, viewer, name_or_id):
+        return found
+    raise NotFound("Nobody in this club has that name.")
+
+
+def player_named(connection: Connection, viewer: str | None, name: str) -> Player | None:
+    """Of those whom the viewer knows: a pupil first, and a person from before a house player had that name next."""
+    key = name_key(name)
+    holders = (players.by_name_key(connection, prefix + key) for prefix in (players.PUPIL_KEY, ""))
+    ids = [*(holder.id for holder in holders if holder), *([HOUSE_BY_NAME[key]] if key in HOUSE_BY_NAME else [])]
+    return next(filter(None, (replaced_names.known_to(connection, viewer, id) for id in ids)), None)

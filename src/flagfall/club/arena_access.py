@@ -1,14 +1,15 @@
 """Who may enter an arena, who directs it, and who reads real names in it. Each function works in a transaction."""
 
+from hashlib import sha256
+
 from sqlalchemy import Connection
 
 from flagfall.arena.plan import Plan
 from flagfall.refusal import NotFound
-from flagfall.store import groups, memberships, players
+from flagfall.store import arenas, groups, memberships, outings, players, replaced_names
 from flagfall.store.groups import Group
 from flagfall.store.players import Player
 
-NO_HOUSE_GAMES = "Your teacher has turned off games with house players"
 
 
 def runs(player: Player, group: Group) -> bool:
@@ -24,14 +25,37 @@ def run_by(connection: Connection, player: Player, id: str) -> Group:
 
 
 def why_barred(connection: Connection, plan: Plan, player: str) -> str | None:
-    if not plan.bots and players.by_ids(connection, [player])[player].is_bot:
+    entrant, group = players.by_ids(connection, [player])[player], _group_of(connection, plan)
+    if entrant.is_bot and not plan.bots:
         return "This arena does not allow bots."
-    if plan.house and not memberships.schooling(connection, player).may_play_house:
-        return f"{NO_HOUSE_GAMES}, and they play in this arena."
-    group = _group_of(connection, plan)
+    if entrant.is_pupil and not (group and group.is_class):
+        return _why_pupil_is_barred(connection, plan, player)
     if group and player != group.owner_id and not memberships.is_member(connection, group.id, player):
         return f"This tournament is for the members of {group.name}."
     return None
+
+
+def _why_pupil_is_barred(connection: Connection, plan: Plan, pupil: str) -> str | None:
+    schooling = memberships.schooling(connection, pupil)
+    if not (schooling.is_pupil and schooling.may_play_outside and outings.is_entered(connection, plan.id, pupil)):
+        return "Pupils play outside their class only in events that their teacher enters them in."
+    if plan.house and not schooling.may_play_house:
+        return "Your teacher has turned off games with house players, and they play in this arena."
+    return None
+
+
+def handle(arena: str, player: Player) -> str:
+    """What stands for an entrant in a page. That of a player who is not known to its reader holds in one arena only."""
+    return player.id if player.is_known else sha256(f"{arena} {player.id}".encode()).hexdigest()[:12]
+
+
+def entrant_with(connection: Connection, arena: str, by: str, handle_or_id: str) -> str:
+    """The id of the entrant whom a director's page has named. The id of somebody unknown to them names nobody."""
+    entrants = replaced_names.seen_by(connection, by, arenas.entrant_ids(connection, arena)).values()
+    for entrant in entrants:
+        if handle(arena, entrant) == handle_or_id:
+            return entrant.id
+    raise NotFound("That player has not entered this arena.")
 
 
 def directs(connection: Connection, plan: Plan, player: Player) -> bool:

@@ -17,7 +17,7 @@ from flagfall.club.people import check_teacher, id_of
 from flagfall.club.preferences import stored_preferences
 from flagfall.club.privacy import NO_SUCH_ARENA, Privacy
 from flagfall.refusal import Forbidden, NotFound, Refused
-from flagfall.store import arenas, groups, memberships, players
+from flagfall.store import arenas, groups, players
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
@@ -144,13 +144,12 @@ class Arenas:
         """Enters the player in an arena that can give them a game at once, starting one if there is none."""
         if player.is_bot:
             raise Forbidden("Play now is for people. A bot can join an arena that allows bots.")
+        if player.is_pupil:
+            raise Forbidden("The open arena is not for pupils.")
         known = await self._store.read(arenas.unfinished_for, player.id)
         views = await self.open_to(player, await self._look_at_all(known, about(player)))
-        schooling = await self._store.read(memberships.schooling, player.id)
-        if view := play_now_arena(views, player, schooling.classes):
+        if view := play_now_arena(views, player):
             arena = view.plan.id
-        elif not schooling.may_play_house:
-            raise Forbidden(f"{arena_access.NO_HOUSE_GAMES}. Play now works when your class has a tournament running.")
         elif any(view.plan.drop_in and view.phase is Phase.RUNNING and _bars(view, player) for view in views):
             raise Refused(
                 "The organiser has frozen the open arena, or removed you from it. Ask them when you can play."
@@ -171,8 +170,7 @@ class Arenas:
     async def resume(self, by: Player, arena: str, player: str) -> None:
         """Brings a paused entrant back, as if they had asked themselves."""
         await self.check_directs(by, arena)
-        if not await self.own_lines(arena, [player]):
-            raise NotFound("That player has not entered this arena.")
+        player = await self._store.read(arena_access.entrant_with, arena, by.id, player)
         entrant = (await self._store.read(players.by_ids, [player]))[player]
         if entrant.suspended or entrant.deleted:
             raise Refused("That player's account is suspended or deleted.")
@@ -180,6 +178,7 @@ class Arenas:
 
     async def remove(self, by: Player, arena: str, player: str, *, removed: bool = True) -> None:
         await self.check_directs(by, arena)
+        player = await self._store.read(arena_access.entrant_with, arena, by.id, player)
         await self._bus.send(Remove(arena, player, removed))
 
     async def freeze(self, by: Player, arena: str, *, frozen: bool) -> None:
@@ -206,13 +205,15 @@ def add_arena(connection: Connection, plan: Plan) -> None:
     arenas.add(connection, Arena.new(plan))
 
 
-def play_now_arena(current: list[ArenaView], player: Player, classes: Collection[str] = ()) -> ArenaView | None:
+def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None:
     """The running arena that "Play now" leads to, of those that the player may enter.
 
-    Their class's comes first, and then an organiser's, so that neither a lesson nor a club night is split.
+    A pupil's class comes before an event outside it. For others an organiser's arena comes before the open one, so
+    that a club night is not split.
     """
-    if lessons := [view for view in current if view.phase is Phase.RUNNING and view.plan.group in classes]:
-        return max(lessons, key=lambda view: (is_waiting_in(view, player.id), view.plan.starts_at))
+    if player.is_pupil:
+        lessons = [view for view in current if view.phase is Phase.RUNNING and player.id not in view.removed]
+        return max(lessons, key=lambda v: (is_waiting_in(v, player.id), bool(v.plan.group), v.plan.starts_at), default=None)
     running = [view for view in current if view.phase is Phase.RUNNING and view.countdown_ms > TIME_TO_GET_A_GAME]
     suitable = [view for view in running if is_waiting_in(view, player.id)] or [
         view for view in running if view.plan.house and not _bars(view, player)

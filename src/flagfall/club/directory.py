@@ -40,7 +40,7 @@ class Directory:
     async def online_bots(self, viewer: Player | None) -> list[Player]:
         online = [bot for bot in await self._store.read(directory.bots) if await self._bus.send(IsConnected(bot))]
         people = await self._store.read(replaced_names.seen_by, id_of(viewer), online)
-        return [people[bot] for bot in online]
+        return [people[bot] for bot in online if people[bot].is_known]
 
     async def _seen_online(self, viewer: Player | None, player: Player) -> bool:
         if player.is_bot or player.id == id_of(viewer):

@@ -1,6 +1,7 @@
 """Inviting somebody to a game, by name or by link, and answering."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
 from typing import TYPE_CHECKING
@@ -12,13 +13,13 @@ from flagfall.arena.advance import new_id
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import InvitationChanged, player_topic
 from flagfall.club import limits, may_play
-from flagfall.club.archive import HOUSE_BY_NAME
-from flagfall.club.names import name_key
+from flagfall.club.archive import player_named
+from flagfall.club.people import id_of
 from flagfall.club.throttle import Throttle
 from flagfall.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.house.roster import BY_ID
 from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
-from flagfall.store import friends, players
+from flagfall.store import friends, gate, players
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.units import DAY, MINUTE
@@ -39,13 +40,9 @@ class Invitations:
         self._club, self._store = club, store
         self._sent = Throttle(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
 
-    async def named(self, name: str) -> Player:
-        """A person from before a house player had that name comes first."""
-        key = name_key(name)
-        player = await self._store.read(players.by_name_key, key)
-        if player is None and (house := HOUSE_BY_NAME.get(key)):
-            player = (await self._club.people.by_ids([house]))[house]
-        if player is None or player.deleted:
+    async def named(self, name: str, viewer: Player | None = None) -> Player:
+        """Somebody whom the viewer may not know is refused like a name that nobody has."""
+        if (player := await self._store.read(player_named, id_of(viewer), name)) is None:
             raise NotFound("Nobody in the club has that name. Check the spelling.")
         return player
 
@@ -84,7 +81,7 @@ class Invitations:
         return offer if offer.inviter == by.id else await self.accept(by, offer.id)
 
     async def look(self, viewer: Player | None, id: str) -> Invitation:
-        """Once it names two players, it exists for them alone."""
+        """Once it names two players, it exists for them alone. It never exists between a pupil and a stranger."""
         return await self._store.read(_load, viewer, id)
 
     async def open_for(self, player: Player) -> list[Invitation]:
@@ -122,6 +119,12 @@ class Invitations:
         if (await self.look(by, id)).inviter != by.id:
             raise Forbidden("Only the player who sent an invitation can cancel it.")
         await self.close(id, Status.CANCELLED)
+
+    async def cancel_all(self, player: str) -> None:
+        """Cancels all that the player has sent or received. The caller answers for the right to."""
+        for invitation in await self._store.read(friends.open_for, player, self._club.now()):
+            with suppress(Refused):  # It has just been answered.
+                await self.close(invitation.id, Status.CANCELLED)
 
     async def close(self, id: str, status: Status, reason: str = NO_REASON) -> None:
         """The caller answers for the right to."""
@@ -164,9 +167,16 @@ def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitati
 
 def _load(connection: Connection, viewer: Player | None, id: str) -> Invitation:
     invitation = friends.load(connection, id)
-    if invitation is None or (invitation.invited and not (viewer and viewer.id in invitation.people)):
+    if invitation is None or not _exists_for(connection, viewer, invitation):
         raise NotFound(f"{NO_SUCH_INVITATION} It may be for somebody else, or somebody else may have accepted it.")
     return invitation
+
+
+def _exists_for(connection: Connection, viewer: Player | None, invitation: Invitation) -> bool:
+    if invitation.invited and id_of(viewer) not in invitation.people:
+        return False
+    circle = gate.circle_of(connection, id_of(viewer))
+    return all(map(circle.knows, players.by_ids(connection, invitation.people).values()))
 
 
 def _answered(invitation: Invitation, invited: str | None, status: Status, now: int) -> Invitation:

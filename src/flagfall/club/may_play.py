@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from flagfall.house.roster import BY_ID
-from flagfall.refusal import Forbidden, Refused, Unavailable
-from flagfall.store import correspondence, games, memberships, players
+from flagfall.refusal import Forbidden, NotFound, Refused, Unavailable
+from flagfall.store import correspondence, games, gate, memberships, players
 from flagfall.store.players import Player
 
 MOST_HOUSE_GAMES = 40
@@ -20,7 +20,10 @@ NO_HOUSE_GAMES = "Your teacher has turned games against house players off."
 def check_allowed(connection: Connection, by: Player, sides: Collection[str]) -> None:
     """Why somebody else cannot play is their own business, so every cause gets the same words."""
     against_house = any(side in BY_ID for side in sides)
-    for player in sorted(players.by_ids(connection, sides).values(), key=lambda player: player.id != by.id):
+    people = players.by_ids(connection, sides).values()
+    if not all(gate.know_each_other(connection, by, player) for player in people):
+        raise NotFound("There is no such player.")
+    for player in sorted(people, key=lambda player: player.id != by.id):
         schooling = memberships.schooling(connection, player.id)
         allowed = schooling.may_play_house if against_house else schooling.may_challenge
         barred = player.suspended or player.deleted

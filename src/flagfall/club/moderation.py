@@ -85,6 +85,7 @@ class Moderation:
     async def suspend(self, by: Player, id: str) -> None:
         check_organiser(by)
         await self._store.write(_suspend, id, self._club.now())
+        self._club.privacy.changed()
         self._tell(id, enrolment.SUSPENDED)
         await self._club.sign_in.disconnect(id)
         for view in await self._club.arenas.current():
@@ -99,6 +100,7 @@ class Moderation:
         if not (await self.player(by, id)).suspended:
             return
         await self._store.write(players.set_suspended, id, None)
+        self._club.privacy.changed()
         for view in await self._club.arenas.current():
             if view.plan.drop_in and id in view.removed:
                 with suppress(Refused):
@@ -110,7 +112,7 @@ class Moderation:
 
 def _member(connection: Connection, id: str) -> Player:
     player = players.by_ids(connection, [id]).get(id)
-    if player is None or player.is_house or player.deleted:
+    if player is None or player.is_house or player.deleted or player.is_pupil:
         raise NotFound("There is no such person in this club.")
     return player
 
@@ -129,8 +131,8 @@ def _set_role(connection: Connection, id: str, role: Role) -> None:
     if id == enrolment.FOUNDER and role is not Role.ORGANISER:
         raise Refused("The account that the printed link signs in stays an organiser, so that the club always has one.")
     if role is not Role.PLAYER:
-        if player.is_bot or memberships.schooling(connection, id).is_pupil:
-            raise Refused(f"A {'bot' if player.is_bot else 'pupil'} cannot be a teacher or an organiser.")
+        if player.is_bot:
+            raise Refused("A bot cannot be a teacher or an organiser.")
         if player.suspended:
             raise Refused(f"{player.name} is suspended. Lift that first.")
     players.set_role(connection, id, role)

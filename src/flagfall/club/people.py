@@ -14,19 +14,20 @@ from flagfall.store import memberships, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.memberships import Schooling
 from flagfall.store.players import Audience, Player
-from flagfall.store.replaced_names import with_names_replaced
+from flagfall.store.replaced_names import OUTSIDERS_SIGHT, Sight
 
 __all__ = [
     "MOST_LISTED",
+    "OUTSIDERS_SIGHT",
     "Audience",
     "People",
     "Player",
     "Schooling",
+    "Sight",
     "check_organiser",
     "check_teacher",
     "id_of",
     "issue_code_by",
-    "with_names_replaced",
 ]
 
 MOST_LISTED = 200
@@ -75,8 +76,14 @@ class People:
     async def seen_by(self, viewer: Player | None, ids: Collection[str]) -> dict[str, Player]:
         return await self._store.read(replaced_names.seen_by, id_of(viewer), ids)
 
-    async def replaced_by(self, viewers: Collection[str]) -> dict[str, set[str]]:
-        return await self._store.read(replaced_names.by_viewer, viewers) if viewers else {}
+    async def known_to(self, viewer: Player | None, id: str) -> Player:
+        if player := await self._store.read(replaced_names.known_to, id_of(viewer), id):
+            return player
+        raise NotFound("There is no such player.")
+
+    async def sights_in(self, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
+        """A viewer who is left out has `OUTSIDERS_SIGHT`."""
+        return await self._store.read(replaced_names.sights_in, arena, viewers) if viewers else {}
 
     async def schooling(self, player: Player | None) -> Schooling:
         return await self._store.read(memberships.schooling, player.id) if player else Schooling()
@@ -88,7 +95,7 @@ class People:
     async def sign_in_code(self, by: Player, player_id: str) -> tuple[Player, str]:
         check_organiser(by)
         player = (await self.by_ids([player_id])).get(player_id)
-        if player is None or player.is_house or player.deleted:
+        if player is None or player.is_house or player.deleted or player.is_pupil:
             raise NotFound("There is no such person in this club.")
         return player, await self._store.write(issue_code_by, by, player.id, self._now())
 

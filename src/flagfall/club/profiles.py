@@ -10,7 +10,7 @@ from flagfall.club.people import Player, id_of
 from flagfall.club.preferences import stored_preferences
 from flagfall.rating.glicko import Rating
 from flagfall.rating.history import Close, daily_closes
-from flagfall.refusal import NotFound
+from flagfall.refusal import Forbidden, NotFound
 from flagfall.store import awards, gate, rating_lists, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.awards import Cup, Held
@@ -62,10 +62,10 @@ class Profiles:
 
 
 def _profile(connection: Connection, viewer: str | None, id: str) -> Profile:
-    player = replaced_names.seen_by(connection, viewer, [id]).get(id)
-    if player is None or player.deleted:
+    if (player := replaced_names.known_to(connection, viewer, id)) is None:
         raise NotFound("There is no such player.")
-    ratings, zone = rating_lists.ratings_of(connection, id), stored_preferences(connection).zone
+    ratings = rating_lists.ratings_of(connection, id) if player.shows_rating else {}
+    zone = stored_preferences(connection).zone
     return Profile(
         player=player,
         ratings=ratings,
@@ -89,12 +89,15 @@ def _badges(connection: Connection, viewer: str | None, player: str) -> dict[Bad
 
 
 def _rating_list(connection: Connection, viewer: str | None, which: str, page: int) -> RatingList:
-    pages = max(1, -(-rating_lists.size(connection, which) // PLAYERS_A_PAGE))
+    circle = gate.circle_of(connection, viewer)
+    if not circle.sees_ratings:
+        raise Forbidden("Your class plays without ratings. Your teacher can turn them on.")
+    pages = max(1, -(-rating_lists.size(connection, circle, which) // PLAYERS_A_PAGE))
     page = min(max(page, 1), pages)
     skip = (page - 1) * PLAYERS_A_PAGE
-    ratings = rating_lists.page(connection, which, skip, PLAYERS_A_PAGE)
+    ratings = rating_lists.page(connection, circle, which, skip, PLAYERS_A_PAGE)
     people, own_rank = replaced_names.seen_by(connection, viewer, ratings), None
     if viewer and (own := rating_lists.ratings_of(connection, viewer).get(which)):
-        own_rank = rating_lists.rank(connection, which, viewer, own)
+        own_rank = rating_lists.rank(connection, circle, which, viewer, own)
     rows = [(rank, people[id], rating) for rank, (id, rating) in enumerate(ratings.items(), skip + 1)]
     return RatingList(rows, page, pages, own_rank)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from flagfall.club.privacy import Privacy
 from flagfall.club.throttle import Throttle
 from flagfall.refusal import NotFound, Refused
-from flagfall.store import memberships, players, replaced_names
+from flagfall.store import gate, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Audience, Player
 
@@ -23,8 +23,8 @@ class Safety:
 
     async def show_games(self, player: Player, audience: Audience) -> None:
         def work(connection: Connection) -> None:
-            if audience not in audiences_for(player, memberships.schooling(connection, player.id)):
-                raise Refused("You are not in a class.")
+            if audience not in audiences_for(player):
+                raise Refused("A pupil's games are never public." if player.is_pupil else "You are not in a class.")
             players.set_audience(connection, player.id, audience)
 
         await self._change(player, work)
@@ -33,7 +33,7 @@ class Safety:
         """Those whose names the viewer has replaced, under their neutral ones."""
         ids = (await self._store.read(replaced_names.by_viewer, [viewer.id])).get(viewer.id, ())
         people = await self._store.read(replaced_names.seen_by, viewer.id, ids)
-        return sorted(people.values(), key=lambda player: player.name)
+        return sorted((player for player in people.values() if not player.is_pupil), key=lambda player: player.name)
 
     async def replace_name(self, viewer: Player, player_id: str) -> None:
         """It is also a report to the organiser. Doing it twice changes nothing."""
@@ -41,10 +41,10 @@ class Safety:
 
         def work(connection: Connection) -> None:
             player = players.by_ids(connection, [player_id]).get(player_id)
-            if player is None or player.deleted:
+            if player is None or player.deleted or not _may_read_name(connection, viewer, player):
                 raise NotFound("There is no such player.")
-            if player.id == viewer.id or player.is_house:
-                raise Refused("You can replace only another person's name.")
+            if player.id == viewer.id or player.is_house or player.is_pupil:
+                raise Refused("You can replace only a name that another person chose.")
             already = replaced_names.by_viewer(connection, [viewer.id]).get(viewer.id, ())
             if player.id in already:
                 return
@@ -67,7 +67,10 @@ class Safety:
             self._privacy.changed()
 
 
-def audiences_for(player: Player, schooling: memberships.Schooling) -> list[Audience]:
-    """Somebody who has left a class may keep the choice that they had in it."""
-    has_class = schooling.is_pupil or player.audience is Audience.CLASS
-    return [audience for audience in Audience if has_class or audience is not Audience.CLASS]
+def audiences_for(player: Player) -> list[Audience]:
+    return [Audience.CLASS if player.is_pupil else Audience.EVERYONE, Audience.NOBODY]
+
+
+def _may_read_name(connection: Connection, viewer: Player, player: Player) -> bool:
+    """A pupil can replace the name of an opponent from outside the class, whom they cannot look up."""
+    return not player.is_pupil or gate.know_each_other(connection, viewer, player)

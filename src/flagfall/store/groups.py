@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from flagfall.store import players, tables
 from flagfall.store.memberships import GroupKind
@@ -43,6 +43,15 @@ class Pupil:
     """Both are erased when the class is closed."""
 
 
+@dataclass(frozen=True, slots=True)
+class ClassSize:
+    """All that an organiser learns of a class."""
+
+    name: str
+    teacher: str
+    pupils: int
+
+
 def add(connection: Connection, group: Group) -> None:
     connection.execute(insert(groups), asdict(group))
 
@@ -67,6 +76,14 @@ def of_player(connection: Connection, player: str) -> list[Group]:
 
 def open_clubs(connection: Connection) -> list[Group]:
     return _where(connection, (groups.c.kind == GroupKind.CLUB) & groups.c.closed_at.is_(None))
+
+
+def class_sizes(connection: Connection) -> list[ClassSize]:
+    """Of all open classes, by teacher and name."""
+    size = select(func.count()).where(members.c.group_id == groups.c.id).scalar_subquery()
+    query = select(groups.c.name, tables.players.c.name, size).join_from(groups, tables.players)
+    query = query.where(groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))
+    return [ClassSize(*row) for row in connection.execute(query.order_by(tables.players.c.name_key, groups.c.name))]
 
 
 def member_ids(connection: Connection, group: str) -> list[str]:

@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, select
 
-from flagfall.store.players import LOCKED
 from flagfall.store.tables import players
 from flagfall.store.tables.groups import groups, members
 
@@ -24,6 +23,8 @@ class Schooling:
     may_challenge: bool = True
     may_play_house: bool = True
     may_sound: bool = True
+    may_play_outside: bool = True
+    sees_ratings: bool = True
 
     @property
     def is_pupil(self) -> bool:
@@ -44,14 +45,14 @@ def schooling(connection: Connection, player: str) -> Schooling:
         may_challenge=all(row.challenges for row in rows),
         may_play_house=all(row.house_games for row in rows),
         may_sound=all(row.sound for row in rows),
+        may_play_outside=all(row.outside_play for row in rows),
+        sees_ratings=all(row.ratings for row in rows),
     )
 
 
 def ever_pupils(connection: Connection, among: Collection[str]) -> set[str]:
     """Also those whose class is closed, and those who were removed from one."""
-    in_a_class = select(members.c.player_id).join(groups).where(groups.c.kind == GroupKind.CLASS)
-    is_pupil = players.c.id.in_(in_a_class) | (players.c.password_hash == LOCKED)
-    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(among), is_pupil)))
+    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(among), players.c.pupil)))
 
 
 def class_owners(connection: Connection) -> set[str]:

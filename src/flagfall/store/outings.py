@@ -1,7 +1,9 @@
-"""The events outside their class in which a teacher has entered pupils."""
+"""Pupils' play outside their class: the events in which a teacher has entered them, and stray games."""
 
 from sqlalchemy import Connection, delete, insert, select
 
+from flagfall.store import gate, players, tables
+from flagfall.store.tables import games
 from flagfall.store.tables.groups import members, outings
 
 
@@ -23,3 +25,12 @@ def entered_from(connection: Connection, arena: str, group: str) -> set[str]:
     """The pupils of one class who are entered in this arena."""
     query = select(outings.c.player_id).join(members, members.c.player_id == outings.c.player_id)
     return set(connection.scalars(query.where(outings.c.arena_id == arena, members.c.group_id == group)))
+
+
+def stray_games(connection: Connection) -> list[str]:
+    """The unfinished games outside any arena in which a pupil plays somebody who is not known to them."""
+    pupils = select(tables.players.c.id).where(tables.players.c.pupil)
+    query = select(games.c.id, games.c.white, games.c.black).where(games.c.ended_at.is_(None), games.c.arena_id.is_(None))
+    rows = connection.execute(query.where(games.c.white.in_(pupils) | games.c.black.in_(pupils))).all()
+    people = players.by_ids(connection, {side for row in rows for side in (row.white, row.black)})
+    return [row.id for row in rows if not gate.know_each_other(connection, people[row.white], people[row.black])]

@@ -2,15 +2,18 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
-from flagfall.store import players
+from flagfall.rating.glicko import Rating
+from flagfall.store import gate, players, tables
 from flagfall.store.players import Player
+from flagfall.store.tables.groups import outings
 from flagfall.store.tables.privacy import replaced_names as replaced
 
+A_PUPIL = "A pupil"
 _BY_VIEWERS = select(replaced).where(replaced.c.viewer_id.in_(bindparam("viewers", expanding=True)))
 
 
@@ -28,17 +31,70 @@ def neutral_name(player: str) -> str:
     return f"Player {1000 + zlib.crc32(player.encode()) % 9000}"
 
 
-def with_names_replaced(people: dict[str, Player], ids: Collection[str]) -> dict[str, Player]:
-    return {
-        id: replace(player, name=neutral_name(id), name_replaced=True) if id in ids else player
-        for id, player in people.items()
-    }
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """How one viewer sees players. Viewers with equal sights can share what is rendered."""
+
+    circle: gate.Circle = gate.OUTSIDER
+    named: frozenset[str] = frozenset()
+    """Those outside the circle whose names the viewer reads all the same."""
+    replaced: frozenset[str] = frozenset()
+
+    def of(self, people: Mapping[str, Player]) -> dict[str, Player]:
+        return {id: self._of(player) for id, player in people.items()}
+
+    def among(self, ids: Collection[str]) -> "Sight":
+        """Without what makes no difference to these players, so that more viewers have equal sights."""
+        if self == OUTSIDERS_SIGHT:
+            return self
+        circle = replace(self.circle, members=self.circle.members.intersection(ids))
+        return Sight(circle, self.named.intersection(ids), self.replaced.intersection(ids))
+
+    def _of(self, player: Player) -> Player:
+        is_known = self.circle.knows(player)
+        if not (is_known and self.circle.sees_ratings):
+            player = replace(player, rating=Rating(0), shows_rating=False, is_known=is_known)
+        is_named = is_known or player.id in self.named
+        if player.is_pupil:
+            return player if is_named else replace(player, name=A_PUPIL)
+        if player.id in self.replaced or player.suspended or not (is_named or player.deleted):
+            return replace(player, name=neutral_name(player.id), name_replaced=player.id in self.replaced)
+        return player
+
+
+OUTSIDERS_SIGHT = Sight()
 
 
 def seen_by(connection: Connection, viewer: str | None, ids: Collection[str]) -> dict[str, Player]:
-    """The players, with the names that this viewer is to see."""
-    people = players.by_ids(connection, ids)
-    return with_names_replaced(people, by_viewer(connection, [viewer]).get(viewer, ())) if viewer else people
+    """The players, with the names and ratings that this viewer is to see. It is for the players of a record."""
+    if viewer is None:
+        return OUTSIDERS_SIGHT.of(players.by_ids(connection, ids))
+    people = players.by_ids(connection, {viewer, *ids})
+    sight = Sight(replaced=frozenset(by_viewer(connection, [viewer]).get(viewer, ())))
+    if pupils := [id for id, player in people.items() if player.is_pupil]:
+        met = gate.opponents_outside(connection, outings.c.player_id.in_(pupils)).get(viewer, set())
+        named = met | gate.former_pupils(connection, viewer) if people[viewer].may_teach else met
+        sight = Sight(gate.circle_of(connection, viewer), frozenset(named), sight.replaced)
+    return sight.of({id: people[id] for id in ids if id in people})
+
+
+def known_to(connection: Connection, viewer: str | None, id: str) -> Player | None:
+    """The player for a viewer who looks them up. Somebody whom the viewer may not know does not exist."""
+    player = seen_by(connection, viewer, [id]).get(id)
+    return player if player and player.is_known and not player.deleted else None
+
+
+def sights_in(connection: Connection, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
+    """How each viewer sees an arena's entrants. A viewer who is left out has `OUTSIDERS_SIGHT`."""
+    circles, names = gate.circles(connection, viewers), by_viewer(connection, viewers)
+    named = gate.opponents_outside(connection, outings.c.arena_id == arena)
+    for teacher in (viewer for viewer, circle in circles.items() if not circle.is_pupil):
+        named.setdefault(teacher, set()).update(gate.former_pupils(connection, teacher))
+    return {
+        id: Sight(circles.get(id, gate.OUTSIDER), frozenset(named.get(id, ())), frozenset(names.get(id, ())))
+        for id in viewers
+        if id in circles or id in named or id in names
+    }
 
 
 def by_viewer(connection: Connection, viewers: Collection[str]) -> dict[str, set[str]]:
@@ -63,8 +119,10 @@ def forget(connection: Connection, player: str) -> None:
 
 
 def open_reports(connection: Connection) -> list[Report]:
-    """The oldest first."""
-    rows = connection.execute(select(replaced).where(replaced.c.closed_at.is_(None)).order_by(replaced.c.created_at))
+    """The oldest first. None is about a pupil, since organisers read them."""
+    query = select(replaced).join(tables.players, tables.players.c.id == replaced.c.player_id)
+    query = query.where(replaced.c.closed_at.is_(None), gate.OUTSIDER.known_players())
+    rows = connection.execute(query.order_by(replaced.c.created_at))
     return [Report(row.player_id, row.name, row.viewer_id, row.created_at) for row in rows]
 
 

@@ -8,11 +8,11 @@ from random import SystemRandom
 
 from sqlalchemy import Connection
 
-from flagfall.bus.arenas import Pause
 from flagfall.club import enrolment
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
 from flagfall.club.groups.pupil_names import pupil_name
 from flagfall.club.names import name_key
+from flagfall.club.people import check_organiser
 from flagfall.rating.glicko import NEWCOMER_RATINGS
 from flagfall.refusal import NotFound, Refused
 from flagfall.store import credentials, groups, players
@@ -21,6 +21,7 @@ from flagfall.store.players import Audience, Player
 
 MOST_PUPILS = 100
 TRIES_FOR_A_NAME = 100
+SWITCHES = ("challenges", "house_games", "sound", "ratings", "outside_play")
 
 
 class Classes(GroupsOfAKind):
@@ -89,24 +90,59 @@ class Classes(GroupsOfAKind):
         self._club.privacy.changed()
         await self._club.sign_in.sign_out_everywhere(player)
         await self._take_out(group, player, removed=True)
+        await self._end_play([player])
 
-    async def set_switches(self, by: Player, group: str, *, challenges: bool, house_games: bool, sound: bool) -> None:
-        await self._change(by, group, challenges=challenges, house_games=house_games, sound=sound)
-        if house_games:
-            return
-        pupils = set(await self._store.read(groups.member_ids, group))
-        for view in await self._club.arenas.current():
-            for player in pupils.intersection(standing.player for standing in view.standings if view.plan.house):
-                with suppress(Refused):  # It has just finished.
-                    await self._club.bus.send(Pause(view.plan.id, player))
+    async def set_switches(self, by: Player, group: str, **switches: bool) -> None:
+        """Takes any of `SWITCHES`. What is turned off ends at once, but for games under way."""
+        await self._change(by, group, **switches)
+        self._club.privacy.changed()
+        pupils = await self._store.read(groups.member_ids, group)
+        await self._club.groups.outings.pause_where_barred(pupils)
+        if not switches.get("challenges", True):
+            for player in pupils:
+                await self._club.friends.invitations.cancel_all(player)
+
+    async def lift_suspension(self, by: Player, group: str, player: str) -> None:
+        """Organisers could once suspend a pupil, and can no longer find one."""
+        await self._store.write(lambda db: players.set_suspended(db, self._pupil(db, by, group, player).player.id, None))
+
+    async def hand_over(self, by: Player, group: str, to: str) -> None:
+        """The teacher of that name takes the class, with its real names, and `by` loses it."""
+
+        def work(connection: Connection) -> None:
+            self._run_by(connection, by, group)
+            heir = players.by_name_key(connection, name_key(to))
+            if heir is None or not heir.may_teach or heir.id == by.id:
+                raise Refused("No other teacher has that name. The organiser makes somebody a teacher under Players.")
+            if not heir.has_password:
+                raise Refused("That teacher must set a password before they can take a class.")
+            # An organiser may hold a code that was made while the account opened no class.
+            credentials.revoke_all(connection, Credential.CODE, heir.id)
+            groups.change(connection, group, owner_id=heir.id)
+
+        await self._store.write(work)
+        self._club.privacy.changed()
+        await self._club.friends.invitations.cancel_all(by.id)
+        await self._club.groups.outings.void_stray_games()
+
+    async def sizes(self, by: Player) -> list[groups.ClassSize]:
+        check_organiser(by)
+        return await self._store.read(groups.class_sizes)
 
     async def close(self, by: Player, group: str) -> None:
         now = self._club.now()
         pupils = await self._store.write(lambda db: close_class(db, self._run_by(db, by, group), now))
         self._club.privacy.changed()
         await self._end_tournaments(group, void=True)
+        await self._end_play(pupils)
         for player in pupils:
             await self._club.sign_in.sign_out_everywhere(player)
+
+    async def _end_play(self, former_pupils: list[str]) -> None:
+        for player in former_pupils:
+            await self._club.friends.invitations.cancel_all(player)
+        await self._club.groups.outings.pause_where_barred(former_pupils)
+        await self._club.groups.outings.void_stray_games()
 
     def _pupil(self, connection: Connection, by: Player, group: str, player: str) -> Pupil:
         for pupil in groups.pupils(connection, self._run_by(connection, by, group).id):

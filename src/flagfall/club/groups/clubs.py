@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from flagfall.club.enrolment import as_code
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, new_code
 from flagfall.club.guesses import Guesses
-from flagfall.refusal import NotFound, Refused
+from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import groups, memberships
 from flagfall.store.access import Store
 from flagfall.store.players import Player
@@ -36,6 +36,7 @@ class Clubs(GroupsOfAKind):
 
     async def join(self, player: Player, code: str, address: str, id: str | None = None) -> Group:
         """With an id, the code must be that club's."""
+        check_not_a_pupil(player)
 
         def work(connection: Connection) -> Group:
             group = groups.by_join_code(connection, as_code(code))
@@ -65,6 +66,11 @@ class Clubs(GroupsOfAKind):
     async def close(self, by: Player, group: str) -> None:
         await self._change(by, group, join_code=None, closed_at=self._club.now())
         await self._end_tournaments(group, void=False)
+
+
+def check_not_a_pupil(player: Player) -> None:
+    if player.is_pupil:
+        raise Forbidden("Pupils cannot join clubs. Your teacher chooses where your class plays.")
 
 
 def _part(connection: Connection, group: Group, player: str) -> None:

@@ -8,6 +8,7 @@ from flagfall.club import arena_access
 from flagfall.club.groups.classes import Classes, close_class
 from flagfall.club.groups.clubs import Clubs
 from flagfall.club.groups.common import Group
+from flagfall.club.groups.outings import Outings
 from flagfall.refusal import NotFound, Refused
 from flagfall.store import credentials, groups
 from flagfall.store.access import Store
@@ -22,9 +23,11 @@ class Groups:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
         self.classes, self.clubs = Classes(club, store), Clubs(club, store)
+        self.outings = Outings(club, store)
 
     async def run(self) -> None:
-        """Nothing here happens by itself."""
+        """An earlier release let pupils begin games with strangers, and a crash can interrupt a pupil's removal."""
+        await self.outings.void_stray_games()
 
     async def by_id(self, group: str) -> Group:
         """For the group of an arena that has passed the gate."""

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from flagfall.arena.plan import Plan
 from flagfall.refusal import NotFound
-from flagfall.store import arenas, groups, memberships, outings, players, replaced_names
+from flagfall.store import groups, memberships, outings, players, replaced_names
 from flagfall.store.groups import Group
 from flagfall.store.players import Player
 
@@ -51,7 +51,7 @@ def handle(arena: str, player: Player) -> str:
 
 def entrant_with(connection: Connection, arena: str, by: str, handle_or_id: str) -> str:
     """The id of the entrant whom a director's page has named. The id of somebody unknown to them names nobody."""
-    entrants = replaced_names.seen_by(connection, by, arenas.entrant_ids(connection, arena)).values()
+    entrants = replaced_names.seen_by(connection, by, outings.entrant_and_pupils(connection, arena, handle_or_id)).values()
     for entrant in entrants:
         if handle(arena, entrant) == handle_or_id:
             return entrant.id

@@ -34,12 +34,14 @@ class Export:
     event: str
 
     def pgn(self, *, tags: bool = True, moves: bool = True, clocks: bool = True) -> str:
+        sides = (True, self.white), (False, self.black)
         return to_pgn(
             self.record,
             white=self.white.name,
             black=self.black.name,
             event=self.event,
-            bots=[is_white for is_white, side in ((True, self.white), (False, self.black)) if side.is_bot],
+            bots=[is_white for is_white, side in sides if side.is_bot],
+            without_rating=[is_white for is_white, side in sides if not side.shows_rating],
             tags=tags,
             moves=moves,
             clocks=clocks,

@@ -9,7 +9,7 @@ from flagfall.club.moderation import Moderation
 from flagfall.club.people import check_organiser
 from flagfall.club.results_sheet import ResultsSheet, results_sheet
 from flagfall.club.weekly import Weekly
-from flagfall.store import credentials, replaced_names, weekly
+from flagfall.store import credentials, memberships, replaced_names, weekly
 from flagfall.store.access import Store
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Player
@@ -59,6 +59,9 @@ def _for_pages(connection: Connection, session: str, now: int) -> dict[str, Any]
     holder = credentials.holder(connection, Credential.SESSION, session, now) if session else None
     if holder and holder.suspended:
         frame["suspended"] = holder.name
+    elif holder and holder.is_pupil:
+        if not memberships.schooling(connection, holder.id).sees_ratings:
+            frame["no_ratings"] = True
     elif holder and holder.may_teach:
         if admission.sign_up is SignUp.BY_CODE:
             frame["club_code"] = admission.code

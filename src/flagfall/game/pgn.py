@@ -35,6 +35,7 @@ def to_pgn(
     black: str,
     event: str,
     bots: Collection[chess.Color] = (),
+    without_rating: Collection[chess.Color] = (),
     tags: bool = True,
     moves: bool = True,
     clocks: bool = True,
@@ -55,7 +56,12 @@ def to_pgn(
         "Result": result,
     }
     pairs = [*roster.items(), *sorted(_further_tags(record, began, bots).items())]
+    pairs = [(name, value) for name, value in pairs if name not in _rating_tags(without_rating)]
     return "\n".join([*(_tag(name, value) for name, value in pairs), "", movetext])
+
+
+def _rating_tags(colours: Collection[chess.Color]) -> set[str]:
+    return {chess.COLOR_NAMES[colour].title() + tag for colour in colours for tag in ("Elo", "RatingDiff")}
 
 
 def _further_tags(record: Record, began: datetime, bots: Collection[chess.Color]) -> dict[str, str]:

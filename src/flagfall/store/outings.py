@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from flagfall.store import gate, players, tables
-from flagfall.store.tables import games
+from flagfall.store.tables import entrants, games
 from flagfall.store.tables.groups import members, outings
 
 
@@ -25,6 +25,12 @@ def entered_from(connection: Connection, arena: str, group: str) -> set[str]:
     """The pupils of one class who are entered in this arena."""
     query = select(outings.c.player_id).join(members, members.c.player_id == outings.c.player_id)
     return set(connection.scalars(query.where(outings.c.arena_id == arena, members.c.group_id == group)))
+
+
+def entrant_and_pupils(connection: Connection, arena: str, player: str) -> list[str]:
+    """Of an arena's entrants, this player and all pupils."""
+    query = select(entrants.c.player_id).join(tables.players).where(entrants.c.arena_id == arena)
+    return list(connection.scalars(query.where(tables.players.c.pupil | (entrants.c.player_id == player))))
 
 
 def stray_games(connection: Connection) -> list[str]:

@@ -11,8 +11,8 @@ from flagfall.rating.glicko import Rating
 from flagfall.store.tables import players, ratings
 
 LIVE = "live"
-PUPIL_KEY = "pupil:"
-"""Begins a pupil's keys. No name holds a colon, so signing up, signing in and other look-ups by name find no pupil."""
+PUPIL_KEY = "PUPIL:"
+"""Begins a pupil's keys. A typed name's key has no capitals, so signing up, signing in and other look-ups by name find no pupil."""
 
 
 class Kind(StrEnum):

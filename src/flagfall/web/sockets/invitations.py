@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from flagfall.bus.delivery import Event
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import InvitationChanged, player_topic
+from flagfall.bus.privacy import PRIVACY
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.refusal import Unavailable
@@ -18,7 +19,7 @@ RETRY_SECONDS = 1
 
 @contextmanager
 def telling_of_invitations(club: Club, player: Player, send: Callable[[object], None]) -> Iterator[None]:
-    changed = asyncio.Event()
+    changed, is_showing = asyncio.Event(), False
 
     def on_event(event: Event) -> None:
         if isinstance(event, InvitationChanged | Notice):
@@ -26,7 +27,9 @@ def telling_of_invitations(club: Club, player: Player, send: Callable[[object], 
 
     async def show(*, unless_none: bool) -> float | None:
         """Returns the seconds until the first of them expires."""
+        nonlocal is_showing
         received = [one for one in await club.friends.invitations.open_for(player) if one.invited == player.id]
+        is_showing = bool(received)
         people = await club.people.seen_by(player, [received[0].inviter]) if received else {}
         if received or not unless_none:
             html = fragment("friends/banner.html", received=received, people=people, viewer=player)
@@ -45,7 +48,11 @@ def telling_of_invitations(club: Club, player: Player, send: Callable[[object], 
                 async with asyncio.timeout(wait):
                     await changed.wait()
 
-    with club.bus.listening(player_topic(player.id), on_event):
+    def on_names_changed(_: Event) -> None:
+        if is_showing:
+            changed.set()
+
+    with club.bus.listening(player_topic(player.id), on_event), club.bus.listening(PRIVACY, on_names_changed):
         task = asyncio.create_task(keep_telling())
         try:
             yield

@@ -36,7 +36,7 @@ def upgrade() -> None:
             OR id IN (SELECT player_id FROM members WHERE group_id IN ({CLASSES}))
         )
     """)
-    op.execute("UPDATE players SET name_key = 'pupil:' || name_key, look_key = 'pupil:' || id WHERE pupil")
+    op.execute("UPDATE players SET name_key = 'PUPIL:' || name_key, look_key = 'PUPIL:' || id WHERE pupil")
     op.execute("UPDATE players SET audience = 'class' WHERE pupil AND audience = 'everyone'")
     op.execute(f"DELETE FROM members WHERE player_id IN ({PUPILS}) AND group_id NOT IN ({CLASSES})")
     op.execute(f"""

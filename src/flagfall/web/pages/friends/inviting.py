@@ -8,7 +8,7 @@ from flagfall.club.may_play import NO_CHALLENGES
 from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
 from flagfall.game.invitation import Invitation, Proposal, Status
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.refusal import Forbidden, Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import control_summary
@@ -35,7 +35,7 @@ async def invite(request: Request, club: TheClub, viewer: Viewer, sent: Sent) ->
     try:
         proposal, friend = _proposal(sent), await _chosen_friend(club, viewer, sent)
         if friend is None and sent["friend"].strip():
-            friend = await club.friends.invitations.named(sent["friend"])
+            friend = await club.friends.invitations.named(sent["friend"], viewer)
         if viewer is None:
             session = await signed_up(request, sent)
             viewer = await club.sign_in.by_session(session)
@@ -63,12 +63,7 @@ def _proposal(sent: Fields) -> Proposal:
 
 async def _chosen_friend(club: Club, viewer: Player | None, sent: Fields) -> Player | None:
     """A profile's button names the friend by id, since the viewer may know them by a replaced name."""
-    if not sent["player"]:
-        return None
-    friend = (await club.people.seen_by(viewer, [sent["player"]])).get(sent["player"])
-    if friend is None or friend.deleted:
-        raise NotFound("There is no such player.")
-    return friend
+    return await club.people.known_to(viewer, sent["player"]) if sent["player"] else None
 
 
 async def _form(club: Club, viewer: Player | None, sent: Fields, error: Refused | None = None) -> Response:

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from flagfall.club.arena_access import runs
 from flagfall.club.class_list.reading import LARGEST_FILE_MB
-from flagfall.club.groups.classes import MOST_PUPILS
+from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.refusal import Refused
@@ -37,7 +37,7 @@ async def one_class(club: TheClub, viewer: SignedIn, group: str, saved: bool = F
 
 @router.post("/{group}/settings")
 async def settings(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
-    switches = {name: sent.flag(name) for name in ("challenges", "house_games", "sound")}
+    switches = {name: sent.flag(name) for name in SWITCHES}
     try:
         await club.groups.classes.rename(by, group, sent["name"])
         await club.groups.classes.set_switches(by, group, **switches)
@@ -46,14 +46,60 @@ async def settings(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Respo
     return see(f"/classes/{group}?saved=true")
 
 
+@router.post("/{group}/teacher")
+async def hand_over(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+    try:
+        await club.groups.classes.hand_over(by, group, sent["teacher"])
+    except Refused as refusal:
+        return await show_class(club, by, group, sent, refusal)
+    return see("/classes")
+
+
+@router.post("/{group}/pupils/{player}/suspension")
+async def lift_suspension(club: TheClub, by: SignedIn, group: str, player: str) -> Response:
+    await club.groups.classes.lift_suspension(by, group, player)
+    return see(f"/classes/{group}/pupils/{player}")
+
+
+@router.get("/{group}/events")
+async def events(club: TheClub, by: SignedIn, group: str, saved: bool = False) -> Response:
+    return await _show_events(club, by, group, saved=saved)
+
+
+@router.post("/{group}/events/{arena}")
+async def enter(club: TheClub, by: SignedIn, group: str, arena: str, sent: Sent) -> Response:
+    """Each pupil who is to play is a field, named by their id."""
+    pupils = [pupil.player.id for pupil in await club.groups.classes.pupils(by, group)]
+    try:
+        await club.groups.outings.enter(by, group, arena, [id for id in pupils if sent.flag(id)])
+    except Refused as refusal:
+        return await _show_events(club, by, group, refusal)
+    return see(f"/classes/{group}/events?saved=true")
+
+
 @router.post("/{group}/close")
 async def close(club: TheClub, by: SignedIn, group: str) -> Response:
     await club.groups.classes.close(by, group)
     return see("/classes")
 
 
+async def _show_events(club: Club, by: Player, id: str, error: Refused | None = None, saved: bool = False) -> Response:
+    return form_page(
+        "events",
+        by,
+        NOTHING_SENT,
+        error,
+        group=await club.groups.classes.find_run_by(by, id),
+        events=await club.groups.outings.events(by, id),
+        pupils=await club.groups.classes.pupils(by, id),
+        zone=(await club.settings.preferences()).zone,
+        saved=saved,
+    )
+
+
 async def _show_all(club: Club, viewer: Player, sent: Fields = NOTHING_SENT, error: Refused | None = None) -> Response:
-    return form_page("classes", viewer, sent, error, groups=await club.groups.classes.of(viewer))
+    sizes = await club.groups.classes.sizes(viewer) if viewer.is_organiser else []
+    return form_page("classes", viewer, sent, error, groups=await club.groups.classes.of(viewer), sizes=sizes)
 
 
 async def show_class(

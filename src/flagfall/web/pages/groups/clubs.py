@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.arena_access import runs
+from flagfall.club.groups.clubs import check_not_a_pupil
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.refusal import Refused
@@ -17,6 +18,7 @@ router = APIRouter(prefix="/clubs")
 
 @router.get("")
 async def clubs(club: TheClub, viewer: SignedIn, sent: Sent) -> Response:
+    check_not_a_pupil(viewer)
     return await _show_all(club, viewer, sent)
 
 
@@ -30,6 +32,7 @@ async def create(club: TheClub, by: Teacher, sent: Sent) -> Response:
 
 @router.post("/join")
 async def join(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    check_not_a_pupil(player)
     try:
         return see(f"/clubs/{(await club.groups.clubs.join(player, sent['code'], address_of(request))).id}")
     except Refused as refusal:

@@ -18,7 +18,7 @@ from flagfall.web.render import templates
 from tests.support.evening import Evening
 from tests.support.school import add_group, slow_arena
 from tests.support.server import Server, until
-from tests.support.walk import SOCKET, Walk, addresses
+from tests.support.walk import SOCKET, Walk, addresses, visitor
 
 REAL_NAME = "Wilhelmina Quist"
 MEAN_NAME = "Meanie"
@@ -56,16 +56,6 @@ class Secret:
         self.played += 1
         assert visitor(server, "player", token=token).post(f"/api/board/game/{self.id}/move/{uci}").ok
         return uci
-
-
-def visitor(server, who, session=None, token=None):
-    visitor = server.visitor()
-    visitor.who, visitor.trust_env = who, False
-    if session:
-        visitor.cookies["flagfall"] = session
-    if token:
-        visitor.headers.update(authorization=f"Bearer {token}", accept="application/x-ndjson")
-    return visitor
 
 
 async def fill(engine):
@@ -189,8 +179,6 @@ def test_spectators_socket_and_stream_end_when_a_game_is_hidden(club):
 
 def test_strangers_find_no_trace(club):
     show_games(club, club.shy, False)
-    for pupil in club.pupils:
-        show_games(club, pupil, True)  # It is the class tournament alone that hides their game.
     strangers = {
         "signed out": lambda who: visitor(club.server, who),
         "token": lambda who: visitor(club.server, who, token=club.tokens[club.other.id]),

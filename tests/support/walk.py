@@ -48,6 +48,16 @@ def _options(values, name, kind):
     return [member.value for member in kind] if isinstance(kind, type) and issubclass(kind, Enum) else values.get(name)
 
 
+def visitor(server, who, session=None, token=None):
+    visitor = server.visitor()
+    visitor.who, visitor.trust_env = who, False
+    if session:
+        visitor.cookies["flagfall"] = session
+    if token:
+        visitor.headers.update(authorization=f"Bearer {token}", accept="application/x-ndjson")
+    return visitor
+
+
 class Walk(ExitStack):
     """Streams and sockets stay open until it is left."""
 
@@ -58,8 +68,13 @@ class Walk(ExitStack):
         self._shut = set()
         self._readers = self.enter_context(ThreadPoolExecutor(500))
 
-    def ask(self, visitor, method, route, address):
-        key = visitor.who, method, route, address
+    @staticmethod
+    def sending(method, body):
+        return {"params" if method == "GET" else "data": body}
+
+    def ask(self, visitor, method, route, address, body=None):
+        """A key ends with all that was asked: the address, and the body if there is one."""
+        key = visitor.who, method, route, f"{address} {body}" if body else address
         if key[:3] in self._shut:
             return
         if method == SOCKET:
@@ -67,7 +82,7 @@ class Walk(ExitStack):
                 socket = self.enter_context(visitor.socket(address, close_timeout=1))
                 self._readers.submit(self._listen, key, (message.encode() for message in socket))
             return
-        reply = visitor.request(method, address, stream=True, allow_redirects=False)
+        reply = visitor.request(method, address, stream=True, allow_redirects=False, **self.sending(method, body))
         self.statuses[key] = reply.status_code
         if reply.status_code == 401:
             self._shut.add(key[:3])  # The route has not looked at what was asked for.

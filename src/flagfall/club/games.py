@@ -86,6 +86,10 @@ class Games:
             follower.start(view, listener)
             yield
 
+    async def without_rating(self, viewer: Player | None, game: str) -> set[str]:
+        """The players of the game whose ratings the viewer may not see. No public game has any."""
+        return await self._store.read(gate.without_rating, viewer.id, game) if viewer else set()
+
     async def current(self, player: Player) -> GameView | None:
         game = (await self._store.read(games.games_of, [player.id])).get(player.id)
         return await self.look(game) if game else None

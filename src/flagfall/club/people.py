@@ -31,7 +31,6 @@ __all__ = [
 ]
 
 MOST_LISTED = 200
-NO_CODE_FOR_A_PUPIL = "A pupil signs in with a card, which only their teacher can replace."
 NO_CODE_FOR_A_TEACHER = (
     "This account opens a class's real names and games, so its sign-in code is made only on the club's computer, "
     "with: flagfall sign-in-code NAME"
@@ -61,8 +60,7 @@ def issue_code_by(connection: Connection, organiser: Player, player: str, now: i
 def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, str]:
     """Whoever makes a code can use it, and would then see what the class keeps from organisers."""
     teachers = memberships.class_owners(connection).intersection(ids) - {organiser.id}
-    pupils = memberships.ever_pupils(connection, ids)
-    return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER) | dict.fromkeys(pupils, NO_CODE_FOR_A_PUPIL)
+    return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER)
 
 
 class People:

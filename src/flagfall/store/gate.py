@@ -12,7 +12,7 @@ from functools import lru_cache
 from sqlalchemy import BindParameter, ColumnElement, Connection, and_, bindparam, exists, or_, select
 
 from flagfall.store.memberships import GroupKind
-from flagfall.store.players import Audience, Kind, Player, Role
+from flagfall.store.players import Audience, Kind, Player, Role, by_ids
 from flagfall.store.tables import arenas, entrants, games, players
 from flagfall.store.tables.groups import groups, members, outings
 
@@ -36,6 +36,9 @@ class Circle:
     def knows(self, player: Player) -> bool:
         return player.is_house or player.id in self.members or not (self.is_pupil or player.is_pupil)
 
+    def sees_rating_of(self, player: Player) -> bool:
+        return self.sees_ratings and self.knows(player)
+
     def known_players(self) -> ColumnElement[bool]:
         """The same as `knows`, as a condition on `players`."""
         outside = players.c.kind == Kind.HOUSE if self.is_pupil else ~players.c.pupil
@@ -54,6 +57,9 @@ _ROLLS = (
     .join(members)
     .where(groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))
     .where(groups.c.owner_id.in_(_VIEWERS) | groups.c.id.in_(select(_member.c.group_id).where(_member.c.player_id.in_(_VIEWERS))))
+)
+_SIDES_WITH_A_PUPIL = select(games.c.white, games.c.black).where(
+    games.c.id == bindparam("game"), exists().where(_player.c.id.in_([games.c.white, games.c.black]), _player.c.pupil)
 )
 
 
@@ -81,6 +87,14 @@ def circle_of(connection: Connection, viewer: str | None) -> Circle:
 def know_each_other(connection: Connection, one: Player, other: Player) -> bool:
     pupil, rest = (one, other) if one.is_pupil else (other, one)
     return not pupil.is_pupil or circle_of(connection, pupil.id).knows(rest)
+
+
+def without_rating(connection: Connection, viewer: str, game: str) -> set[str]:
+    """The players of a game whose ratings the viewer may not see. Without a pupil in it, that takes one look-up."""
+    if (sides := connection.execute(_SIDES_WITH_A_PUPIL, {"game": game}).first()) is None:
+        return set()
+    circle = circle_of(connection, viewer)
+    return {id for id, player in by_ids(connection, sides).items() if not circle.sees_rating_of(player)}
 
 
 def opponents_outside(connection: Connection, which: ColumnElement[bool]) -> dict[str, set[str]]:

@@ -52,7 +52,7 @@ class Sight:
 
     def _of(self, player: Player) -> Player:
         is_known = self.circle.knows(player)
-        if not (is_known and self.circle.sees_ratings):
+        if not self.circle.sees_rating_of(player):
             player = replace(player, rating=Rating(0), shows_rating=False, is_known=is_known)
         is_named = is_known or player.id in self.named
         if player.is_pupil:

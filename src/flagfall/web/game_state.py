@@ -1,5 +1,6 @@
 """A game as its page receives it."""
 
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,17 +15,20 @@ from flagfall.web import words
 RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
 
 
-def page_state(view: GameView, viewer: chess.Color | None) -> dict[str, Any]:
+def page_state(view: GameView, viewer: chess.Color | None, without_rating: Collection[str] = ()) -> dict[str, Any]:
+    """`without_rating` holds the players whose ratings the viewer may not see."""
     result = None
     if view.ending and view.change:
         unrated = view.change.unrated
+        shown = [colour for colour in chess.COLORS if view.terms.player(colour) not in without_rating]
+        changes = {chess.COLOR_NAMES[colour]: view.change.of(colour) for colour in shown}
         result = {
             "headline": words.headline(view.ending, viewer),
             "reason": words.reason(view.ending, view.turn, view.terms.timeout_rules),
             "explanation": view.ending.explanation,
             "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
             "unrated": words.unrated(unrated, in_arena=bool(view.terms.arena)) if unrated else None,
-            "changes": None if unrated else {"white": view.change.white, "black": view.change.black},
+            "changes": changes if changes and not unrated else None,
             "clocks": [_starting_ms(view, chess.WHITE), _starting_ms(view, chess.BLACK), *view.clocks],
         }
     return {

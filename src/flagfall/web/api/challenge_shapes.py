@@ -7,7 +7,7 @@ from flagfall.club.services import Club
 from flagfall.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Status
 from flagfall.timing.control import Kind, TimeControl
 from flagfall.timing.units import DAY, SECOND
-from flagfall.web.api.game_shapes import STANDARD, Json, perf, speed, user
+from flagfall.web.api.game_shapes import STANDARD, Json, perf, rating, speed, user
 
 STATUSES = {Status.OPEN: "created", Status.ACCEPTED: "accepted", Status.DECLINED: "declined"}
 EVENTS = {
@@ -26,7 +26,7 @@ async def challenge(club: Club, viewer: Player, invitation: Invitation, reason: 
     else:
         ratings = {id: player.rating for id, player in people.items()}
     sides = {
-        id: {**user(player), "rating": ratings[id].shown, "provisional": ratings[id].is_provisional(club.now())}
+        id: {**user(player), **rating(player, ratings[id].shown), "provisional": ratings[id].is_provisional(club.now())}
         for id, player in people.items()
     }
     declined = {"declineReason": DECLINE_REASONS[reason], "declineReasonKey": reason}

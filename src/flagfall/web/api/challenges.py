@@ -36,7 +36,7 @@ async def mine(club: TheClub, player: ChallengeReader) -> Json:
 @router.post("/{name}")
 async def create(club: TheClub, player: Challenger, name: str, sent: Sent) -> Json:
     try:
-        invited = await club.friends.invitations.named(name)
+        invited = await club.friends.invitations.named(name, player)
     except NotFound as nobody:
         raise NotFound(NOT_NAMES.get(name, str(nobody))) from None
     if sent["level"]:

@@ -51,6 +51,10 @@ def title(player: Player) -> Json:
     return {"title": "BOT"} if player.is_bot else {}
 
 
+def rating(player: Player, value: int) -> Json:
+    return {"rating": value} if player.shows_rating else {}
+
+
 def speed(control: TimeControl) -> str:
     return lichess_category(control).replace("ultrabullet", "ultraBullet")
 
@@ -99,6 +103,7 @@ def game_full(view: GameView, people: Mapping[str, Player]) -> Json:
 def own_game(view: GameView, colour: chess.Color, people: Mapping[str, Player]) -> Json:
     """A game as one of its players sees it, in the event stream and in the list of games under way."""
     terms, moves, outcome = view.terms, view.moves, _outcome(view.ending)
+    change = view.change if people[terms.player(colour)].shows_rating else None
     return {
         **_common(terms),
         **outcome,
@@ -115,7 +120,7 @@ def own_game(view: GameView, colour: chess.Color, people: Mapping[str, Player]) 
         "source": "arena" if terms.arena else "friend",
         "opponent": _seat(people[terms.player(not colour)], terms.rating(not colour), "username"),
         "compat": {"bot": True, "board": True},
-        **({"ratingDiff": view.change.of(colour)} if view.change and not view.change.unrated else {}),
+        **({"ratingDiff": change.of(colour)} if change and not change.unrated else {}),
     }
 
 
@@ -134,10 +139,10 @@ def exported(export: Export) -> Json:
         "players": {
             chess.COLOR_NAMES[colour]: {
                 "user": user(player),
-                "rating": terms.rating(colour),
+                **rating(player, terms.rating(colour)),
                 "house": player.is_house,
                 **_berserk(record.berserk.of(colour)),
-                **({"ratingDiff": change.of(colour)} if change and rated else {}),
+                **({"ratingDiff": change.of(colour)} if change and rated and player.shows_rating else {}),
             }
             for colour, player in zip(chess.COLORS, (export.white, export.black), strict=True)
         },
@@ -176,8 +181,8 @@ def _berserk(has_gone: bool) -> Json:
     return {"berserk": True} if has_gone else {}
 
 
-def _seat(player: Player, rating: int, name_key: str = "name") -> Json:
-    return {**user(player, name_key), "rating": rating, "house": player.is_house}
+def _seat(player: Player, at_the_start: int, name_key: str = "name") -> Json:
+    return {**user(player, name_key), **rating(player, at_the_start), "house": player.is_house}
 
 
 def _outcome(ending: Ending | None) -> Json:

@@ -11,7 +11,7 @@ from flagfall.web.pages.game_choices import COLOURS
 
 
 class Party(Named):
-    rating: int
+    rating: NotRequired[int]
     provisional: bool
 
 

@@ -51,7 +51,7 @@ class GameState(TypedDict):
 
 
 class Side(Named):
-    rating: int
+    rating: NotRequired[int]
     house: House
     berserk: NotRequired[Yes]
 
@@ -86,7 +86,7 @@ class NumberedStatus(TypedDict):
 
 
 class Opponent(Player):
-    rating: int
+    rating: NotRequired[int]
     house: House
 
 
@@ -118,7 +118,7 @@ class OwnGame(Game):
 
 class ExportedSide(TypedDict):
     user: Named
-    rating: int
+    rating: NotRequired[int]
     house: House
     ratingDiff: NotRequired[int]
     berserk: NotRequired[Yes]

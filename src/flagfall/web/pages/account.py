@@ -94,7 +94,7 @@ async def _show(club: Club, player: Player, *, saved: str = "", error: Refused |
         status_of(error) if error else 200,
         saved=saved,
         error=error,
-        audiences=audiences_for(player, schooling),
+        audiences=audiences_for(player),
         is_pupil=schooling.is_pupil,
         replaced=await club.safety.replaced(player),
         now=club.now(),

@@ -80,7 +80,6 @@ async def _show(
         status_of(error) if error else 200,
         player=player,
         is_founder=id == FOUNDER,
-        is_pupil=(await club.people.schooling(player)).is_pupil,
         why_no_code=(await club.people.why_no_code(by, [id])).get(id),
         saved=saved,
         typed=typed,

@@ -62,6 +62,7 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
     session = socket.cookies.get(SESSION_COOKIE)
     viewer = await club.sign_in.identify(session) if session else None
     terms: Terms | None = None
+    without_rating = await club.games.without_rating(viewer, game)
 
     def forward(event: Event) -> None:
         nonlocal terms
@@ -69,10 +70,10 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
             channel.send(_frames.of(event, lambda: encoded(event)))
             return
         terms = event.terms
-        if (colour := terms.colour_of(id_of(viewer))) is None:
+        if (colour := terms.colour_of(id_of(viewer))) is None and not without_rating:
             channel.send(_frames.of(event, lambda: encoded(page_state(event, None))))
         else:
-            channel.send(page_state(event, colour))
+            channel.send(page_state(event, colour, without_rating))
 
     async with AsyncExitStack() as stack:
         stack.enter_context(channel.sending(viewer))

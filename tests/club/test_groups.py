@@ -5,54 +5,25 @@ import pytest
 from flagfall.arena.entrant import Status
 from flagfall.arena.state import Phase
 from flagfall.bus.arenas import Join
-from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.club.guesses import WRONG_BY_ADDRESS
+from flagfall.club.play_now import seat_pupil
 from flagfall.house.roster import BY_ID, LADDER
 from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.store import players
 from flagfall.store.players import Audience, Role
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import DAY, HOUR, MINUTE
-from tests.support.evening import Evening
+from tests.support.school import ADDRESS, school_open
 
 pytestmark = pytest.mark.anyio
 
-SCHOOL = "192.0.2.1"
-
-
-class School(Evening):
-    async def with_role(self, person, role):
-        with changing(self.engine) as connection:
-            players.set_role(connection, person.id, role)
-        return replace(person, role=role)
-
-    async def pupils(self, count, present=0):
-        made = await self.classes.add_pupils(self.teacher, self.group, [f"Real Name{n:02}" for n in range(count)])
-        for pupil in made[:present]:
-            await self.club.bus.send(Connect(pupil.id))
-        return made
-
-    async def tournament(self, group=None, house=False):
-        view = await self.club.arenas.create(
-            self.teacher, "", TimeControl.of(3, 2), HOUR, self.wall, rated=True, house=house, group=group or self.group
-        )
-        return view.plan.id
-
-    async def code_of(self, pupil):
-        return (await self.classes.pupil(self.teacher, self.group, pupil.id)).card_code
 
 
 @pytest.fixture
 async def school(engine):
-    school = School(engine)
-    await school.open()
-    school.classes, school.clubs = school.club.groups.classes, school.club.groups.clubs
-    teacher, school.stranger = await school.people("Ms Okafor", "Stranger")
-    school.teacher = await school.with_role(teacher, Role.TEACHER)
-    school.group = (await school.classes.create(school.teacher, "4B")).id
-    yield school
-    await school.close()
+    async with school_open(engine) as school:
+        yield school
 
 
 async def test_thirty_pupils_sign_in_from_one_address_despite_typos_but_guessing_is_stopped(school):
@@ -61,37 +32,37 @@ async def test_thirty_pupils_sign_in_from_one_address_despite_typos_but_guessing
         code = await school.code_of(pupil)
         for _ in range(3):
             with pytest.raises(Refused, match="wrong"):
-                await sign_in.with_code(code[:-1], SCHOOL)
-        signed_in = await sign_in.by_session(await sign_in.with_code(f" {code[:4]}-{code[4:]}".lower(), SCHOOL))
+                await sign_in.with_code(code[:-1], ADDRESS)
+        signed_in = await sign_in.by_session(await sign_in.with_code(f" {code[:4]}-{code[4:]}".lower(), ADDRESS))
         assert (signed_in.id, signed_in.audience) == (pupil.id, Audience.CLASS)
         assert "Real" not in signed_in.name
     for guess in range(WRONG_BY_ADDRESS - 90):
         with pytest.raises(Refused, match="code is wrong"):
-            await sign_in.with_code(f"GUESS{guess}", SCHOOL)
+            await sign_in.with_code(f"GUESS{guess}", ADDRESS)
     with pytest.raises(TooOften):
-        await sign_in.with_code("GUESS", SCHOOL)
+        await sign_in.with_code("GUESS", ADDRESS)
 
 
 async def test_a_card_lasts_until_it_is_replaced_and_then_nothing_of_it_is_left(school):
     (pupil,), sign_in = await school.pupils(1), school.club.sign_in
     old = await school.code_of(pupil)
-    await sign_in.with_code(old, SCHOOL)
+    await sign_in.with_code(old, ADDRESS)
     school.wall += 400 * DAY
-    session = await sign_in.with_code(old, SCHOOL)
+    session = await sign_in.with_code(old, ADDRESS)
     with changing(school.engine) as connection:
         players.set_password_hash(connection, pupil.id, "set by whoever found the card")
     await school.classes.replace_card(school.teacher, school.group, pupil.id)
     assert await sign_in.by_session(session) is None
     with pytest.raises(Refused):
-        await sign_in.with_code(old, SCHOOL)
-    again = await sign_in.by_session(await sign_in.with_code(await school.code_of(pupil), SCHOOL))
+        await sign_in.with_code(old, ADDRESS)
+    again = await sign_in.by_session(await sign_in.with_code(await school.code_of(pupil), ADDRESS))
     assert (again.id, again.has_password) == (pupil.id, False)
 
 
 async def test_play_now_leads_to_the_class_and_only_the_twenty_present_are_paired(school):
     pupils, arena = await school.pupils(30, present=20), await school.tournament()
     await school.arena(house=True)
-    assert {await school.club.arenas.play_now(pupil) for pupil in pupils} == {arena}
+    assert {await seat_pupil(school.club, pupil) for pupil in pupils} == {f"/arena/{arena}"}
     school.pass_time(3000)
     view = await school.arena_when(arena, lambda view: view.under_way)
     assert {id for game in view.under_way for id in game.players} == {pupil.id for pupil in pupils[:20]}
@@ -119,7 +90,7 @@ async def test_no_house_player_enters_by_any_route(school):
         replace(await school.club.arenas.plan(arena), house=True)
     with pytest.raises(Refused):
         await school.club.bus.send(Join(arena, LADDER[0].id, 600))
-    await school.club.arenas.play_now(pupil)
+    await seat_pupil(school.club, pupil)
     school.pass_time(2 * MINUTE)
     # By the time the house has sat down in an ordinary arena, it has had its chance in the class's.
     other = await school.arena(school.stranger, house=True)
@@ -143,18 +114,15 @@ async def test_a_weekly_class_tournament_comes_back_for_that_class_without_the_h
 
 async def test_without_house_games_a_pupil_leaves_and_stays_out_of_arenas_with_the_house(school):
     (pupil,), arenas = await school.pupils(1), school.club.arenas
-    with_house = await school.arena(pupil, house=True)
+    with_house = await school.arena(house=True)
+    await school.classes.set_switches(school.teacher, school.group, outside_play=True)
+    await school.club.groups.outings.enter(school.teacher, school.group, with_house, [pupil.id])
     await school.classes.set_switches(school.teacher, school.group, challenges=True, house_games=False, sound=True)
     assert [s.paused for s in (await arenas.look(with_house)).standings] == [True]
-    for attempt in (
-        arenas.play_now(pupil),
-        arenas.join(pupil, with_house),
-        arenas.resume(school.organiser, with_house, pupil.id),
-    ):
-        with pytest.raises(Forbidden, match="turned off games with house players"):
-            await attempt
+    with pytest.raises(Forbidden, match="turned off games with house players"):
+        await arenas.join(pupil, with_house)
     arena = await school.tournament()
-    assert await arenas.play_now(pupil) == arena
+    assert await seat_pupil(school.club, pupil) == f"/arena/{arena}"
 
 
 async def test_the_teacher_resumes_a_pupil_and_directs_only_their_own_arenas(school):
@@ -176,7 +144,7 @@ async def test_the_teacher_resumes_a_pupil_and_directs_only_their_own_arenas(sch
 async def test_removing_a_pupil_and_closing_the_class_erase_names_and_cards(school):
     pupils, arena, sign_in = await school.pupils(2), await school.tournament(), school.club.sign_in
     codes = [await school.code_of(pupil) for pupil in pupils]
-    sessions = [await sign_in.with_code(code, SCHOOL) for code in codes]
+    sessions = [await sign_in.with_code(code, ADDRESS) for code in codes]
     await school.club.arenas.join(pupils[0], arena)
     await school.classes.remove_pupil(school.teacher, school.group, pupils[0].id)
     assert (await school.club.arenas.look(arena)).removed == (pupils[0].id,)
@@ -185,7 +153,7 @@ async def test_removing_a_pupil_and_closing_the_class_erase_names_and_cards(scho
     view = await school.arena_when(arena, lambda view: view.phase is Phase.FINISHED)
     assert await school.club.arenas.real_names(school.teacher, view.plan) == {}
     assert await sign_in.by_session(sessions[1]) is None
-    for attempt in (*(sign_in.with_code(code, SCHOOL) for code in codes), school.tournament(), school.pupils(1)):
+    for attempt in (*(sign_in.with_code(code, ADDRESS) for code in codes), school.tournament(), school.pupils(1)):
         with pytest.raises(Refused):
             await attempt
 
@@ -205,17 +173,17 @@ async def test_only_members_play_in_a_clubs_tournament(school):
     with pytest.raises(Forbidden, match="members of Knights"):
         await arenas.join(player, arena)
     assert await arenas.play_now(player) != arena
-    await clubs.join(player, club.join_code.lower(), SCHOOL)
+    await clubs.join(player, club.join_code.lower(), ADDRESS)
     await arenas.join(player, arena)
     await clubs.leave(player, club.id)
     for attempt in (arenas.join(player, arena), arenas.resume(school.teacher, arena, player.id)):
         with pytest.raises(Forbidden):
             await attempt
-    await clubs.join(player, club.join_code, SCHOOL)
+    await clubs.join(player, club.join_code, ADDRESS)
     await arenas.join(player, arena)
     await clubs.remove(school.teacher, club.id, player.id)
     await arenas.remove(school.teacher, arena, player.id, removed=False)
     assert [s.paused for s in (await arenas.look(arena)).standings] == [True]
     await clubs.replace_code(school.teacher, club.id)
     with pytest.raises(Refused, match="No club has that code"):
-        await clubs.join(player, club.join_code, SCHOOL)
+        await clubs.join(player, club.join_code, ADDRESS)

@@ -22,12 +22,13 @@ async def test_who_sees_a_game_for_every_pair_of_choices(evening, event):
     )
     add_group(evening, colleague, [other])
     groups = {
-        "class": add_group(evening, teacher, [ann, ben, mate] if event == "class" else [ann, mate]),
+        "class": add_group(evening, teacher, [ann, ben, mate] if event == "class" else [mate]),
         "club": add_group(evening, founder, [ann, ben, mate], "club"),
     }
     arena = await slow_arena(evening, ann, ben, group=groups.get(event))
     game, *_ = await evening.next_game(ann, ben)
     viewers = {None, evening.organiser.id, *(person.id for person in people)}
+    grown_ups = viewers - {mate.id, other.id}
     for choices in product(Audience, repeat=2):
         with changing(evening.engine) as connection:
             for player, audience in zip((ann, ben), choices, strict=True):
@@ -37,13 +38,13 @@ async def test_who_sees_a_game_for_every_pair_of_choices(evening, event):
             assert {viewer for viewer in viewers if connection.scalar(lists[viewer])} == see
             see_arena = {viewer for viewer in viewers if gate.sees_arena(connection, viewer, arena)}
             on_the_arenas_page = not gate.hidden_among(connection, [game])
-        expected = {ann.id, ben.id, teacher.id}
+        expected = {ann.id, ben.id, teacher.id} if event == "class" else {ann.id, ben.id}
         if event == "class" and Audience.NOBODY not in choices:
             expected.add(mate.id)
         elif event != "class" and set(choices) == {Audience.EVERYONE}:
-            expected = viewers
+            expected = grown_ups
         assert see == expected, choices
-        assert see_arena == ({ann.id, ben.id, mate.id, teacher.id} if event == "class" else viewers)
+        assert see_arena == ({ann.id, ben.id, mate.id, teacher.id} if event == "class" else grown_ups)
         assert on_the_arenas_page == (see == see_arena)
 
 

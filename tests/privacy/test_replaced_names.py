@@ -1,6 +1,7 @@
 import pytest
 
 from flagfall.club import safety
+from flagfall.club.people import OUTSIDERS_SIGHT
 from flagfall.refusal import NotFound, Refused, TooOften
 from flagfall.store import replaced_names
 from flagfall.web.arena_scene import Layout, Scene, Screen
@@ -27,8 +28,8 @@ async def test_name_is_replaced_for_that_viewer_alone_and_reported_until_undone(
 
     scene = await Scene.of(club, arena)
     for viewer, shown, absent in ((ben, "Meanie", neutral.name), (ann, neutral.name, "Meanie")):
-        replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ())
-        parts = await scene.shared_parts(club, Screen(Layout.ARENA), viewer, replaced)
+        sight = (await club.people.sights_in(arena, [viewer.id])).get(viewer.id, OUTSIDERS_SIGHT)
+        parts = await scene.shared_parts(club, Screen(Layout.ARENA), viewer, sight)
         for text in (parts["standings"], parts["boards"], (await club.games.export(viewer, game)).pgn()):
             assert shown in text
             assert absent not in text
@@ -42,7 +43,7 @@ async def test_what_cannot_be_replaced_and_the_limits(evening, monkeypatch):
     replace = evening.club.safety.replace_name
     ann, ben, cat = await evening.people("Ann", "Ben", "Cat")
     for player in (ann.id, "house-owl"):
-        with pytest.raises(Refused, match="another person's name"):
+        with pytest.raises(Refused, match="that another person chose"):
             await replace(ann, player)
     with pytest.raises(NotFound):
         await replace(ann, "nobody")

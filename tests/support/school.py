@@ -1,17 +1,23 @@
-"""A class and its tournament, written straight into the store."""
+"""Classes and their tournaments: written straight into the store, or made as a teacher makes them."""
 
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from secrets import token_hex
 
 from sqlalchemy import insert
 
 from flagfall.arena.plan import Plan
 from flagfall.arena.state import Arena
+from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.store import arenas, players
 from flagfall.store.players import Role
 from flagfall.store.tables.groups import groups, members
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
+from tests.support.evening import Evening
+
+ADDRESS = "192.0.2.1"
 
 
 def add_group(evening, owner, people, kind="class", real_name=None):
@@ -37,3 +43,37 @@ async def slow_arena(evening, *people, group=None, name="Slow"):
     for person in people:
         await evening.club.arenas.join(person, plan.id)
     return plan.id
+
+
+class School(Evening):
+    async def with_role(self, person, role):
+        with changing(self.engine) as connection:
+            players.set_role(connection, person.id, role)
+        return replace(person, role=role)
+
+    async def pupils(self, count, present=0):
+        made = await self.classes.add_pupils(self.teacher, self.group, [f"Real Name{n:02}" for n in range(count)])
+        for pupil in made[:present]:
+            await self.club.bus.send(Connect(pupil.id))
+        return made
+
+    async def tournament(self, group=None, house=False):
+        view = await self.club.arenas.create(
+            self.teacher, "", TimeControl.of(3, 2), HOUR, self.wall, rated=True, house=house, group=group or self.group
+        )
+        return view.plan.id
+
+    async def code_of(self, pupil):
+        return (await self.classes.pupil(self.teacher, self.group, pupil.id)).card_code
+
+
+@asynccontextmanager
+async def school_open(engine):
+    school = School(engine)
+    await school.open()
+    school.classes, school.clubs = school.club.groups.classes, school.club.groups.clubs
+    teacher, school.stranger = await school.people("Ms Okafor", "Stranger")
+    school.teacher = await school.with_role(teacher, Role.TEACHER)
+    school.group = (await school.classes.create(school.teacher, "4B")).id
+    yield school
+    await school.close()

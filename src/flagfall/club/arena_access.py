@@ -11,7 +11,6 @@ from flagfall.store.groups import Group
 from flagfall.store.players import Player
 
 
-
 def runs(player: Player, group: Group) -> bool:
     """An organiser can run any club, but a class is its teacher's alone."""
     return (player.may_teach and player.id == group.owner_id) or (player.is_organiser and not group.is_class)

@@ -13,7 +13,7 @@ from flagfall.bus.players import player_topic
 from flagfall.club import enrolment
 from flagfall.club.people import MOST_LISTED, check_organiser, issue_code_by
 from flagfall.refusal import NotFound, Refused
-from flagfall.store import memberships, players, replaced_names
+from flagfall.store import players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player, Role
 

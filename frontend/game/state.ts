@@ -22,7 +22,7 @@ export interface Result {
   /** The address of a page that shows who could still mate. */
   why: string | null;
   unrated: string | null;
-  changes: Partial<Record<Colour, number>> | null;
+  changes: Record<Colour, number> | null;
   /** White's and Black's time at the start, and then the mover's after each ply. */
   clocks: number[];
 }

@@ -19,7 +19,6 @@ from tests.support.school import ADDRESS, school_open
 pytestmark = pytest.mark.anyio
 
 
-
 @pytest.fixture
 async def school(engine):
     async with school_open(engine) as school:

@@ -210,7 +210,9 @@ async def test_suspended_players_name_is_replaced_for_all_until_that_is_lifted(s
 async def test_club_of_the_first_release_opens_with_its_classes_closed_to_strangers(tmp_path, empty_database):
     """In the dump, Four has a correspondence game with Three, a public game, and here becomes a pupil."""
     three, four, five, teacher = "81249d50dfadb5db", "00d175fa0db41b27", "936532923382d027", "7bdd3de2cae49968"
-    invitation = "INSERT INTO invitations SELECT '{}', '{}', '{}', control, colour, rated, inviter_is_white, created_at,"
+    invitation = (
+        "INSERT INTO invitations SELECT '{}', '{}', '{}', control, colour, rated, inviter_is_white, created_at,"
+    )
     invitation += " expires_at, NULL, 'open' FROM invitations WHERE id = 'S1Ty4nYU'"
     load(
         tmp_path,

@@ -99,7 +99,8 @@ def found_in(walk, secrets):
         (secret, method, route)
         for (_, method, route, asked), heard in walk.heard.items()
         for secret in secrets
-        if re.search(rf"\b{secret}\b", heard.decode(errors="replace"), re.IGNORECASE) and secret not in unquote_plus(asked)
+        if re.search(rf"\b{secret}\b", heard.decode(errors="replace"), re.IGNORECASE)
+        and secret not in unquote_plus(asked)
     }
 
 

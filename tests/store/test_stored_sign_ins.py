@@ -28,7 +28,9 @@ def upgraded(tmp_path, empty_database):
         load(tmp_path, FIRST_RELEASE, *changes, database=empty_database)
         with opened_club(tmp_path, empty_database) as engine, engine.connect() as db:
             assert not players.by_ids(db, [PUPIL])[PUPIL].has_password
-            return [{key for key, row in stored.items() if credentials.holder(db, row[0], key, now)} for now in instants]
+            return [
+                {key for key, row in stored.items() if credentials.holder(db, row[0], key, now)} for now in instants
+            ]
 
     return upgraded
 

@@ -5,6 +5,7 @@ from sqlalchemy import insert
 
 from flagfall.cli.folder import changing
 from flagfall.game.invitation import Proposal
+from flagfall.store import players
 from flagfall.store.tables.groups import groups, members
 from flagfall.timing.control import TimeControl
 
@@ -30,3 +31,4 @@ def put_in_a_class(engine, teacher, pupil, **switches):
         row = {"id": pupil, "kind": "class", "name": "4B", "owner_id": teacher, "created_at": 0, **allowed}
         connection.execute(insert(groups), row)
         connection.execute(insert(members), {"group_id": pupil, "player_id": pupil})
+        players.make_pupil(connection, pupil)

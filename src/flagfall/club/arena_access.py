@@ -50,7 +50,9 @@ def handle(arena: str, player: Player) -> str:
 
 def entrant_with(connection: Connection, arena: str, by: str, handle_or_id: str) -> str:
     """The id of the entrant whom a director's page has named. The id of somebody unknown to them names nobody."""
-    entrants = replaced_names.seen_by(connection, by, outings.entrant_and_pupils(connection, arena, handle_or_id)).values()
+    entrants = replaced_names.seen_by(
+        connection, by, outings.entrant_and_pupils(connection, arena, handle_or_id)
+    ).values()
     for entrant in entrants:
         if handle(arena, entrant) == handle_or_id:
             return entrant.id

@@ -213,7 +213,9 @@ def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None
     """
     if player.is_pupil:
         lessons = [view for view in current if view.phase is Phase.RUNNING and player.id not in view.removed]
-        return max(lessons, key=lambda v: (is_waiting_in(v, player.id), bool(v.plan.group), v.plan.starts_at), default=None)
+        return max(
+            lessons, key=lambda v: (is_waiting_in(v, player.id), bool(v.plan.group), v.plan.starts_at), default=None
+        )
     running = [view for view in current if view.phase is Phase.RUNNING and view.countdown_ms > TIME_TO_GET_A_GAME]
     suitable = [view for view in running if is_waiting_in(view, player.id)] or [
         view for view in running if view.plan.house and not _bars(view, player)

@@ -39,5 +39,9 @@ def _check_poses_as_nobody(name: str, organiser: bool) -> None:
     if not organiser and any(seems_to_hold(name, word) for word in ORGANISER_WORDS):
         raise Refused(f"{name} looks like the organiser's name. Choose another, or sign in if it is yours.")
     key, word = look_key(name), look_key(NEUTRAL_WORD)
-    if seems_to_hold(name, ANONYMOUS) or look_alike(name, A_PUPIL) or (key.startswith(word) and NEUTRAL_NUMBER.fullmatch(key, len(word))):
+    if (
+        seems_to_hold(name, ANONYMOUS)
+        or look_alike(name, A_PUPIL)
+        or (key.startswith(word) and NEUTRAL_NUMBER.fullmatch(key, len(word)))
+    ):
         raise Refused(f"{name} looks like the names that the club shows in place of hidden ones. Choose another name.")

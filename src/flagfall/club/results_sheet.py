@@ -31,7 +31,7 @@ COLUMNS: dict[str, Callable[[Line], object]] = {
     "Won": lambda line: line.won,
     "Drawn": lambda line: line.drawn,
     "Lost": lambda line: line.lost,
-    "Rating": lambda line: line.player.rating.shown,
+    "Rating": lambda line: line.player.rating.shown if line.player.shows_rating else "",
     "House player": lambda line: "yes" if line.player.is_house else "no",
     "Bot": lambda line: "yes" if line.player.is_bot else "no",
     "Berserk games": lambda line: line.berserk,

@@ -56,7 +56,10 @@ _ROLLS = (
     select(groups.c.id, groups.c.owner_id, groups.c.ratings, members.c.player_id)
     .join(members)
     .where(groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))
-    .where(groups.c.owner_id.in_(_VIEWERS) | groups.c.id.in_(select(_member.c.group_id).where(_member.c.player_id.in_(_VIEWERS))))
+    .where(
+        groups.c.owner_id.in_(_VIEWERS)
+        | groups.c.id.in_(select(_member.c.group_id).where(_member.c.player_id.in_(_VIEWERS)))
+    )
 )
 _SIDES_WITH_A_PUPIL = select(games.c.white, games.c.black).where(
     games.c.id == bindparam("game"), exists().where(_player.c.id.in_([games.c.white, games.c.black]), _player.c.pupil)

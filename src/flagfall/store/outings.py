@@ -36,7 +36,9 @@ def entrant_and_pupils(connection: Connection, arena: str, player: str) -> list[
 def stray_games(connection: Connection) -> list[str]:
     """The unfinished games outside any arena in which a pupil plays somebody who is not known to them."""
     pupils = select(tables.players.c.id).where(tables.players.c.pupil)
-    query = select(games.c.id, games.c.white, games.c.black).where(games.c.ended_at.is_(None), games.c.arena_id.is_(None))
+    query = select(games.c.id, games.c.white, games.c.black).where(
+        games.c.ended_at.is_(None), games.c.arena_id.is_(None)
+    )
     rows = connection.execute(query.where(games.c.white.in_(pupils) | games.c.black.in_(pupils))).all()
     people = players.by_ids(connection, {side for row in rows for side in (row.white, row.black)})
     return [row.id for row in rows if not gate.know_each_other(connection, people[row.white], people[row.black])]

@@ -14,7 +14,11 @@ _COUNT = select(func.count()).join_from(ratings, players).where(_LISTED)
 
 def page(connection: Connection, circle: Circle, which: str, skip: int, limit: int) -> dict[str, Rating]:
     """The highest first."""
-    query = select(ratings.c.player_id, *_COLUMNS).join(players).where(ratings.c.list == which, _LISTED, circle.known_players())
+    query = (
+        select(ratings.c.player_id, *_COLUMNS)
+        .join(players)
+        .where(ratings.c.list == which, _LISTED, circle.known_players())
+    )
     query = query.order_by(ratings.c.value.desc(), ratings.c.player_id.desc()).offset(skip).limit(limit)
     return {player: Rating(*rating) for player, *rating in connection.execute(query)}
 

@@ -1,7 +1,7 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
 import asyncio
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from enum import StrEnum
@@ -10,7 +10,9 @@ from typing import Any, NamedTuple, Self
 from flagfall.arena.entrant import Status
 from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView, Excerpt, OwnLine
-from flagfall.club.people import Player, with_names_replaced
+from flagfall.club.arena_access import handle
+from flagfall.club.groups import Group
+from flagfall.club.people import Player, Sight
 from flagfall.club.services import Club
 from flagfall.web.render import fragment
 
@@ -51,6 +53,8 @@ class Material(NamedTuple):
 
     values: dict[str, Any]
     people: dict[str, Player]
+    group: Group | None
+    games: list[str]
 
 
 class Scene:
@@ -64,7 +68,7 @@ class Scene:
         self._material: dict[Screen, Material] = {}
         self._fetching = asyncio.Lock()
         self._boards: dict[str, Any] | None = None
-        self._shared: dict[tuple[Screen, frozenset[str], bool], Parts] = {}
+        self._shared: dict[tuple[Screen, Sight, bool], Parts] = {}
         self._fragments: dict[Hashable, str] = {}
         self._own: dict[Hashable, Parts] = {}
         self._removed = frozenset(view.removed)
@@ -77,8 +81,8 @@ class Scene:
         # Only a distant start is shown as a date, so the pages of a running arena are spared the query.
         return cls(view, club.now(), (await club.settings.preferences()).zone if view.is_far_off else UTC)
 
-    async def shared_parts(self, club: Club, screen: Screen, viewer: Player | None, replaced: Collection[str]) -> Parts:
-        """`replaced` holds the players whose names the viewer has replaced. Equal screens get the very same dict."""
+    async def shared_parts(self, club: Club, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
+        """`sight` is the viewer's. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
         if not 1 <= screen.page <= (pages := self._pages(screen.layout)):
@@ -88,12 +92,14 @@ class Scene:
                 if screen not in self._material:
                     self._material[screen] = await self._fetch(club, screen)
         material = self._material[screen]
-        # The whole room reads a projector, whoever opened it.
-        real = {} if screen.layout is Layout.PROJECTOR else await club.arenas.real_names(viewer, self.view.plan)
-        replaced = frozenset(id for id in replaced if id in material.people)
-        key = screen, replaced, bool(real)
+        if screen.layout is Layout.PROJECTOR:
+            sight, real = _of_the_room(sight, material.group), {}
+        else:
+            real = await club.arenas.real_names(viewer, self.view.plan)
+        sight = sight.among(material.people)
+        key = screen, sight, bool(real)
         if key not in self._shared:
-            self._shared[key] = self._rendered(screen, material, replaced, real)
+            self._shared[key] = self._rendered(screen, material, sight, real)
         return self._shared[key]
 
     def countdown(self) -> str:
@@ -142,7 +148,8 @@ class Scene:
             "zone": self._zone,
             **boards,
         }
-        return Material(values, await club.people.by_ids(shown))
+        group = await club.groups.by_id(view.plan.group) if view.plan.group else None
+        return Material(values, await club.people.by_ids(shown), group, games)
 
     async def _fetch_boards(self, club: Club) -> dict[str, Any]:
         if self._boards is None:
@@ -153,12 +160,23 @@ class Scene:
             self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
         return self._boards
 
-    def _rendered(self, screen: Screen, material: Material, replaced: frozenset[str], real: Mapping[str, str]) -> Parts:
-        people = with_names_replaced(material.people, replaced)
+    def _rendered(self, screen: Screen, material: Material, sight: Sight, real: Mapping[str, str]) -> Parts:
+        people, values = sight.of(material.people), material.values
+        if sight.circle.is_pupil and not (material.group and material.group.is_class):
+            # The games that an open arena shows to all others are hidden from a pupil.
+            values = {**values, "boards": [], "hidden": material.games}
+        handles = {id: handle(self.view.plan.id, player) for id, player in people.items()}
         people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
         parts = {}
         for name in SHARED_PARTS[screen.layout]:
-            if (key := (name, screen if name in PAGED_PARTS else None, replaced, bool(real))) not in self._fragments:
-                self._fragments[key] = fragment(f"arena/{name}.html", **material.values, people=people)
+            if (key := (name, screen if name in PAGED_PARTS else None, sight, bool(real))) not in self._fragments:
+                self._fragments[key] = fragment(f"arena/{name}.html", **values, people=people, handles=handles)
             parts[name] = self._fragments[key]
         return parts
+
+
+def _of_the_room(sight: Sight, group: Group | None) -> Sight:
+    """The whole room reads a projector, whoever opened it. In a class's tournament the room is that class."""
+    if group and group.is_class:
+        return replace(sight, circle=replace(sight.circle, sees_ratings=group.ratings))
+    return sight if sight.circle.is_pupil else Sight(replaced=sight.replaced)

@@ -104,7 +104,9 @@ class Classes(GroupsOfAKind):
 
     async def lift_suspension(self, by: Player, group: str, player: str) -> None:
         """Organisers could once suspend a pupil, and can no longer find one."""
-        await self._store.write(lambda db: players.set_suspended(db, self._pupil(db, by, group, player).player.id, None))
+        await self._store.write(
+            lambda db: players.set_suspended(db, self._pupil(db, by, group, player).player.id, None)
+        )
 
     async def hand_over(self, by: Player, group: str, to: str) -> None:
         """The teacher of that name takes the class, with its real names, and `by` loses it."""

@@ -5,7 +5,7 @@ from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView, Standing
 from flagfall.club.people import Player
 from flagfall.timing.units import MINUTE, SECOND
-from flagfall.web.api.game_shapes import STANDARD, Json, perf, title
+from flagfall.web.api.game_shapes import STANDARD, Json, perf, rating, title
 
 STATUS_IDS = {Phase.SCHEDULED: 10, Phase.RUNNING: 20, Phase.CLOSING: 20, Phase.FINISHED: 30}
 COUNTDOWNS = {Phase.SCHEDULED: "secondsToStart", Phase.RUNNING: "secondsToFinish", Phase.CLOSING: "secondsToFinish"}
@@ -55,7 +55,7 @@ def row(standing: Standing, player: Player, name_key: str, *, with_sheet: bool) 
     return {
         "rank": standing.rank,
         "score": sheet.points,
-        "rating": player.rating.shown,
+        **rating(player, player.rating.shown),
         name_key: player.name,
         **title(player),
         "house": player.is_house,

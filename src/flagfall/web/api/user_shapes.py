@@ -22,7 +22,9 @@ async def accounts(club: Club, viewer: Player | None, people: Sequence[Player]) 
         return {
             **user(player, "username"),
             "house": player.is_house,
-            "perfs": {**perfs, CORRESPONDENCE: _perf(slow[player.id], now, in_full=in_full)} if player.shows_rating else {},
+            "perfs": {**perfs, CORRESPONDENCE: _perf(slow[player.id], now, in_full=in_full)}
+            if player.shows_rating
+            else {},
             "createdAt": player.created_at,
             "url": f"/player/{player.id}",
         }

@@ -74,7 +74,7 @@ class Sheet(TypedDict):
 class Ranked(TypedDict):
     rank: Annotated[int, says("The row in the table. Those with no counted game come last.")]
     score: int
-    rating: Annotated[int, says("Today's.")]
+    rating: NotRequired[Annotated[int, says("Today's. A pupil's is left out, except for their class.")]]
     title: NotRequired[Literal["BOT"]]
     house: House
     withdraw: NotRequired[Literal[True]]

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.people import OUTSIDERS_SIGHT, Player
 from flagfall.web import render
 from flagfall.web.arena_scene import Layout, Scene, Screen
 from flagfall.web.fields import Sent
@@ -80,9 +80,10 @@ async def _show(
     club = site_of(request).club
     await club.privacy.check_arena(viewer, arena)
     scene = await Scene.of(club, arena)
-    replaced = (await club.people.replaced_by([viewer.id])).get(viewer.id, ()) if viewer else ()
+    sights = await club.people.sights_in(arena, [viewer.id] if viewer else [])
+    sight = next(iter(sights.values()), OUTSIDERS_SIGHT)
     feeds: ArenaFeeds = request.app.state.feeds
-    shared = await feeds.stills.in_place_of(scene).shared_parts(club, screen, viewer, replaced)
+    shared = await feeds.stills.in_place_of(scene).shared_parts(club, screen, viewer, sight)
     me = (await club.arenas.own_lines(arena, [viewer.id])).get(viewer.id) if viewer else None
     parts = {**shared, "countdown": scene.countdown(), **scene.own_part(screen.layout, viewer, me)}
     group = await club.groups.by_id(scene.view.plan.group) if scene.view.plan.group else None

@@ -30,5 +30,7 @@ async def game_page(club: TheClub, viewer: Viewer, game: str) -> Response:
         greetings=GREETINGS if may_greet else None,
         muted=may_greet and viewer is not None and await club.friends.greetings.is_muted(viewer),
         plan=await club.arenas.plan(view.terms.arena) if view.terms.arena else None,
-        state=msgspec.json.encode(page_state(view, colour, [id for id in people if not people[id].shows_rating])).decode(),
+        state=msgspec.json.encode(
+            page_state(view, colour, [id for id in people if not people[id].shows_rating])
+        ).decode(),
     )

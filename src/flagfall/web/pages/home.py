@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.arenas import play_now_arena
+from flagfall.club.play_now import seat_pupil
 from flagfall.web.render import page, see
 from flagfall.web.site import SignedIn, TheClub, Viewer
 
@@ -24,7 +25,7 @@ async def home(club: TheClub, viewer: Viewer) -> Response:
         friends=await club.friends.for_home(viewer) if viewer else None,
         schooling=schooling,
         open_to_me=open_to_me,
-        target=play_now_arena(open_to_me, viewer, schooling.classes) if viewer else None,
+        target=play_now_arena(open_to_me, viewer) if viewer else None,
         preferences=await club.settings.preferences(),
         now=club.now(),
     )
@@ -37,4 +38,6 @@ async def fair_play(viewer: Viewer) -> Response:
 
 @router.post("/play")
 async def play_now(club: TheClub, player: SignedIn) -> Response:
+    if player.is_pupil:
+        return see(await seat_pupil(club, player))
     return see(f"/arena/{await club.arenas.play_now(player)}")

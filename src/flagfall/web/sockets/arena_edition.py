@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 
 from flagfall.bus.arenas import MOST_LINES
-from flagfall.club.people import Player
+from flagfall.club.people import OUTSIDERS_SIGHT, Player
 from flagfall.club.services import Club
 from flagfall.web.arena_scene import OWN_PART, SHARED_PARTS, Parts, Scene, Screen
 from flagfall.web.sockets.outlet import Encoded, encoded
@@ -35,10 +35,11 @@ class Edition:
     async def tell_all(self, watchers: Collection[Watcher]) -> None:
         await self.tell_own_lines(watchers)
         readers = [watcher for watcher in watchers if SHARED_PARTS[watcher.screen.layout]]
-        replaced = await self._club.people.replaced_by({reader.viewer.id for reader in readers if reader.viewer})
+        viewers = {reader.viewer.id for reader in readers if reader.viewer}
+        sights = await self._club.people.sights_in(self._scene.view.plan.id, viewers)
         for reader in readers:
-            names = replaced.get(reader.viewer.id, ()) if reader.viewer else ()
-            parts = await self._scene.shared_parts(self._club, reader.screen, reader.viewer, names)
+            sight = sights.get(reader.viewer.id if reader.viewer else "", OUTSIDERS_SIGHT)
+            parts = await self._scene.shared_parts(self._club, reader.screen, reader.viewer, sight)
             if self.is_withdrawn:
                 return
             shown, reader.shown = reader.shown, parts

@@ -26,7 +26,12 @@ class Boards:
 
     def html(self, view: GameView, people: dict[str, Player]) -> str:
         position, terms = view.positions[-1], view.terms
-        key = terms.id, position.fen, position.uci, *((people[id].name, people[id].shows_rating) for id in terms.players)
+        key = (
+            terms.id,
+            position.fen,
+            position.uci,
+            *((people[id].name, people[id].shows_rating) for id in terms.players),
+        )
         html = self._drawn.get(key) or self._drawn_before.get(key)
         self._drawn[key] = html or fragment("looking_back/board.html", terms=terms, position=position, people=people)
         return self._drawn[key]

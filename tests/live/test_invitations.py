@@ -81,11 +81,13 @@ async def test_teachers_switches_and_suspension_hold_for_both_sides_and_for_earl
     put_in_a_class(evening.engine, evening.organiser.id, pupil.id, challenges=False, house_games=False)
     with changing(evening.engine) as connection:
         connection.execute(update(players).where(players.c.id == barred.id).values(suspended_at=1))
-    by_pupil = invite(evening, pupil), invitations.accept(pupil, link), invite(evening, pupil, ROSTER[0])
-    for attempt in by_pupil:
+    for attempt in (invite(evening, pupil), invite(evening, pupil, ROSTER[0])):
         with pytest.raises(Forbidden, match="Your teacher"):
             await attempt
-    for attempt in (invite(evening, ann, pupil), invite(evening, ann, barred), invitations.accept(ann, from_barred)):
+    for attempt in (invite(evening, ann, pupil), invitations.accept(pupil, link)):
+        with pytest.raises(NotFound):
+            await attempt
+    for attempt in (invite(evening, ann, barred), invitations.accept(ann, from_barred)):
         with pytest.raises(Refused, match="That player cannot"):
             await attempt
 

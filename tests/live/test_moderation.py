@@ -43,9 +43,11 @@ async def test_organiser_cannot_open_the_account_of_a_pupil_or_their_teacher(eve
     session = await club.sign_in.with_password("Teacher", "sesame", "")
     teacher = await club.sign_in.by_session(session)
     await club.groups.classes.remove_pupil(teacher, form, removed.id)
-    for player, cause in ((pupil, "card"), (removed, "card"), (teacher, "club's computer")):
-        for way_in in (club.people.sign_in_code, club.running.moderation.reset_password):
-            with pytest.raises(Forbidden, match=cause):
+    for way_in in (club.people.sign_in_code, club.running.moderation.reset_password):
+        with pytest.raises(Forbidden, match="club's computer"):
+            await way_in(organiser, teacher.id)
+        for player in (pupil, removed):
+            with pytest.raises(NotFound):
                 await way_in(organiser, player.id)
     assert (await club.sign_in.by_session(session)).has_password
     assert await club.people.why_no_code(organiser, [member.id, organiser.id]) == {}
@@ -104,6 +106,5 @@ async def test_real_names_reach_only_the_teachers_csv_and_stay_text(evening):
     assert ',"\'=Åse+1"\r\n' in (await club.running.results(tess, lesson.plan.id)).csv()
     with pytest.raises(NotFound):
         await club.running.results(evening.organiser, lesson.plan.id)
-    assert "Åse" not in (await club.running.results(evening.organiser, await evening.arena(pupil))).csv()
-    with pytest.raises(Refused, match="pupil cannot"):
+    with pytest.raises(NotFound):
         await club.running.moderation.set_role(evening.organiser, pupil.id, Role.TEACHER)

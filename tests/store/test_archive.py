@@ -33,6 +33,7 @@ def connection(tmp_path_factory, module_database):
             connection.execute(players.update().where(in_class).values(audience="class"))
             connection.execute(groups.insert().values(id="c", kind="class", name="4B", owner_id=TEACHER, created_at=0))
             connection.execute(members.insert(), [{"group_id": "c", "player_id": id} for id in PUPILS])
+            connection.execute(players.update().where(players.c.id.in_(PUPILS)).values(pupil=True))
             connection.execute(arenas.update().where(arenas.c.id == "arena-1").values(group_id="c"))
             connection.execute(players.update().where(players.c.id == "person-6").values(suspended_at=1))
             connection.execute(players.update().where(players.c.id == "person-7").values(deleted_at=1))
@@ -94,19 +95,21 @@ def test_each_filter_finds_its_games_and_pages_by_its_index(connection, search, 
 
 @pytest.mark.only_sqlite
 def test_rating_list_and_graph_are_read_in_the_order_of_an_index(connection):
-    listing = " ".join(plan_of(connection, rating_lists.page, "live", 0, 50))
+    listing = " ".join(plan_of(connection, rating_lists.page, gate.OUTSIDER, "live", 0, 50))
     graph = " ".join(plan_of(connection, rating_lists.changes, "live", ME, 50))
     assert ("ix_rating_list" in listing, "ix_archive_white" in graph, "ix_archive_black" in graph) == (True,) * 3
     assert "TEMP B-TREE" not in listing + graph
 
 
-def test_rating_list_mixes_people_and_the_house_and_leaves_out_the_suspended_and_deleted(connection):
-    listed = {**rating_lists.page(connection, "live", 0, 20), **rating_lists.page(connection, "live", 20, 100)}
+def test_rating_list_mixes_people_and_the_house_and_leaves_out_pupils_the_suspended_and_the_deleted(connection):
+    first, rest = (rating_lists.page(connection, gate.OUTSIDER, "live", *span) for span in ((0, 20), (20, 100)))
+    listed = first | rest
     assert {"house-owl", ME} <= listed.keys()
-    assert not {"person-6", "person-7"} & listed.keys()
+    assert not {"person-6", "person-7", *PUPILS} & listed.keys()
     assert [rating.value for rating in listed.values()] == sorted((r.value for r in listed.values()), reverse=True)
-    assert [rating_lists.rank(connection, "live", *row) for row in listed.items()] == [*range(1, len(listed) + 1)]
-    assert rating_lists.size(connection, "live") == len(listed)
+    ranks = [rating_lists.rank(connection, gate.OUTSIDER, "live", *row) for row in listed.items()]
+    assert ranks == [*range(1, len(listed) + 1)]
+    assert rating_lists.size(connection, gate.OUTSIDER, "live") == len(listed)
 
 
 def test_history_is_one_point_a_day_whatever_games_led_to_it():

@@ -88,7 +88,8 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0010_are_read_
         evening.wall += DAY
         await evening.open()
         club, organiser = evening.club, evening.organiser
-        teacher, three, four = [await club.friends.invitations.named(name) for name in ("Teacher", "Three", "Four")]
+        named = club.friends.invitations.named
+        teacher, three, four = [await named(name, organiser) for name in ("Teacher", "Three", "Four")]
         assert (await club.running.admission(organiser)).sign_up is SignUp.BY_CODE
 
         (form,), (knights,) = await club.groups.classes.of(teacher), await club.groups.clubs.of(three)

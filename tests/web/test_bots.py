@@ -142,7 +142,7 @@ def test_reason_for_declining_is_passed_on_in_fixed_words(shared_server, bot):
         assert "go away" not in json.dumps(declined)
 
 
-def test_bot_is_invited_from_the_page_and_a_teachers_switch_holds_both_ways(shared_server, bot):
+def test_bot_is_invited_from_the_page_and_cannot_reach_a_pupil(shared_server, bot):
     pupil = shared_server.player("Page Pupil")
     form = {"pace": "live", "preset": "5+3", "colour": "white", "rated": "no", "friend": bot.name}
     link = pupil.post("/invite", form).url
@@ -152,8 +152,7 @@ def test_bot_is_invited_from_the_page_and_a_teachers_switch_holds_both_ways(shar
         put_in_a_class(engine, FOUNDER, id, challenges=False)
     assert pupil.post("/invite", form).status_code == 403
     for path in ("Page Pupil", f"{link.rpartition('/')[2]}/accept"):
-        refusal = bot.session.post(f"{bot.url}/api/challenge/{path}", json=MATCH)
-        assert "cannot play a game with you" in refusal.json()["error"]
+        assert bot.session.post(f"{bot.url}/api/challenge/{path}", json=MATCH).status_code == 404
 
 
 def test_berserk_client_plays_as_a_bot_on_both_sets_of_routes_and_a_person_on_one(shared_server, person):

@@ -10,7 +10,6 @@ from requests.exceptions import ChunkedEncodingError
 from sqlalchemy import delete
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 
 from flagfall.bus.delivery import Missed
 from flagfall.bus.games import Greeted, Resign, game_topic
@@ -80,12 +79,6 @@ async def told(spectator):
 
 async def all_lines(reply):
     return await asyncio.to_thread(lambda: [json.loads(line) for line in reply.iter_lines() if line])
-
-
-@pytest.mark.parametrize("size", [2, 125, 126, 65_535, 65_536])
-def test_frames_are_those_of_the_library(size):
-    text = "x" * (size - 2)
-    assert outlet.encoded(text) == Frame(Opcode.TEXT, f'"{text}"'.encode()).serialize(mask=False)
 
 
 async def test_event_is_encoded_once_for_all_sockets(table, monkeypatch):

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from cachetools import LRUCache
+
 from flagfall.bus.arenas import ArenaCommand
 from flagfall.bus.games import GameCommand
 from flagfall.cluster import wire
@@ -34,7 +36,7 @@ def room_of(command: RoomCommand) -> RoomName:
 class Calls:
     def __init__(self, epoch: int, post: Post, host: Host, claims: Claims, peers: Peers) -> None:
         self._epoch, self._post, self._host, self._claims, self._peers = epoch, post, host, claims, peers
-        self._owners: dict[RoomName, int] = {}
+        self._owners: LRUCache[RoomName, int] = LRUCache(MOST_OWNERS_REMEMBERED)
         self._numbers = count()
         self._awaited: dict[int, tuple[int, asyncio.Future[Any]]] = {}
 
@@ -87,8 +89,6 @@ class Calls:
         return owner if owner is not None and owner in self._peers.others else self._peers.chosen_for(key_of(room))
 
     def _note_owner(self, room: RoomName, owner: int | None) -> None:
-        if len(self._owners) >= MOST_OWNERS_REMEMBERED:
-            self._owners.clear()
         if owner is not None:
             self._owners[room] = owner
 

@@ -35,7 +35,7 @@ class ProcessJobs(JobKind):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ThreadJobs(JobKind):
-    """Jobs that run in threads, which nothing can stop. They must release the GIL and bound their own cost."""
+    """Jobs in threads, which nothing can stop. Each must bound its own cost, and be rare or release the GIL."""
 
 
 class JobFailed(Unavailable):

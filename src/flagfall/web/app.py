@@ -40,7 +40,7 @@ PAGES = (
     *(account_page, api_reference, friends, looking_back, groups, running, trainer),
     *(home, signin, arena, house, organiser, people, connection, preferences, calculator, clock, flag_fall),
 )
-UPLOADS = (flag_fall.UPLOAD, groups.UPLOAD, trainer.UPLOAD)
+UPLOADS = (flag_fall.UPLOAD, *groups.UPLOADS, trainer.UPLOAD)
 
 
 def with_routes() -> FastAPI:

@@ -13,9 +13,8 @@ from flagfall.refusal import Forbidden, NotFound, NotSignedIn, Refused, TooOften
 from flagfall.web.render import is_scripted, page
 from flagfall.web.site import viewer_of
 
-LARGEST_BODY = 16 * 1024
 STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, TooOften: 429, Unavailable: 503}
-PLAINER = {404: "There is nothing at this address.", 413: f"A request can hold at most {LARGEST_BODY} bytes."}
+PLAINER = {404: "There is nothing at this address."}
 FOR_PROGRAMS = ("/api/", "/game/export/", "/games/export/", "/team/", "/study/", "/broadcast/", "/inbox/", "/swiss/")
 """Where the answer is JSON. Lichess's clients ask for all of these, though Flagfall lacks most."""
 LACKING = {
@@ -25,7 +24,7 @@ LACKING = {
 
 
 def status_of(refusal: Refused) -> int:
-    return STATUSES.get(type(refusal), 400)
+    return next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 400)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -47,9 +46,9 @@ def handle_errors(app: FastAPI) -> None:
         return await _answer(request, 400, f"{first['loc'][-1]}: {first['msg']}.")
 
 
-def turned_away(request: HTTPConnection, refusal: Refused) -> Response:
+def turned_away(request: HTTPConnection, refusal: Refused, status: int | None = None) -> Response:
     """For a request that no route has seen. It costs no query, so it names nobody."""
-    status, message = status_of(refusal), str(refusal)
+    status, message = status or status_of(refusal), str(refusal)
     is_page = not (_is_for_programs(request) or is_scripted(request))
     answer = error_page(None, status, message) if is_page else JSONResponse({"error": message}, status)
     return _saying_when(answer, refusal)

@@ -1,25 +1,32 @@
 """Reading the values of a request, whether they come as a query, a form or JSON."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from typing import Annotated, Any
 
-import msgspec
 from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect
 
+from flagfall.jobs.kind import ProcessJobs
 from flagfall.refusal import Refused
+from flagfall.web.body_limits import LARGEST_BODY
+from flagfall.web.field_parsing import MOST_FIELDS, parse_form, parse_json
+from flagfall.web.site import address_of, tools_of
 
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
 CUT_SHORT = "The request was cut short."
+FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
+LARGE_FORMS = ProcessJobs(name="large forms", seconds=30, megabytes=512, most_waiting=100, most_waiting_each=40)
 
 
 class Fields:
     """Every value as text. A null is a value that was not sent, and nested JSON has dotted names."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
-        self.values = _flattened(values, "")
+        self.values = {name: str(value) for name, value in values.items() if value is not None}
 
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, "")
@@ -63,31 +70,42 @@ async def listed_in_body(request: Request, what: str, most: int) -> list[str]:
         raise Refused(CUT_SHORT) from None
 
 
-def _flattened(values: Mapping[str, Any], prefix: str) -> dict[str, str]:
-    flat = {}
-    for name, value in values.items():
-        if isinstance(value, dict):
-            flat.update(_flattened(value, f"{prefix}{name}."))
-        elif value is not None:
-            flat[prefix + name] = str(value)
-    return flat
-
-
-async def _read(request: Request) -> Fields:
+@asynccontextmanager
+async def uploaded(request: Request) -> AsyncIterator[tuple[Fields, UploadFile | None]]:
+    """Reads a form that may hold one file, named `file`. Check who is asking first."""
+    if _media_type(request) != MULTIPART:
+        yield await _read(request), None
+        return
     try:
-        return await _from_query_and_body(request)
+        async with request.form(max_files=1, max_fields=MOST_FIELDS) as form:
+            file = form.get("file")
+            texts = Fields({name: value for name, value in form.items() if isinstance(value, str)})
+            yield texts, file if isinstance(file, UploadFile) and file.filename else None
     except ClientDisconnect:
         raise Refused(CUT_SHORT) from None
 
 
-async def _from_query_and_body(request: Request) -> Fields:
-    if "json" not in request.headers.get("content-type", ""):
-        return Fields({**request.query_params, **await request.form(max_files=0)})
+async def _read(request: Request) -> Fields:
     try:
-        body = msgspec.json.decode(await request.body() or b"{}", type=dict[str, Any] | None)
-        return Fields({**request.query_params, **(body or {})})
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Refused(f"The body is not a JSON object: {error}.") from None
+        return Fields({**request.query_params, **await _in_body(request)})
+    except ClientDisconnect:
+        raise Refused(CUT_SHORT) from None
+
+
+async def _in_body(request: Request) -> Mapping[str, object]:
+    media_type = _media_type(request)
+    if media_type == MULTIPART:
+        return await request.form(max_files=0, max_fields=MOST_FIELDS)
+    if media_type != FORM and "json" not in media_type:
+        return {}
+    body, parse = await request.body(), parse_form if media_type == FORM else parse_json
+    if len(body) <= LARGEST_BODY:
+        return parse(body)
+    return await tools_of(request).jobs.queue(LARGE_FORMS).run(parse, body, address=address_of(request))
+
+
+def _media_type(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
 
 
 Sent = Annotated[Fields, Depends(_read)]

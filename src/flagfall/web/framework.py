@@ -7,15 +7,13 @@ from starlette.requests import HTTPConnection
 from starlette.staticfiles import StaticFiles
 
 from flagfall.refusal import Unavailable
-from flagfall.web.errors import LARGEST_BODY, handle_errors
+from flagfall.web.errors import handle_errors
 from flagfall.web.render import STATIC
 from flagfall.web.site import tools_of
 
 
 def bare_app() -> FastAPI:
-    app = FastAPI(
-        openapi_url=None, max_body_size=LARGEST_BODY, telemetry={"tracing": False, "metrics": False, "logs": False}
-    )
+    app = FastAPI(openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False})
     handle_errors(app)
 
     @app.get("/healthz")

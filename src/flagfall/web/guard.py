@@ -14,13 +14,14 @@ from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flagfall import metrics
-from flagfall.refusal import TooOften, Unavailable
+from flagfall.refusal import Refused, TooOften, Unavailable
+from flagfall.web.body_limits import USUAL_LIMIT, BodyLimit
 from flagfall.web.edge.options import Edge
 from flagfall.web.edge.tally import note_reply
 from flagfall.web.edge.turnstile import Turnstile
-from flagfall.web.errors import LARGEST_BODY, PLAINER, turned_away
+from flagfall.web.errors import turned_away
+from flagfall.web.field_parsing import MOST_FIELDS, TOO_MANY_FIELDS
 from flagfall.web.site import Tools, address_of
-from flagfall.web.uploads import Upload
 
 PLAIN_HOST = re.compile(r"[A-Za-z0-9.\-]+(:\d+)?")
 POLICY = (
@@ -31,12 +32,15 @@ CUT_SHORT = "The server is stopping, so that may not have been done. Look in a m
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[Upload]) -> None:
-        self._app, self._proxy, self._site, self._uploads = app, edge.proxy, site, uploads
+    def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[BodyLimit]) -> None:
+        self._app, self._site, self._uploads = app, site, uploads
         self._turnstile = Turnstile(edge.limits, site.now)
+        self._behind_proxy = edge.proxy.around(self._guard)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._proxy.undo(scope)
+        await self._behind_proxy(scope, receive, send)
+
+    async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers, address = Headers(scope=scope), address_of(HTTPConnection(scope))
         client, server = scope.get("client"), scope.get("server")
         if client and server and client[0] != server[0]:
@@ -49,7 +53,8 @@ class Guard:
             return await turned_away(HTTPConnection(scope), refusal)(scope, receive, send)
         try:
             if scope["type"] == "http":
-                await (self._refusal(scope, headers) or self._app)(scope, receive, send)
+                limit = next((each for each in self._uploads if re.fullmatch(each.paths, scope["path"])), USUAL_LIMIT)
+                await (_refusal(scope, headers, limit) or self._app)(scope, limit.applied_to(receive), send)
             elif _is_from_elsewhere(scope, headers):
                 await send({"type": "websocket.close"})
             else:
@@ -71,14 +76,16 @@ class Guard:
         finally:
             self._turnstile.leave(address)
 
-    def _refusal(self, scope: Scope, headers: Headers) -> ASGIApp | None:
-        if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(scope, headers):
-            return JSONResponse({"error": "That request came from another site's page."}, 403)
-        size = int(headers.get("content-length", 0))
-        if upload := next((upload for upload in self._uploads if scope["path"].startswith(upload.prefix)), None):
-            return upload.too_large() if size > upload.largest else None
-        # The framework's own limit answers in plain text, which a client of the API cannot read.
-        return JSONResponse({"error": PLAINER[413]}, 413) if size > LARGEST_BODY else None
+
+def _refusal(scope: Scope, headers: Headers, limit: BodyLimit) -> ASGIApp | None:
+    """What can be refused from the request's head alone, before anything is parsed."""
+    if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(scope, headers):
+        return JSONResponse({"error": "That request came from another site's page."}, 403)
+    if int(headers.get("content-length", 0)) > limit.largest:
+        return turned_away(HTTPConnection(scope), Refused(limit.message), 413)
+    if scope["query_string"].count(b"&") >= MOST_FIELDS:
+        return turned_away(HTTPConnection(scope), Refused(TOO_MANY_FIELDS))
+    return None
 
 
 def _finishing_replies(scope: Scope, asked: Headers, send: Send) -> Send:

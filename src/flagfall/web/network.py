@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 import ifaddr
+from cachetools import FIFOCache
 
 MOST_DEVICES = 500
 VIRTUAL_ADAPTER = re.compile(r"docker|veth|br-|virbr|vmnet|vbox|virtual|vmware|tun|tap|wg|tailscale|zt", re.IGNORECASE)
@@ -54,7 +55,7 @@ def machine_addresses() -> list[Address]:
 class Network:
     bound_host: str
     port: int
-    devices: dict[str, Device] = field(default_factory=dict)
+    devices: FIFOCache[str, Device] = field(default_factory=lambda: FIFOCache(MOST_DEVICES))
     scheme: str = "http"
     public_url: str | None = None
     """Where people reach the club, if that is by a name or through a proxy."""
@@ -90,5 +91,3 @@ class Network:
         kind = next((name for mark, name in DEVICE_KINDS.items() if mark in user_agent), "Device")
         self.devices.pop(host, None)
         self.devices[host] = Device(host, kind, now)
-        if len(self.devices) > MOST_DEVICES:
-            del self.devices[next(iter(self.devices))]

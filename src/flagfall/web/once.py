@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from cachetools import FIFOCache
+
 from flagfall.bus.delivery import Event
 
 T = TypeVar("T")
@@ -14,13 +16,11 @@ class Once(Generic[T]):
     """What has been made of recent events. They are known by identity, since hashing one costs as much as encoding."""
 
     def __init__(self) -> None:
-        self._made: dict[int, tuple[Event, T]] = {}
+        self._made: FIFOCache[int, tuple[Event, T]] = FIFOCache(REMEMBERED)
 
     def of(self, event: Event, make: Callable[[], T]) -> T:
         known = self._made.get(id(event))
         if known is None:
-            if len(self._made) >= REMEMBERED:
-                self._made.clear()
             # Holding the event keeps its id from being used again.
             known = self._made[id(event)] = event, make()
         return known[1]

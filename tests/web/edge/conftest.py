@@ -8,13 +8,13 @@ from starlette.responses import PlainTextResponse, StreamingResponse
 from starlette.websockets import WebSocket
 
 from flagfall.jobs.service import Jobs
+from flagfall.web.body_limits import BodyLimit
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge
 from flagfall.web.edge.proxy import Proxy
 from flagfall.web.edge.serving import Server
 from flagfall.web.guard import Guard
 from flagfall.web.site import Tools
-from flagfall.web.uploads import Upload
 
 
 async def mirror(scope, receive, send):
@@ -68,7 +68,7 @@ class Bench:
     def __init__(self, stack, proxy, limits):
         self.seconds, self._stack = 0, stack
         tools, edge = Tools(lambda: self.seconds * 1000, Jobs()), Edge(replace(CLUB, **limits), proxy)
-        guard = Guard(mirror, edge, tools, [Upload("/upload", 2**20, PlainTextResponse)])
+        guard = Guard(mirror, edge, tools, [BodyLimit("/upload", 2**20, "Too large.")])
         self.server = Server(guard, edge, tools.begin_to_stop, lambda: self.seconds)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = self.listener.getsockname()

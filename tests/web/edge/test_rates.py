@@ -9,7 +9,7 @@ from flagfall.bus.inbox import CAPACITY
 from flagfall.club import greetings, guesses, invitations, personal_data, safety, signin, single_games
 from flagfall.club.guesses import WRONG_BY_ADDRESS, Guesses
 from flagfall.refusal import Refused, TooOften, Unavailable
-from flagfall.web import errors, server
+from flagfall.web import body_limits, server
 from flagfall.web.edge import limits
 from flagfall.web.edge.flood import Flood
 from flagfall.web.pages.flag_fall import desk
@@ -78,7 +78,7 @@ def test_the_manual_states_the_limits_that_hold():
         f"an address | {club.open_by_address:,}; tools only, {public.open_by_address:,} |",
         f"in all | {club.connections:,}; tools only, {public.connections:,}.",
         f"headers | {limits.LARGEST_HEAD // 1024} KiB",
-        f"body | {errors.LARGEST_BODY // 1024} KiB",
+        f"body | {body_limits.LARGEST_BODY // 1024} KiB",
         f"arrive | {limits.ARRIVAL_SECONDS} s, and 1 s more for each {limits.SLOWEST_BYTES_A_SECOND // 1024} KiB",
         f"{limits.IDLE_SECONDS} s after a reply",
         f"waits for it | {limits.UNREAD_SECONDS} s, {MOST_UNREAD_BYTES // 1024} KiB on a socket, or {CAPACITY} mes",

@@ -22,6 +22,8 @@ HANG_UP = "flagfall.hang_up"
 Refusal = tuple[str, int, str]
 """The limit's name in the metrics, a status, and the message."""
 LARGE_HEAD = ("head_size", 431, f"A request's address and headers can hold {limits.LARGEST_HEAD:,} bytes.")
+MANY_HEADERS = ("head_size", 431, f"A request can have {limits.MOST_HEADERS} headers.")
+LONG_ADDRESS = ("head_size", 414, f"A request's address can hold {limits.LONGEST_ADDRESS:,} bytes.")
 SLOW_REQUEST = (
     "slow_request",
     408,
@@ -121,6 +123,11 @@ class LimitedProtocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         if len(self.url) + sum(len(name) + len(value) for name, value in self.headers) > limits.LARGEST_HEAD:
             self._refusal = LARGE_HEAD
+        elif len(self.url) > limits.LONGEST_ADDRESS:
+            self._refusal = LONG_ADDRESS
+        elif len(self.headers) > limits.MOST_HEADERS:
+            self._refusal = MANY_HEADERS
+        if self._refusal:
             raise OverflowError  # Stops the parser, and uvicorn then calls `send_400_response`.
         super().on_headers_complete()
 

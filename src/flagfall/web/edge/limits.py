@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 LARGEST_HEAD = 64 * 1024
+LONGEST_ADDRESS = 16 * 1024
+MOST_HEADERS = 100
 IDLE_SECONDS = 5
 ARRIVAL_SECONDS = 30
 SLOWEST_BYTES_A_SECOND = 8 * 1024

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from starlette.datastructures import MutableHeaders
-from starlette.types import Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from flagfall.refusal import Refused
@@ -21,19 +21,29 @@ USUAL_PORTS = {"http": "80", "https": "443"}
 class Proxy:
     def __init__(self, trusted: Sequence[str] = (), public_url: str | None = None) -> None:
         self.public_url = None if public_url is None else _origin(public_url)
-        self._forwarding: Any = ProxyHeadersMiddleware(_nothing, [_network(each) for each in trusted])
+        self._trusted = [_network(each) for each in trusted]
         self._has_warned = False
 
     def is_at(self, host: str) -> bool:
-        return host in self._forwarding.trusted_hosts
+        try:
+            return any(ipaddress.ip_address(host) in network for network in self._trusted)
+        except ValueError:
+            return False
 
-    async def undo(self, scope: Scope) -> None:
-        """Gives the scope the client, scheme and host that the visitor's own request had."""
+    def around(self, app: Any) -> ASGIApp:
+        """Wraps the application so that it sees the client, scheme and host that the visitor's own request had."""
+        forwarding: Any = ProxyHeadersMiddleware(app, [str(network) for network in self._trusted])
+
+        async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+            self._restore_public_url(scope)
+            await forwarding(scope, receive, send)
+
+        return wrapped
+
+    def _restore_public_url(self, scope: Scope) -> None:
         headers, peer = MutableHeaders(scope=scope), (scope.get("client") or ("",))[0]
         is_trusted, claims_forwarding = self.is_at(peer), "x-forwarded-for" in headers
-        if is_trusted:
-            await self._forwarding(scope, None, None)
-        elif claims_forwarding and not self._has_warned:
+        if claims_forwarding and not is_trusted and not self._has_warned:
             self._has_warned = True
             log.warning(
                 "X-Forwarded-For from %s is ignored. If that is your proxy, name it with --trusted-proxy: "
@@ -45,11 +55,9 @@ class Proxy:
             names_it = headers.get("host", "").lower() == host or headers.get("origin") == self.public_url
             if names_it or (is_trusted and claims_forwarding):
                 headers["host"] = host
+                # The public URL has the last word on the scheme.
+                del headers["x-forwarded-proto"]
                 scope["scheme"] = scheme if scope["type"] == "http" else scheme.replace("http", "ws")
-
-
-async def _nothing(*_: object) -> None:
-    """The middleware changes the scope in place, so it need not wrap the application."""
 
 
 def _origin(url: str) -> str:
@@ -61,11 +69,11 @@ def _origin(url: str) -> str:
     return f"{scheme}://{host}" if port in (None, USUAL_PORTS[scheme]) else f"{scheme}://{host}:{port}"
 
 
-def _network(text: str) -> str:
+def _network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
     try:
         network = ipaddress.ip_network(text)
     except ValueError:
         raise Refused(f"--trusted-proxy must be an address or a network, like 10.0.0.0/24, and not {text}.") from None
     if network.prefixlen == 0:
         raise Refused(f"--trusted-proxy {text} would let anybody choose their own address. Name only your proxy.")
-    return str(network)
+    return network

@@ -8,8 +8,8 @@ from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
 from flagfall.web.api.streams import KEEP_ALIVE_SECONDS, NDJSON
+from flagfall.web.body_limits import LARGEST_BODY
 from flagfall.web.edge.limits import CLUB
-from flagfall.web.errors import LARGEST_BODY
 from flagfall.web.openapi import arenas, challenges, exports, players, playing, time_controls
 from flagfall.web.openapi.operation import JSON, Error, Operation, Reply, Schema, Value, json
 from flagfall.web.openapi.security import SCHEMES, Security, security_of

@@ -1,34 +1,48 @@
-"""The OpenAPI document, and its page."""
+"""The OpenAPI document, and its page. Neither changes while the server runs, so each is written once."""
 
-import asyncio
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
+import msgspec
 from fastapi import APIRouter, FastAPI, Request
-from starlette.responses import JSONResponse, Response
+from markupsafe import Markup
+from starlette.responses import Response
 
-from flagfall.web.render import page
-from flagfall.web.site import Viewer
+from flagfall.jobs.kind import ThreadJobs
+from flagfall.web.render import fragment, page
+from flagfall.web.site import Viewer, tools_of
+
+# It reads the application's own routes, which a worker process would take seconds to build again.
+API_REFERENCE = ThreadJobs(name="the API reference", most_waiting=200)
 
 router = APIRouter()
 
 
+class Reference(NamedTuple):
+    json: bytes
+    html: Markup
+
+
 @router.get("/openapi.json")
 async def document(request: Request) -> Response:
-    return JSONResponse(await asyncio.to_thread(_document_of, request.app))
+    return Response((await _reference(request)).json, media_type="application/json")
 
 
 @router.get("/api/docs")
 async def reference(request: Request, viewer: Viewer) -> Response:
-    from flagfall.web.openapi import reference
+    return page("api_reference.html", viewer, reference=(await _reference(request)).html)
 
-    document = await asyncio.to_thread(_document_of, request.app)
-    return page("api_reference.html", viewer, document=document, words=reference)
+
+async def _reference(request: Request) -> Reference:
+    return await tools_of(request).jobs.queue(API_REFERENCE).run(_write, request.app)
 
 
 @cache
-def _document_of(app: FastAPI) -> dict[str, Any]:
+def _write(app: FastAPI) -> Reference:
     # Most clubs never ask, and their start should not pay for it.
+    from flagfall.web.openapi import reference
     from flagfall.web.openapi.document import document_of
 
-    return document_of(app)
+    document = document_of(app)
+    html = fragment("api_reference_text.html", document=document, words=reference)
+    return Reference(msgspec.json.encode(document), Markup(html))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter
+from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from flagfall.club import limits
@@ -20,7 +22,7 @@ from flagfall.timing.reading.errors import TimeControlError
 from flagfall.web.api.time_controls import event_of, moves_of, start_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import control_summary
-from flagfall.web.render import page
+from flagfall.web.render import fragment, page
 from flagfall.web.site import TheTools, Tools, Viewer
 
 router = APIRouter()
@@ -72,8 +74,13 @@ async def summary(sent: Sent) -> Response:
 
 @router.get("/time-controls")
 async def guide(viewer: Viewer) -> Response:
+    return page("calculator/guide.html", viewer, guide=_guide())
+
+
+@cache
+def _guide() -> Markup:
     table = [report.explained(control) for control in common_controls()]
-    return page("calculator/guide.html", viewer, table=table, bodies=BODIES, moves=USUAL_MOVES)
+    return Markup(fragment("calculator/guide_text.html", table=table, bodies=BODIES, moves=USUAL_MOVES))
 
 
 def _text(sent: Fields) -> str:

@@ -1,16 +1,14 @@
 """Writing to a web socket, and hearing from it, at once. ASGI puts a queue and a task in the way of each message."""
 
-import struct
 from collections.abc import Callable
 
 import msgspec
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 EXTENSION = "flagfall.outlet"
-WHOLE_TEXT = 0x81
 MOST_UNREAD_BYTES = 256 * 1024
 """Beyond what the system itself buffers. A page that is dropped connects again, and is sent what is current."""
 
@@ -24,13 +22,7 @@ class Encoded(bytes):
 
 
 def encoded(message: object) -> Encoded:
-    """Framed here (RFC 6455, 5.2), because the library takes several times as long over it as the JSON does."""
-    text = _json(message)
-    if (size := len(text)) < 126:
-        return Encoded(struct.pack("!BB", WHOLE_TEXT, size) + text)
-    if size < 1 << 16:
-        return Encoded(struct.pack("!BBH", WHOLE_TEXT, 126, size) + text)
-    return Encoded(struct.pack("!BBQ", WHOLE_TEXT, 127, size) + text)
+    return Encoded(Frame(Opcode.TEXT, _json(message)).serialize(mask=False))
 
 
 class OutletProtocol(WebSocketsSansIOProtocol):

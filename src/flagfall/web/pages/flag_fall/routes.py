@@ -7,19 +7,19 @@ from starlette.responses import Response
 from flagfall.club.people import Player
 from flagfall.refusal import Refused
 from flagfall.verdict.timeout import Rules
-from flagfall.web.errors import error_page, status_of
+from flagfall.web.body_limits import BodyLimit
+from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent
 from flagfall.web.pages.flag_fall.desk import LONGEST_TEXT, TOO_LONG
 from flagfall.web.pages.flag_fall.ruling import PATH, Ruling, fen_of, link_to
 from flagfall.web.render import page, see
 from flagfall.web.site import Viewer, address_of, tools_of
-from flagfall.web.uploads import Upload
 
 LARGEST_PASTE = 256 * 1024
 """In bytes: room for the longest text in any alphabet, and for handing back one that is somewhat too long."""
-UPLOAD = Upload(PATH, LARGEST_PASTE, lambda: error_page(None, 413, TOO_LONG))
+UPLOAD = BodyLimit(PATH, LARGEST_PASTE, TOO_LONG)
 
-router = APIRouter(max_body_size=LARGEST_PASTE)
+router = APIRouter()
 
 
 @router.get(PATH)

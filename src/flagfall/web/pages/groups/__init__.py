@@ -2,12 +2,14 @@
 
 from fastapi import APIRouter
 
-from flagfall.web.errors import error_page
+from flagfall.web.body_limits import BodyLimit
 from flagfall.web.pages.groups import cards, classes, clubs, new_arena, pupils
-from flagfall.web.uploads import Upload
 
-UPLOAD = Upload("/classes", 2 * 1024 * 1024, lambda: error_page(None, 413, "A class list can be at most 1 MB."))
+UPLOADS = (
+    BodyLimit("/classes/[^/]+/preview", 2 * 1024 * 1024, "A class list can be at most 1 MB."),
+    BodyLimit("/classes/[^/]+/pupils", 128 * 1024, "That list of names is too long: it can be at most 128 KiB."),
+)
 
-router = APIRouter(max_body_size=UPLOAD.largest)
+router = APIRouter()
 for module in (cards, classes, clubs, new_arena, pupils):
     router.include_router(module.router)

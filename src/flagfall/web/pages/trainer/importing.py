@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from fastapi import APIRouter, Request
-from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from flagfall.club.people import Player
@@ -17,19 +16,20 @@ from flagfall.jobs.service import Jobs
 from flagfall.refusal import Refused, TooOften
 from flagfall.trainer.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
 from flagfall.trainer.puzzle import Puzzle
-from flagfall.web.errors import error_page, status_of
+from flagfall.web.body_limits import BodyLimit
+from flagfall.web.errors import status_of
+from flagfall.web.fields import uploaded
 from flagfall.web.puzzle_file import read_upload
 from flagfall.web.render import page
 from flagfall.web.site import Organiser, TheClub
-from flagfall.web.uploads import Upload
 
 PATH = "/organiser/puzzles"
 LARGEST_MB = 20
 TOO_LARGE = f"A file of puzzles can be at most {LARGEST_MB} MB here. For a larger one, run flagfall puzzles FILE."
-UPLOAD = Upload(PATH, LARGEST_MB * 1024 * 1024, lambda: error_page(None, 413, TOO_LARGE))
+UPLOAD = BodyLimit(PATH, LARGEST_MB * 1024 * 1024, TOO_LARGE)
 IMPORTS = ProcessJobs(name="puzzle imports", seconds=600, megabytes=1024, idle_seconds=5)
 
-router = APIRouter(max_body_size=UPLOAD.largest)
+router = APIRouter()
 _one_at_a_time = asyncio.Lock()
 
 
@@ -41,9 +41,8 @@ async def supply(club: TheClub, organiser: Organiser) -> Response:
 @router.post(PATH)
 async def upload(request: Request, club: TheClub, organiser: Organiser) -> Response:
     try:
-        async with request.form(max_files=1) as form:
-            file = form.get("file")
-            if not isinstance(file, UploadFile) or not file.filename:
+        async with uploaded(request) as (_, file):
+            if file is None:
                 raise Refused("Choose a file first.")
             if _one_at_a_time.locked():
                 raise TooOften("Another file is being added. Try again in a minute.")

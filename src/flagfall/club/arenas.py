@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from random import SystemRandom
 
+from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from flagfall.arena.advance import new_id
@@ -34,7 +35,7 @@ MOST_PLANS_REMEMBERED = 1000
 class Arenas:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
         self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
-        self._plans: dict[str, Plan] = {}
+        self._plans: LRUCache[str, Plan] = LRUCache(MOST_PLANS_REMEMBERED)
 
     async def look(self, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
         """For an arena that has passed the gate already. Without an excerpt it holds the whole field, which is slow."""
@@ -53,8 +54,6 @@ class Arenas:
             plan = await self._store.read(arenas.plan_of, arena)
             if plan is None:
                 raise NotFound(NO_SUCH_ARENA)
-            if len(self._plans) >= MOST_PLANS_REMEMBERED:
-                self._plans.clear()
             self._plans[arena] = plan
         return self._plans[arena]
 

@@ -9,7 +9,7 @@ from flagfall.bus.inbox import CAPACITY
 from flagfall.club import greetings, guesses, invitations, personal_data, safety, signin, single_games
 from flagfall.club.guesses import WRONG_BY_ADDRESS, Guesses
 from flagfall.refusal import Refused, TooOften, Unavailable
-from flagfall.web import body_limits, server
+from flagfall.web import body_limits, field_parsing, server
 from flagfall.web.edge import limits
 from flagfall.web.edge.flood import Flood
 from flagfall.web.pages.flag_fall import desk
@@ -77,7 +77,10 @@ def test_the_manual_states_the_limits_that_hold():
         f"included | {club.requests_a_minute:,} a minute; tools only, {public.requests_a_minute:,} |",
         f"an address | {club.open_by_address:,}; tools only, {public.open_by_address:,} |",
         f"in all | {club.connections:,}; tools only, {public.connections:,}.",
-        f"headers | {limits.LARGEST_HEAD // 1024} KiB",
+        f"headers | {limits.LARGEST_HEAD // 1024} KiB, and {limits.MOST_HEADERS} headers",
+        f"address alone | {limits.LONGEST_ADDRESS // 1024} KiB",
+        f"JSON body | {field_parsing.MOST_FIELDS}. In a body, a name has at most {field_parsing.LONGEST_NAME} char",
+        f"JSON nests at most {field_parsing.DEEPEST_JSON} deep",
         f"body | {body_limits.LARGEST_BODY // 1024} KiB",
         f"arrive | {limits.ARRIVAL_SECONDS} s, and 1 s more for each {limits.SLOWEST_BYTES_A_SECOND // 1024} KiB",
         f"{limits.IDLE_SECONDS} s after a reply",

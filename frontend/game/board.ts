@@ -13,6 +13,7 @@ export class Board {
   private readonly promotion = byId("promotion");
   private legal: string[] = [];
   private promoting: string | undefined;
+  private focusedBefore: Element | null = null;
   private drawn = "";
 
   constructor(
@@ -92,9 +93,16 @@ export class Board {
     else this.onMove(squares);
   }
 
-  private askPromotion(squares: string | undefined): void {
+  /** Opens the choice of a piece for the move with these squares, or closes it and gives the focus back. */
+  askPromotion(squares: string | undefined): void {
+    if (squares === this.promoting) return;
     this.promoting = squares;
     this.promotion.hidden = squares === undefined;
-    if (squares) this.promotion.querySelector("button")?.focus({ preventScroll: true });
+    if (squares) {
+      this.focusedBefore = document.activeElement;
+      this.promotion.querySelector("button")?.focus();
+    } else if (this.focusedBefore instanceof HTMLInputElement) {
+      this.focusedBefore.focus({ preventScroll: true });
+    }
   }
 }

@@ -15,7 +15,7 @@ export class MoveList {
     byId("to-start").addEventListener("click", () => onChoose(0));
     byId("to-end").addEventListener("click", () => onChoose(this.buttons.length));
     addEventListener("keydown", (event) => {
-      if (event.target instanceof HTMLInputElement || event.altKey) return;
+      if ((event.target instanceof HTMLInputElement && event.target.value) || event.altKey) return;
       if (event.key === "ArrowLeft") step(-1);
       if (event.key === "ArrowRight") step(1);
     });

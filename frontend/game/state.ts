@@ -54,6 +54,7 @@ export type GameMessage =
   | State
   | Moved
   | { type: "Refused"; message: string }
+  | { type: "Promote"; squares: string }
   | { type: "Fault"; cause: string | null }
   | { type: "Greeted"; by: boolean; greeting: string }
   | { type: "OpponentGone"; claim_in_ms: number | null }

@@ -108,6 +108,9 @@ export class Table {
     } else if (message.type === "Refused") {
       if (!this.fault) toast(message.message);
       this.takeBack();
+    } else if (message.type === "Promote") {
+      this.browse(plies(this.state));
+      this.board.askPromotion(message.squares);
     } else if (message.type === "Fault") {
       this.noteFault(message.cause);
     } else if (message.type === "Greeted") {

@@ -52,8 +52,9 @@ export class Puzzle {
       const positions = this.view.positions.slice(-1);
       this.take({ ...this.view, positions, reached: 0, legal: null, headline: "Sorry", detail: answer.error });
     } else if ("error" in answer) {
-      toast(answer.error);
       this.show(this.view.positions.length - 1);
+      if (answer.promote) this.board.askPromotion(answer.promote);
+      else toast(answer.error);
     } else {
       this.typed.value = "";
       this.take(answer);

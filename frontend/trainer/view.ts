@@ -22,6 +22,8 @@ export interface Refusal {
   error: string;
   /** The position has left the trainer, so no move can be judged. */
   gone: boolean;
+  /** The squares of a typed promotion that names no piece. */
+  promote?: string;
 }
 
 export async function judge(sent: Record<string, string | boolean>): Promise<View | Refusal> {
@@ -29,7 +31,7 @@ export async function judge(sent: Record<string, string | boolean>): Promise<Vie
     const headers = { "Content-Type": "application/json", "X-Requested-With": "fetch" };
     const response = await fetch("/train/answer", { method: "POST", headers, body: JSON.stringify(sent) });
     const body = await response.json();
-    return response.ok ? body : { error: body.error, gone: response.status === 404 };
+    return response.ok ? body : { error: body.error, gone: response.status === 404, promote: body.promote };
   } catch {
     return { error: "That did not reach the club's computer. Try again.", gone: false };
   }

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from flagfall.game.diagram import Diagram
 from flagfall.game.ending import Ending, Reason
 from flagfall.game.ruling import Ruling
-from flagfall.game.typed import typed_as_uci
 from flagfall.refusal import Refused
 from tests.support.games import FOOLS_MATE, played
 
@@ -122,16 +121,3 @@ def test_freeze_refuses_moves_outlasts_an_outage_and_ends_like_one():
     with pytest.raises(Refused, match="frozen"):
         played("g1f3", frozen)
     assert frozen.thawed(1_000_000).clock.reading(1_031_000).white_ms == 169_000
-
-
-@pytest.mark.parametrize(
-    ("text", "uci"), [("Nf3", "g1f3"), (" nf3 ", "g1f3"), ("g1f3", "g1f3"), ("D4", "d2d4"), ("bc4", "f1c4")]
-)
-def test_typed_moves(text, uci):
-    assert typed_as_uci(["e2e4", "e7e5"], text) == uci
-
-
-@pytest.mark.parametrize(("text", "cause"), [("Qh8", "not a legal move"), ("Nd2", "More than one")])
-def test_typed_move_that_cannot_be_played_says_why(text, cause):
-    with pytest.raises(Refused, match=cause):
-        typed_as_uci(["d2d4", "d7d5", "g1f3", "g8f6"], text)

@@ -15,6 +15,7 @@ from flagfall.club.people import Player, id_of
 from flagfall.club.seat import seated
 from flagfall.club.services import Club
 from flagfall.game.terms import Terms
+from flagfall.game.typed import PromotionNeeded
 from flagfall.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.web.game_state import page_state
 from flagfall.web.once import Once
@@ -81,21 +82,28 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
         stack.enter_context(club.health.watching(channel.send))
         if viewer and terms and viewer.id in terms.players:
             await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
-        await channel.serve(partial(_obey, club, viewer, game))
+        await channel.serve(partial(_obey, club, channel, viewer, game))
 
 
-def _obey(club: Club, player: Player | None, game: str, text: str | bytes) -> Awaitable[None]:
+def _obey(club: Club, channel: Channel, player: Player | None, game: str, text: str | bytes) -> Awaitable[None]:
     if player is None:
         raise Forbidden("You are not playing in this game.")
     match message := _read(text, game, player.id):
         case Typed():
-            return club.games.typed_move(player, game, message.text)
+            return _play_typed(club, channel, player, game, message.text)
         case Greet():
             return club.friends.greetings.send(player, game, message.greeting)
         case Mute():
             return club.friends.greetings.mute(player, yes=message.yes)
     assert isinstance(message, GameCommand)
     return club.bus.send(message)
+
+
+async def _play_typed(club: Club, channel: Channel, player: Player, game: str, text: str) -> None:
+    try:
+        await club.games.typed_move(player, game, text)
+    except PromotionNeeded as unfinished:
+        channel.send({"type": "Promote", "squares": unfinished.squares})
 
 
 def _read(text: str | bytes, game: str, player: str) -> msgspec.Struct:

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from flagfall.club.arena_looks import about
 from flagfall.club.trainer import Answer
+from flagfall.game.typed import PromotionNeeded
 from flagfall.refusal import Refused
 from flagfall.trainer.puzzle import judge
 from flagfall.web.fields import Sent
@@ -50,7 +51,10 @@ async def answer(request: Request, club: TheClub, viewer: Viewer, sent: Sent) ->
     tries = sent["played"].split() + ([] if give_up else [sent["move"].strip()])
     if not all(0 < len(text) <= LONGEST_MOVE for text in tries):
         raise Refused("Type one move, like e4, Nf3 or g1f3.")
-    answer = await club.trainer.answer(viewer, sent["puzzle"], tries, guest_of(request), give_up=give_up)
+    try:
+        answer = await club.trainer.answer(viewer, sent["puzzle"], tries, guest_of(request), give_up=give_up)
+    except PromotionNeeded as unfinished:
+        return JSONResponse({"error": str(unfinished), "promote": unfinished.squares}, 400)
     response = JSONResponse(view_of(answer))
     if viewer is None and answer.solver:
         remember(response, answer.solver)

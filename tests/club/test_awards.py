@@ -46,7 +46,8 @@ async def finish(evening, arena):
     [
         (SCHOLARS_MATE, Reason.MATE, chess.WHITE, 199, "w:first_win w:checkmate"),
         (SMOTHERED, Reason.MATE, chess.BLACK, 200, "b:first_win b:checkmate b:knight_mate"),
-        ("g1f3", Reason.RESIGNATION, chess.WHITE, 200, "w:first_win w:giant_slayer"),
+        ("g1f3 g8f6", Reason.RESIGNATION, chess.WHITE, 200, "w:first_win w:giant_slayer"),
+        ("g1f3", Reason.RESIGNATION, chess.WHITE, 200, ""),
         ("e2e4 a7a6 e4e5 d7d5 e5d6 a6a5 d6c7 a5a4 c7b8q", Reason.AGREEMENT, None, 0, "w:en_passant w:promotion"),
         ("e2e3 a7a6 f1b5 c7c5 b5c6", Reason.AGREEMENT, None, 0, ""),
         ("e2e4", Reason.NO_FIRST_MOVE, chess.WHITE, 500, ""),

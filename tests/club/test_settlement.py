@@ -11,7 +11,7 @@ from flagfall.game.record import last_ply
 from flagfall.game.rules import Game
 from flagfall.house.roster import LADDER
 from flagfall.rating.counting import Unrated, house_exception
-from flagfall.store import games, players, settings
+from flagfall.store import awards, games, players, settings
 from flagfall.timing.units import HOUR
 from tests.support.games import SCHOLARS_MATE, played, terms
 
@@ -39,7 +39,7 @@ def play(connection, white, black, moves="e2e4 e7e5", end=None, at=0, rated=True
         game = played(uci, game, at)
         games.add_move(connection, game.terms.id, game.clock.plies, last_ply(game, at))
     game = game if game.ending else end(game) if end else game.resigned(white, at)
-    return settle(connection, game, game.ending)[0]
+    return settle(connection, game, game.ending).change
 
 
 def rating(connection, player):
@@ -48,7 +48,22 @@ def rating(connection, player):
 
 @pytest.mark.parametrize(("strength", "start"), [("new", 600), ("casual", 1000), ("club", 1500)])
 def test_newcomer_starts_from_their_own_answer(connection, strength, start):
-    assert enrol(connection, "Newcomer", strength, 0).rating.shown == start
+    newcomer = enrol(connection, "Newcomer", strength, 0).rating
+    assert (newcomer.shown, newcomer.deviation) == (start, 200)
+
+
+def test_one_loss_to_an_equal_costs_a_newcomer_under_a_hundred_points(connection, person):
+    change = play(connection, person, enrol(connection, "Other", "casual", 0).id)
+    assert (change.white, change.black) == (-79, 79)
+
+
+@pytest.mark.parametrize("moves", ["", "e2e4"])
+def test_game_that_ends_before_both_have_moved_gives_no_rating_and_no_badge(connection, person, moves):
+    other = enrol(connection, "Other", "club", 0).id
+    for end in (lambda g: g.resigned(other, 0), lambda g: g.draw_offered(other, 0).draw_offered(person, 0)):
+        assert play(connection, person, other, moves, end).unrated is Unrated.NOT_PLAYED_OUT
+    assert (rating(connection, person).games, awards.badges_of(connection, [person, other])) == (0, {})
+    assert awards.count_played(connection, (person, other), HOUR, 10) == {person: 0, other: 0}
 
 
 def test_game_against_a_house_player_moves_both_ratings(connection, person):

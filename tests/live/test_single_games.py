@@ -32,12 +32,14 @@ async def test_two_requests_at_once_start_one_game(evening):
     assert {type(outcome) for outcome in outcomes} == {str, Refused}
 
 
-async def test_no_show_ends_unrated_and_frees_the_person(evening):
+async def test_first_move_against_the_house_may_take_five_minutes_and_then_the_game_is_aborted(evening):
     (person,) = await evening.people("One")
     game = await start(evening, person)
-    evening.pass_time(30_000)
+    evening.pass_time(299_000)
+    assert (await evening.club.games.look(game)).in_play
+    evening.pass_time(1000)
     view = await evening.club.games.look(game)
-    assert (view.ending.reason, view.change.unrated) == (Reason.NO_FIRST_MOVE, Unrated.NOT_PLAYED_OUT)
+    assert (view.ending.reason, view.change.unrated) == (Reason.ABORTED, Unrated.NOT_PLAYED_OUT)
     assert await start(evening, person) != game
 
 

@@ -65,7 +65,7 @@ async def test_weeks_switched_off_are_skipped(evening):
     first = await weekly_from(evening, "2027-03-23 18:00")
     await restart_at(evening, "2027-04-21 09:00")
     await starts(evening)
-    await evening.arena_when(first, lambda view: view.phase is Phase.FINISHED)
+    assert (await evening.arena_when(first, lambda view: view.phase is Phase.FINISHED)).cancelled
     assert await starts(evening) == [at("2027-04-27 18:00")]
 
 

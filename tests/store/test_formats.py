@@ -158,3 +158,10 @@ def test_older_club_gains_the_new_characters_and_a_person_keeps_a_name_that_is_n
     assert (house["house-owl"].rating.shown, house["house-owl"].rating.games) == (1666, 9)
     assert (house["house-dragon"].name, house["house-dragon"].rating.shown) == ("Dazzling Dragon", 2200)
     assert (person.name, person.is_house, house["house-lion"].name) == ("Lordly Lion", False, "Lordly Lion (house)")
+
+
+def test_stored_member_with_no_rated_game_gets_a_newcomers_deviation_and_no_other_rating_changes(opened_dump):
+    changes = "UPDATE ratings SET deviation = 500", "UPDATE ratings SET games = 0 WHERE value < 1000"
+    with opened_dump(FIRST_RELEASE, *changes) as engine, engine.connect() as connection:
+        found = connection.exec_driver_sql("SELECT DISTINCT games > 0, deviation FROM ratings").all()
+    assert set(found) == {(False, 200), (True, 500)}

@@ -49,7 +49,7 @@ class Arena:
 
     @property
     def is_cancelled(self) -> bool:
-        """Whether it was ended before its start."""
+        """Whether it was ended before its start, or was missed altogether."""
         return self.closes_at < 0
 
     def phase(self, now: int) -> Phase:
@@ -131,10 +131,10 @@ class Arena:
         timeline = self.timeline.starting_at(self.plan.starts_at + clock_ahead, now)
         return self if timeline == self.timeline else replace(self, timeline=timeline)
 
-    def ended(self, now: int, *, void: bool) -> "Arena":
+    def ended(self, now: int, *, void: bool, cancel: bool = False) -> "Arena":
         """Starts no more games. Frozen clocks run again, since their games are to be played out."""
         self._check_unfinished()
-        closes_at = min(self.closes_at, self.timeline.time(now))
+        closes_at = min(self.closes_at, self.timeline.time(now), -1 if cancel else self.closes_at)
         # A stop of no length keeps an outage from reaching back to before the end.
         timeline = self.timeline.frozen(now).thawed(now)
         return replace(self, timeline=timeline, closes_at=closes_at, voiding=self.voiding or void)

@@ -130,3 +130,5 @@ class Freeze(ArenaCommand[None], frozen=True):
 
 class End(ArenaCommand[None], frozen=True):
     void: bool
+    cancel: bool = False
+    """It was missed, and is to count as never begun."""

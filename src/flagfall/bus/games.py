@@ -52,6 +52,8 @@ class GameView(Event, frozen=True):
     clocks: tuple[int, ...] = ()
     """Once it is over: the time that each ply left its mover with."""
     berserk: Berserkers = NOBODY
+    may_offer_from: tuple[int, int] = (0, 0)
+    """By colour, the first ply at which that side may offer a draw again."""
 
     @property
     def turn(self) -> chess.Color:
@@ -75,7 +77,8 @@ class GameView(Event, frozen=True):
         if event.seq > self.seq and isinstance(event, Moved):
             positions = (*self.positions, Position(event.seq, event.ply, event.uci, event.san, event.fen))
             turn = event.legal, event.clock, event.draw_offer
-            return GameView(event.seq, self.terms, positions, *turn, False, False, None, None, berserk=self.berserk)
+            kept = None, (), self.berserk, self.may_offer_from
+            return GameView(event.seq, self.terms, positions, *turn, False, False, None, None, *kept)
         return self
 
 

@@ -11,7 +11,7 @@ from flagfall.arena.sheet import Sheet
 from flagfall.arena.standings import Ranking
 from flagfall.arena.state import Arena
 from flagfall.club.badges import MILESTONES, Badge, earned_in
-from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
+from flagfall.game.ending import Ending
 from flagfall.game.rules import Game
 from flagfall.store import archive, awards
 from flagfall.store.awards import Held
@@ -20,11 +20,11 @@ from flagfall.timing.categories import lichess_category
 _speed = lru_cache(64)(lichess_category)
 
 
-def after_game(connection: Connection, game: Game, ending: Ending, change: RatingChange) -> None:
+def after_game(connection: Connection, game: Game, ending: Ending) -> None:
     """Files a game in the archive, and gives its badges. Its result must be stored already."""
     terms = game.terms
     archive.file(connection, terms.id, _speed(terms.control))
-    if ending.reason in NOT_PLAYED_OUT:
+    if not ending.counts_after(len(game.moves)):
         return
     earned, held = earned_in(terms, game.moves, ending), awards.badges_of(connection, terms.players)
     if due := [key for key in product(terms.players, MILESTONES) if key not in held]:

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 import chess
 
 from flagfall.game.diagram import SQUARES
-from flagfall.game.ending import NOT_PLAYED_OUT, Ending, Reason
+from flagfall.game.ending import Ending, Reason
 from flagfall.game.terms import Terms
 from flagfall.game.typed import board_after
 
@@ -64,7 +64,7 @@ TELLING = frozenset({Badge.CHECKMATE, Badge.PROMOTION, Badge.KNIGHT_MATE, Badge.
 
 def earned_in(terms: Terms, moves: Sequence[str], ending: Ending) -> set[tuple[str, Badge]]:
     """Each player and badge. A game that was not played out earns none."""
-    if ending.reason in NOT_PLAYED_OUT:
+    if not ending.counts_after(len(moves)):
         return set()
     earned = {(terms.player(ply % 2 == 0), badge) for ply, badge in _feats(moves)}
     if ending.winner is not None:

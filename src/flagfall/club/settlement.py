@@ -1,11 +1,15 @@
 """Storing a result together with its rating changes."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 import chess
+import msgspec
 from sqlalchemy import Connection
 
 from flagfall.club import awards
 from flagfall.club.preferences import stored_preferences
-from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange
+from flagfall.game.ending import Ending, RatingChange
 from flagfall.game.rules import Game
 from flagfall.game.terms import Terms
 from flagfall.house.roster import BY_ID
@@ -14,13 +18,20 @@ from flagfall.rating.glicko import Rating, after_game
 from flagfall.store import correspondence, games, players
 
 
-def settle(connection: Connection, game: Game, ending: Ending) -> tuple[RatingChange, dict[str, int]]:
-    """Returns the change and the new ratings."""
+class Settled(NamedTuple):
+    game: Game
+    """If it was rated, its terms hold the ratings that `change` was added to."""
+    change: RatingChange
+    ratings: dict[str, int]
+    """The new ones, by player."""
+
+
+def settle(connection: Connection, game: Game, ending: Ending) -> Settled:
     unrated = _why_unrated(connection, game, ending)
-    change, ratings = (RatingChange(unrated=unrated), {}) if unrated else _rate(connection, game.terms, ending)
-    games.save(connection, game, change)
-    awards.after_game(connection, game, ending, change)
-    return change, ratings
+    settled = Settled(game, RatingChange(unrated=unrated), {}) if unrated else _rate(connection, game, ending)
+    games.save(connection, settled.game, settled.change)
+    awards.after_game(connection, settled.game, ending)
+    return settled
 
 
 def ratings_for(connection: Connection, terms: Terms) -> tuple[Rating, Rating]:
@@ -32,22 +43,24 @@ def ratings_for(connection: Connection, terms: Terms) -> tuple[Rating, Rating]:
     return both[terms.white].rating, both[terms.black].rating
 
 
-def _rate(connection: Connection, terms: Terms, ending: Ending) -> tuple[RatingChange, dict[str, int]]:
+def _rate(connection: Connection, game: Game, ending: Ending) -> Settled:
     """Ratings are read here, not at the start of the game, because either side may have finished another meanwhile."""
+    terms = game.terms
     white, black = ratings_for(connection, terms)
     new_white = after_game(white, black, ending.score(chess.WHITE), ending.at)
     new_black = after_game(black, white, ending.score(chess.BLACK), ending.at)
     set_ratings = correspondence.set_ratings if terms.is_correspondence else players.set_ratings
     set_ratings(connection, {terms.white: new_white, terms.black: new_black})
     change = RatingChange(new_white.shown - white.shown, new_black.shown - black.shown)
-    return change, {terms.white: new_white.shown, terms.black: new_black.shown}
+    game = msgspec.structs.replace(game, terms=replace(terms, white_rating=white.shown, black_rating=black.shown))
+    return Settled(game, change, {terms.white: new_white.shown, terms.black: new_black.shown})
 
 
 def _why_unrated(connection: Connection, game: Game, ending: Ending) -> Unrated | None:
     terms = game.terms
     if not terms.rated:
         return Unrated.CASUAL
-    if ending.reason in NOT_PLAYED_OUT:
+    if not ending.counts_after(len(game.moves)):
         return Unrated.NOT_PLAYED_OUT
     people = [colour for colour in chess.COLORS if terms.player(colour) not in BY_ID]
     if len(people) != 1:

@@ -25,8 +25,11 @@ from flagfall.store import games
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.timing.control import TimeControl
+from flagfall.timing.units import MINUTE
 
 STARTS_A_MINUTE = 6
+FIRST_MOVE_AGAINST_THE_HOUSE = 5 * MINUTE
+"""Nobody is kept waiting, so a beginner may take their time."""
 
 
 class SingleGames:
@@ -93,13 +96,16 @@ def _add(
     if first:
         first(connection)
     may_play.check_allowed(connection, by, game.players)
+    against_house = any(side in BY_ID for side in game.players)
     if game.is_correspondence:
         may_play.check_room_for_correspondence(connection, by, game.players)
         first_move_ms = game.control.move_ms
     else:
         may_play.check_free(connection, by, game.players)
-        first_move_ms = stored_preferences(connection).waits.first_move_ms
+        usual_ms = stored_preferences(connection).waits.first_move_ms
+        first_move_ms = FIRST_MOVE_AGAINST_THE_HOUSE if against_house else usual_ms
     white, black = ratings_for(connection, game)
-    terms = replace(game, white_rating=white.shown, black_rating=black.shown, first_move_ms=first_move_ms)
+    terms = replace(game, white_rating=white.shown, black_rating=black.shown)
+    terms = replace(terms, first_move_ms=first_move_ms, aborts_if_unplayed=against_house)
     games.add(connection, [terms], clock_ahead)
     return terms

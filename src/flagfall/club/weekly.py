@@ -97,7 +97,7 @@ class Weekly:
         if week.due_at + view.plan.length_ms <= now and not _was_played(view):
             # The club was off for the whole of it. It must not start days late.
             with suppress(Refused):
-                await self._club.bus.send(End(week.arena_id, void=True))
+                await self._club.bus.send(End(week.arena_id, void=True, cancel=True))
         if await self._is_still_wanted(week, view.plan):
             await self._store.write(_plan_successor, week, view.plan, now)
         else:

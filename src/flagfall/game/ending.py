@@ -28,6 +28,8 @@ class Reason(StrEnum):
 
 
 NOT_PLAYED_OUT = frozenset({Reason.NO_FIRST_MOVE, Reason.REMOVED, Reason.VOIDED, Reason.ABORTED})
+FIRST_MOVES = 2
+"""A game counts for ratings and badges only from this many plies, when both sides have moved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,10 @@ class Ending:
     def is_void(self) -> bool:
         """Nobody won, and it is no draw either."""
         return self.reason in (Reason.VOIDED, Reason.ABORTED)
+
+    def counts_after(self, plies: int) -> bool:
+        """Whether a game of this length, so ended, counts for ratings and badges."""
+        return plies >= FIRST_MOVES and self.reason not in NOT_PLAYED_OUT
 
     @property
     def result(self) -> str:

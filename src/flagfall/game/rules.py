@@ -29,6 +29,10 @@ class Takebacks(Struct, frozen=True):
     asked_at: tuple[int, int] = (0, 0)
     """By colour, the ply at which that side last asked."""
 
+    def waiting_at(self, plies: int) -> chess.Color | None:
+        """Who is waiting for an answer when the game has this many plies."""
+        return self.asker if self.asker is not None and self.asked_at[self.asker] == plies else None
+
 
 class Game(Struct, frozen=True):
     terms: Terms
@@ -73,9 +77,7 @@ class Game(Struct, frozen=True):
     @property
     def takeback_offer(self) -> chess.Color | None:
         """Who is waiting for an answer."""
-        asker = self.takebacks.asker
-        stands = asker is not None and self.in_play and self.takebacks.asked_at[asker] == self.clock.plies
-        return asker if stands else None
+        return self.takebacks.waiting_at(self.clock.plies) if self.in_play else None
 
     @property
     def berserk(self) -> Berserkers:
@@ -141,6 +143,8 @@ class Game(Struct, frozen=True):
         deadline = self.clock.deadline
         if deadline is None or now < deadline:
             return self
+        if self.clock.is_first_move and self.terms.aborts_if_unplayed:
+            return self.ended(Reason.ABORTED, None, deadline)
         if self.clock.is_first_move:
             return self.ended(Reason.NO_FIRST_MOVE, not self.turn, deadline)
         return replace(self._stopped(deadline), flagged_at=deadline, draw_offer=None)

@@ -38,7 +38,11 @@ def declined(game: Game, colour: chess.Color) -> Game:
 
 
 def granted(record: Record, asker: chess.Color, now: int) -> Game:
-    """Goes back to before the asker's last move, with the time that each side had then."""
+    """Goes back to before the asker's last move, with the time that each side had then.
+
+    A side that has offered a draw waits as many plies for its next offer as it had left to wait.
+    """
     asker_is_to_move = (len(record.plies) % 2 == 0) == asker
     kept = record.plies[: -2 if asker_is_to_move else -1]
-    return restored(Record(record.terms, kept, Stopwatch(0, now), may_offer_from=record.may_offer_from))
+    black, white = (max(0, ply - (len(record.plies) - len(kept))) for ply in record.may_offer_from)
+    return restored(Record(record.terms, kept, Stopwatch(0, now), may_offer_from=(black, white)))

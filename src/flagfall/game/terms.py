@@ -21,6 +21,8 @@ class Terms:
     arena: str | None
     created_at: int
     timeout_rules: Rules = Rules.FIDE
+    aborts_if_unplayed: bool = False
+    """Whether missing the limit on a first move aborts the game. Otherwise it loses."""
 
     @property
     def players(self) -> tuple[str, str]:

@@ -17,7 +17,7 @@ def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
         case Freeze():
             return arena.frozen(now) if command.frozen else arena.thawed(now)
         case End():
-            return arena.ended(now, void=command.void)
+            return arena.ended(now, void=command.void, cancel=command.cancel)
 
 
 class Orders(NamedTuple):

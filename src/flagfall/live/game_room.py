@@ -196,7 +196,8 @@ class GameRoom(Room):
             # The rules run on clock time, and a result is dated by the time of day.
             game = msgspec.structs.replace(game, ending=replace(game.ending, at=game.ending.at - ahead))
         stored = await self.services.store.write(store_game, game, new_ply, self.game.clock.plies, time.now(), ahead)
-        self.game, self.change = game.due_at(stored.deadline), stored.change
+        self.game = game = stored.game
+        self.change = stored.change
         del self.positions[plies + 1 :], self.clocks[plies:]
         if self._is_live:
             self.set_alarm(game.clock.deadline, time.now())
@@ -231,4 +232,5 @@ class GameRoom(Room):
             takeback_offer=game.takeback_offer,
             clocks=tuple(self.clocks) if game.ending else (),
             berserk=game.berserk,
+            may_offer_from=game.may_offer_from,
         )

@@ -17,10 +17,10 @@ START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)
 
 
 class Stored(NamedTuple):
+    game: Game
+    """With what only the store can tell: the deadline of a mover on holiday, or the ratings that a result changed."""
     change: RatingChange | None
     ratings: dict[str, int]
-    deadline: int | None
-    """Of a correspondence game's new turn, which only the store can tell: the mover may be on holiday."""
 
 
 def replayed(record: Record) -> tuple[Game, list[Position]]:
@@ -47,6 +47,6 @@ def store_game(
     if game.ending:
         if clock_ahead:
             games.date_moves(connection, terms.id, clock_ahead)
-        return Stored(*settle(connection, game, game.ending), None)
+        return Stored(*settle(connection, game, game.ending))
     games.save(connection, game)
-    return Stored(None, {}, deadline)
+    return Stored(game.due_at(deadline), None, {})

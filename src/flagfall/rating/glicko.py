@@ -15,6 +15,7 @@ PERIODS_A_DAY = 0.21436
 FLOOR = 100.0
 
 HOUSE_DEVIATION = 60.0
+NEWCOMER_DEVIATION = 200.0
 NEWCOMER_RATINGS = {"new": 600, "casual": 1000, "club": 1500}
 
 SCALE = 400 / math.log(10)
@@ -24,7 +25,7 @@ TOLERANCE = 1e-6
 @dataclass(frozen=True, slots=True)
 class Rating:
     value: float
-    deviation: float = MOST_DEVIATION
+    deviation: float = NEWCOMER_DEVIATION
     volatility: float = VOLATILITY
     games: int = 0
     rated_at: int | None = None

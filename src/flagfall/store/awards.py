@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select
 
-from flagfall.game.ending import NOT_PLAYED_OUT
+from flagfall.game.ending import FIRST_MOVES, NOT_PLAYED_OUT
 from flagfall.store import gate
 from flagfall.store.tables import arenas, games
 from flagfall.store.tables.looking_back import badges, cups
@@ -14,7 +14,9 @@ _HELD = select(badges).where(badges.c.player_id.in_(bindparam("players", expandi
 _ADD = insert(badges)
 # A list of plain values would be written into the statement anew at each game's end.
 _CUT_SHORT = [literal(reason.value) for reason in sorted(NOT_PLAYED_OUT)]
-_PLAYED_OUT = (games.c.ended_at <= bindparam("until")) & games.c.reason.not_in(_CUT_SHORT)
+_PLAYED_OUT = (
+    (games.c.ended_at <= bindparam("until")) & (games.c.plies >= FIRST_MOVES) & games.c.reason.not_in(_CUT_SHORT)
+)
 
 
 def _count_as(side: ColumnElement[str], player: str) -> ColumnElement[int]:

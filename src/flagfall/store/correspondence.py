@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
 
+from flagfall.game.rules import Takebacks
 from flagfall.game.terms import Terms
 from flagfall.rating.glicko import Rating
 from flagfall.store.players import LIVE
@@ -26,6 +28,8 @@ class Turn:
     plies: int
     control: TimeControl
     rated: bool
+    draw_offered_by: str | None
+    takeback_asked_by: str | None
 
 
 def begin_turn(connection: Connection, terms: Terms, plies: int, now: int) -> int:
@@ -65,12 +69,18 @@ def excuse(connection: Connection, since: int, now: int) -> None:
 
 def turns_of(connection: Connection, player: str) -> list[Turn]:
     """All of a player's correspondence games, the nearest deadline first."""
-    query = select(turns, games.c.plies, games.c.control, games.c.rated).join(games, games.c.id == turns.c.game_id)
+    columns = games.c["white", "black", "plies", "control", "rated", "draw_offer", "offers"]
+    query = select(turns, *columns).join(games, games.c.id == turns.c.game_id)
     query = query.where(or_(turns.c.mover == player, turns.c.waiter == player))
-    return [
-        Turn(r.game_id, r.mover, r.waiter, r.deadline, r.plies, msgspec.convert(r.control, TimeControl), r.rated)
-        for r in connection.execute(query.order_by(turns.c.deadline, games.c.number))
-    ]
+    return [_turn(row) for row in connection.execute(query.order_by(turns.c.deadline, games.c.number))]
+
+
+def _turn(row: Row[*tuple[Any, ...]]) -> Turn:
+    takebacks = msgspec.convert((row.offers or {}).get("takebacks", {}), Takebacks)
+    player = {True: row.white, False: row.black, None: None}
+    control = msgspec.convert(row.control, TimeControl)
+    asking = player[row.draw_offer], player[takebacks.waiting_at(row.plies)]
+    return Turn(row.game_id, row.mover, row.waiter, row.deadline, row.plies, control, row.rated, *asking)
 
 
 def holidays_of(connection: Connection, player: str) -> list[Holiday]:

@@ -106,6 +106,7 @@ def _columns(game: Game, change: RatingChange | None) -> dict[str, Any]:
     }
     if game.ending and change:
         values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
+        values.update(white_rating=game.terms.white_rating, black_rating=game.terms.black_rating)
         values.update(explanation=game.ending.explanation)
         values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
     else:
@@ -199,6 +200,7 @@ def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
         arena=row.arena_id,
         created_at=row.created_at,
         timeout_rules=Rules(row.timeout_rules),
+        aborts_if_unplayed=row.arena_id is None and (row.white in BY_ID or row.black in BY_ID),
     )
     turn, offer = Stopwatch(row.turn_spent_ms, row.turn_running_from), row.draw_offer
     if len(plies) > row.plies:

@@ -3,6 +3,7 @@ import {
   type Colour,
   capitalised,
   inPlay,
+  isOfferDeclined,
   offeredBy,
   plies,
   type Send,
@@ -27,7 +28,8 @@ export function describe(state: State, colour: Colour | undefined): [string, str
   const asker = takebackAskedBy(state);
   const request =
     asker === colour ? "You asked for a takeback." : `${capitalised(asker ?? "white")} asks for a takeback.`;
-  const news = [offerer && offer, asker && request].filter(Boolean).join(" ");
+  const declined = isOfferDeclined(state, colour) && "Your draw offer was not accepted.";
+  const news = [offerer && offer, declined, asker && request].filter(Boolean).join(" ");
   return [mover === colour ? "Your move" : `${capitalised(mover)} to move`, news && `· ${news}`];
 }
 

@@ -38,6 +38,8 @@ export interface State extends Turn {
   type: "State";
   /** The first is the starting position. */
   positions: Position[];
+  /** The ply at which the viewer last offered a draw. */
+  draw_offered_at: number | null;
   /** True when White asks, false when Black does. */
   takeback_offer: boolean | null;
   berserk: Record<Colour, boolean>;
@@ -76,6 +78,13 @@ function colourOf(isWhite: boolean | null): Colour | undefined {
 
 export const offeredBy = (state: State): Colour | undefined => colourOf(state.draw_offer);
 export const takebackAskedBy = (state: State): Colour | undefined => colourOf(state.takeback_offer);
+
+/** True from the end of the viewer's draw offer until their next move after the opponent's. */
+export function isOfferDeclined(state: State, viewer: Colour | undefined): boolean {
+  const at = state.draw_offered_at;
+  if (at === null || offeredBy(state) !== undefined) return false;
+  return plies(state) <= at + (toMove(at) === viewer ? 2 : 1);
+}
 
 /** Both clocks as they stood after `ply` plies of a finished game. */
 export function timesAt({ clocks }: Result, ply: number): Record<Colour, number> {

@@ -109,7 +109,8 @@ export class Table {
       if (!this.fault) toast(message.message);
       this.takeBack();
     } else if (message.type === "Promote") {
-      this.browse(plies(this.state));
+      this.browsing = undefined;
+      this.takeBack();
       this.board.askPromotion(message.squares);
     } else if (message.type === "Fault") {
       this.noteFault(message.cause);

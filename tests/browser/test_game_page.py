@@ -49,12 +49,38 @@ def test_phone_shows_the_whole_board_and_both_clocks_and_a_move_can_be_dragged_t
 
     press(white, "Offer a draw")
     press(black, "Play on")
+    expect(white.get_by_text("Your draw offer was not accepted.")).to_be_visible()
     press(black, "Offer a draw")
     press(white, "Accept the draw")
     expect(spectator.get_by_text("Draw Both players agreed")).to_be_visible()
     with spectator.expect_download() as download:
         spectator.get_by_role("link", name="PGN").click()
     assert "1. e4 { [%clk 0:03:00] }" in Path(download.value.path()).read_text()
+
+
+def test_keyboard_reaches_the_move_box_at_once_and_a_draw_declined_by_a_move_is_told(pair):
+    white, black = pair()
+    white.reload()
+    expect(white.get_by_label("Type a move")).to_be_visible()
+    white.keyboard.press("Tab")
+    white.keyboard.type("e4\n")
+    expect(moves(white)).to_have_count(1)
+    type_move(white, "h3")
+    expect(white.get_by_role("alert")).to_contain_text("It is not your turn")
+    play(white, black, "d5 exd5 c6 dxc6 Nf6 cxb7", type_move)
+
+    press(white, "Offer a draw")
+    play(white, black, "e6", type_move)
+    white.reload()
+    declined = white.get_by_text("Your draw offer was not accepted.")
+    expect(declined).to_be_in_viewport()
+
+    type_move(white, "bxa8")
+    expect(white.get_by_role("button", name="Queen")).to_be_focused()
+    white.keyboard.press("Enter")
+    expect(moves(black).last).to_have_text("bxa8=Q")
+    expect(white.get_by_label("Type a move")).to_be_focused()
+    expect(declined).to_be_hidden()
 
 
 def test_page_comes_back_after_a_reload_a_second_tab_and_a_killed_server(server, pair):

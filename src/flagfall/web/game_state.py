@@ -8,6 +8,7 @@ import chess
 
 from flagfall.bus.games import GameView
 from flagfall.game.ending import Reason
+from flagfall.game.rules import PLIES_BETWEEN_OFFERS
 from flagfall.game.typed import board_after
 from flagfall.timing.online import starting_ms
 from flagfall.web import words
@@ -37,12 +38,19 @@ def page_state(view: GameView, viewer: chess.Color | None, without_rating: Colle
         "legal": view.legal,
         "clock": view.clock,
         "draw_offer": view.draw_offer,
+        "draw_offered_at": None if viewer is None else _last_draw_offer(view, viewer),
         "takeback_offer": view.takeback_offer,
         "berserk": view.berserk,
         "frozen": view.frozen,
         "awaits_verdict": view.awaits_verdict,
         "result": result,
     }
+
+
+def _last_draw_offer(view: GameView, colour: chess.Color) -> int | None:
+    """The ply at which that side last offered a draw."""
+    again = view.may_offer_from[colour]
+    return again - PLIES_BETWEEN_OFFERS if again else None
 
 
 def _starting_ms(view: GameView, colour: chess.Color) -> int:

@@ -77,8 +77,16 @@ class GameView(Event, frozen=True):
         if event.seq > self.seq and isinstance(event, Moved):
             positions = (*self.positions, Position(event.seq, event.ply, event.uci, event.san, event.fen))
             turn = event.legal, event.clock, event.draw_offer
-            kept = None, (), self.berserk, self.may_offer_from
-            return GameView(event.seq, self.terms, positions, *turn, False, False, None, None, *kept)
+            unended = False, False, None, None
+            return GameView(
+                event.seq,
+                self.terms,
+                positions,
+                *turn,
+                *unended,
+                berserk=self.berserk,
+                may_offer_from=self.may_offer_from,
+            )
         return self
 
 

@@ -91,6 +91,11 @@ async def test_house_player_takes_a_cup_and_a_badge(evening):
     arena = await evening.arena(ann, house=True)
     evening.pass_time(3000)
     terms = (await eventually(lambda: evening.club.games.current(ann))).terms
+    if terms.white == ann.id:
+        await evening.club.games.move(ann, terms.id, "g1f3")
+    await evening.game_when(terms.id, lambda view: terms.player(view.turn) == ann.id)
+    if terms.black == ann.id:
+        await evening.club.games.move(ann, terms.id, "g8f6")
     await evening.club.bus.send(Resign(terms.id, ann.id))
     house = (await finish(evening, arena)).podium[0].player
     profile = await evening.club.looking_back.profiles.of(None, house)

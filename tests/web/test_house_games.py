@@ -101,6 +101,8 @@ def test_limits_on_games_at_once_rated_games_a_day_and_starts_a_minute(child):
         game = game_of(child.post(SNAIL, FORM))
         if not results:
             assert "already in a game" in child.post(SNAIL, FORM).text
+        child.api.board.make_move(game, "e2e4")
+        until(lambda: any(playing["isMyTurn"] for playing in child.api.games.get_ongoing()))
         child.api.board.resign_game(game)
         results.append(text_of(child.get(f"/game/{game}")))
     assert ["Not rated" in result for result in results] == [False] * RATED_A_DAY_AGAINST_ONE + [True]

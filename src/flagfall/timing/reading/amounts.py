@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flagfall.timing.reading.errors import PERIODS, Source, Span
 from flagfall.timing.reading.parts import Amount, Joint, Mark, Part
-from flagfall.timing.reading.tokens import END, Token
+from flagfall.timing.reading.token import END, Token
 from flagfall.timing.units import DAY, HOUR, MINUTE, SECOND
 
 UNITS = {"second": SECOND, "minute": MINUTE, "hour": HOUR, "day": DAY}
@@ -76,6 +76,8 @@ class AmountReader:
             order = "time first" if one.unit or "a:b" in one.notation else "moves first"
         time, moves = (one, other) if order == "time first" else (other, one)
         self._order, self.seen_moves = order, True
+        if moves.value == 0 and self.main_times + time.is_bare > 1:  # Pairing programs write "all moves" as 0.
+            return replace(time, span=span, marks={"rest"})
         return replace(time, span=span, moves=self.as_moves(moves.value, span), notation=time.notation | {order})
 
     def _guess_order(self, one: Fraction, other: Fraction, span: Span) -> str:
@@ -103,15 +105,17 @@ class AmountReader:
         self.at += unit is not None
         self.main_times += unit in (MINUTE, HOUR)
         notation = (number.meanings | (word.meanings if unit else set())) & {"quote", "a:b"}
+        notation |= {"decimal comma"} if "," in self.source.text[slice(*number.span)] else set()
         amount = Amount(number.value, HOUR if number.means("h:m:s") else unit, self.since(number), notation)
         if unit == HOUR:
             self._refuse_minutes_as_decimals(number)
         if unit == HOUR and self._hours_go_on():
-            self.take("and")
+            self.take("and", "comma")
             amount.value += self.peek().value / 60
             self.at += 1
             self.take("minute")
         elif unit == MINUTE and self._minutes_go_on():
+            self.take("and")
             amount.value += self.peek().value / 60
             self.at += 2
         amount.span = self.since(number)
@@ -124,7 +128,8 @@ class AmountReader:
 
     def _hours_go_on(self) -> bool:
         """1h30 and "1 hour and 30 minutes", but not "40 moves in 2 hours and 30 minutes for the rest"."""
-        skip = self.peek().means("and")
+        counts_moves = self.seen_moves or any(token.means("after", "slash") for token in self.tokens)
+        skip = self.peek().means("and") or (self.peek().means("comma") and not counts_moves)
         number, word = self.peek(skip), self.peek(skip + 1)
         if not number.means("number") or number.value >= 60:
             return False
@@ -135,7 +140,8 @@ class AmountReader:
 
     def _minutes_go_on(self) -> bool:
         """2m30s+1, where another amount is the increment."""
-        seconds = self.peek().means("number") and self.peek(1).means("second")
-        return (
-            seconds and self.peek(2).means("plus") and self.peek(3).means("number") and not self.peek(4).means("minute")
-        )
+        skip = self.peek().means("and")
+        number, unit, joint, other, other_unit = (self.peek(skip + ahead) for ahead in range(5))
+        if not (number.means("number") and unit.means("second") and other.means("number")):
+            return False
+        return joint.means("plus", "increment", "delay") and not other_unit.means("minute", "hour", "move")

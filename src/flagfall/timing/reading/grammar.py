@@ -7,8 +7,10 @@ from flagfall.timing.reading.parts import Amount, Joint, Mark, Part
 from flagfall.timing.units import MINUTE
 
 BONUS_MARKS = {"move", "increment", "delay"}
-LONGEST_BONUS_IN_MINUTES = {"move": 5, "delay": 5, "increment": 2}
-"""Words like "bonus" and "added" are also said of a later period's time."""
+KINDS = {"increment", "delay"}
+LONGEST_USUAL_BONUS = 5 * MINUTE
+LONGEST_EXTRA_BONUS = 2 * MINUTE
+"""Words like "extra" and "added" are also said of a later period's time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +25,15 @@ class Place:
 
 
 def described(source: Source, parts: list[Part]) -> list[Amount]:
-    """The amounts in order, with every mark given to one of them and `is_bonus` decided."""
+    """The amounts in order, with `is_bonus` decided. Every mark is given to one of them, or named in a warning."""
     amounts, places = _placed(parts)
+    counts_moves = any(each.moves for each in amounts) or any(place.mark.number > 1 for place in places)
     for place in places:
-        if place.mark.meaning == "rest":
+        if place.mark.meaning in ("rest", "all/"):
             _give_rest(place)
     for place in places:
         if place.mark.meaning in BONUS_MARKS:
-            _give_bonus(source, place, amounts)
+            _give_bonus(source, place, amounts, places, counts_moves=counts_moves)
     for place in places:
         if place.mark.meaning == "moves":
             _give_moves(source, place)
@@ -39,7 +42,30 @@ def described(source: Source, parts: list[Part]) -> list[Amount]:
     repeats = any(place.mark.meaning == "repeat" for place in places)
     for index, amount in enumerate(amounts):
         amount.is_bonus = _is_bonus(source, amount, amounts[:index], amounts[index + 1 :], repeats=repeats)
+    for place in places:
+        _warn_if_left_over(source, place, amounts)
     return amounts
+
+
+def _warn_if_left_over(source: Source, place: Place, amounts: list[Amount]) -> None:
+    """Names a word that the reading does not bear out."""
+    mark, times = place.mark, [each for each in amounts if not each.is_bonus]
+    beside = [each for each in (place.before, place.after) if each] or [*place.earlier[:1], *place.later[:1]]
+    match mark.meaning:
+        case "increment":
+            adds_a_period = not mark.is_exact and any(each in times[1:] for each in beside)
+            borne_out = adds_a_period or any(each.is_bonus and not each.marks & {"delay"} for each in beside)
+            borne_out = borne_out or (not mark.is_exact and any(each.is_bonus for each in beside))
+        case "rest" | "all/":
+            borne_out = any(each.is_bonus or each.moves is None for each in (*beside, *times[-1:]))
+        case "repeat":
+            borne_out = bool(times and times[-1].moves)
+        case "only":
+            borne_out = len(times) == 1 or any(each.references for each in amounts if each.is_bonus)
+        case _:
+            borne_out = True
+    if not borne_out:
+        source.warn(mark.span, "does not fit the rest of the text, and was left out")
 
 
 def _placed(parts: list[Part]) -> tuple[list[Amount], list[Place]]:
@@ -72,26 +98,54 @@ def _give_rest(place: Place) -> None:
     nearest = [place.after, place.before] if place.mark.leads else [place.before, place.after]
     if amount := next((each for each in nearest if each and each.moves is None), None):
         amount.marks.add("rest")
+        amount.notation |= {place.mark.meaning}
 
 
-def _give_bonus(source: Source, place: Place, amounts: list[Amount]) -> None:
+def _give_bonus(source: Source, place: Place, amounts: list[Amount], places: list[Place], *, counts_moves: bool) -> None:
+    """Gives "increment", "delay" or "a move" to the amount next to it."""
     mark = place.mark
+    has_main_time = any(each.unit and not each.in_seconds or "rest" in each.marks for each in amounts[1:])
+
+    def is_free(amount: Amount) -> bool:
+        """Adjacent words share an amount, as in "Bronstein delay", unless each has one of its own."""
+        return not (amount.marks & KINDS and mark.meaning in KINDS and amount is place.before and place.after)
 
     def fits(amount: Amount) -> bool:
-        is_a_period = amount is amounts[0] or amount.moves is not None or "rest" in amount.marks
-        return amount.in_seconds or (amount.is_bare and not is_a_period)
+        is_main = amount is amounts[0] and not (has_main_time and amount is place.after and mark.meaning != "move")
+        return amount.in_seconds or (amount.is_bare and not (is_main or amount.moves or "rest" in amount.marks))
 
-    forwards = mark.meaning != "move" and (mark.leads or not (place.before and place.before.in_seconds))
-    nearest = [each for each in ([place.after, place.before] if forwards else [place.before, place.after]) if each]
-    longest = LONGEST_BONUS_IN_MINUTES[mark.meaning] * MINUTE
-    in_minutes = [
-        each for each in nearest if each.unit and each.value * each.unit <= longest and each is not amounts[0]
-    ]
+    def fits_in_minutes(amount: Amount) -> bool:
+        if not amount.unit or amount is amounts[0] or amount.moves or "rest" in amount.marks:
+            return False
+        if mark.meaning == "increment" and not mark.is_exact:
+            return amount.value * amount.unit <= LONGEST_EXTRA_BONUS
+        return amount.value * amount.unit <= LONGEST_USUAL_BONUS or (mark.meaning in KINDS and not counts_moves)
+
+    order = [place.after, place.before] if _looks_forward(place, amounts, places) else [place.before, place.after]
+    nearest = [each for each in order if each]
     neighbours = [] if nearest else [*place.earlier[:1], *place.later[:1]]
-    if amount := next(iter([*filter(fits, nearest), *in_minutes, *filter(fits, neighbours)]), None):
+    in_seconds = sorted(filter(fits, nearest), key=lambda each: not is_free(each))
+    if amount := next(iter([*in_seconds, *filter(fits_in_minutes, nearest), *filter(fits, neighbours)]), None):
         amount.marks.add(mark.meaning)
+        if amount is amounts[0] and amount is place.before and place.after and mark.meaning in KINDS:
+            source.warn(amount.span, "was read as the time a move, and what follows it as the main time")
+        if amount.unit and amount.value * amount.unit > LONGEST_USUAL_BONUS:
+            source.warn(amount.span, "was read as time for every move, though that is very long")
     elif mark.meaning != "increment" or len(amounts) == 1:
         raise source.error(mark.span, "needs a main time and a number of seconds a move", "15 min + 10 sec/move")
+
+
+def _looks_forward(place: Place, amounts: list[Amount], places: list[Place]) -> bool:
+    """Whether a word between two amounts is said of the second."""
+    mark, before, after = place.mark, place.before, place.after
+    if mark.meaning == "move":
+        return False
+    if mark.leads or not (before and before.in_seconds):
+        return True
+    if after is None or not (after.in_seconds or (after.is_bare and after is amounts[-1])):
+        return False
+    has_its_own_word = any(each.before is after and each.mark.meaning in KINDS for each in places)
+    return before is amounts[0] or not has_its_own_word
 
 
 def _give_moves(source: Source, place: Place) -> None:

@@ -10,6 +10,7 @@ LONGEST_BONUS = HOUR
 MOST_BARE_MINUTES = 600
 MOST_LIKELY_MINUTES = 180
 MOST_BARE_SECONDS = 180
+SLOW_BONUS_SECONDS = 30
 
 
 def length_ms(source: Source, amount: Amount, amounts: list[Amount]) -> int:
@@ -40,14 +41,27 @@ def _period_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
     counts_in_hours = (first.moves or 0) >= 2 * FEWEST_USUAL_MOVES and first.value <= MOST_BARE_HOURS
     if counts_in_hours and first.unit in (None, HOUR) and amount.value <= MOST_BARE_HOURS and amount.value:
         return HOUR
+    if amount is first and 0 < amount.value <= MOST_BARE_HOURS:
+        return _small_unit(source, amount, amounts)
     return MINUTE
+
+
+def _small_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
+    """Event lists write all/0,5 for half an hour, and 1,5 + 30 for ninety minutes and thirty seconds."""
+    fraction, listed = amount.value.denominator != 1, "all/" in amount.notation
+    slow = any(each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts)
+    if not (listed or (fraction and slow)):
+        return MINUTE
+    in_hours = (fraction or slow) if listed else "decimal comma" in amount.notation
+    source.warn(amount.span, "was read as hours, not as minutes" if in_hours else "was read as minutes, not as hours")
+    return HOUR if in_hours else MINUTE
 
 
 def _clock_unit(source: Source, amount: Amount, first: Amount, amounts: list[Amount]) -> int:
     """1:30 is an hour and a half in a slow game, and a minute and a half in a fast one."""
     if first.moves:
         return HOUR if amount.value <= MOST_BARE_HOURS else MINUTE
-    slow = amount.value < MOST_BARE_HOURS and any(each.is_bonus and each.value >= 30 for each in amounts)
+    slow = amount.value < MOST_BARE_HOURS and any(each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts)
     if amount.value <= MOST_BARE_HOURS or amount.value.denominator != 1:
         chosen, other = ("hours and minutes", "minutes and seconds")[:: 1 if slow else -1]
         source.warn(amount.span, f"was read as {chosen}, not as {other}")

@@ -16,7 +16,7 @@ class Amount:
     """Milliseconds, or None for a bare number."""
     span: Span
     notation: frozenset[str] = frozenset()
-    """"quote" for 90', "a:b" for 1:30, and "moves first" or "time first" for a pair."""
+    """"quote" for 90', "a:b" for 1:30, "decimal comma", "all/" after that word, and "moves first" or "time first" for a pair."""
     moves: int | None = None
     joint: str = ""
     """What joins it to the amount before: plus, then, comma, or nothing."""
@@ -43,6 +43,8 @@ class Mark:
     number: int = 0
     leads: bool = False
     """It is written onto the amount that follows, as in G/90 and d5."""
+    is_exact: bool = False
+    """It says "increment" itself, and not "extra" or "added", which are also said of a later period's time."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def periods_of(source: Source, amounts: list[Amount], *, repeats: bool) -> tuple
         raise source.error(amounts[0].span, "has no main time to go with it", f"0+{float(amounts[0].value):g}")
     if len(times) > MOST_PERIODS:
         raise source.error(times[MOST_PERIODS].span, f"is over the limit of {MOST_PERIODS} periods")
-    _count_moves(source, times)
+    _count_moves(source, times, amounts)
     periods = [Period(length_ms(source, time, amounts), moves=time.moves) for time in times]
     for field in ("increment_ms", "delay_ms"):
         bonuses = [each for each in amounts if each.is_bonus and ("delay" in each.marks) == (field == "delay_ms")]
@@ -33,7 +33,7 @@ def periods_of(source: Source, amounts: list[Amount], *, repeats: bool) -> tuple
     return tuple(periods)
 
 
-def _count_moves(source: Source, times: list[Amount]) -> None:
+def _count_moves(source: Source, times: list[Amount], amounts: list[Amount]) -> None:
     """Turns "30 minutes after move 40" into the count of the period before."""
     for index, time in enumerate(times):
         for mark in time.references:
@@ -47,10 +47,15 @@ def _count_moves(source: Source, times: list[Amount]) -> None:
             if moves < 1 or times[ends].moves not in (None, moves):
                 raise source.error(mark.span, "is not where the period before it ends", PERIODS)
             times[ends].moves = moves
+    if len(times) == 2 and times[0].moves is None and times[1].moves and times[0].unit and times[1].unit:
+        times[0].moves, times[1].moves = times[1].moves, None
+        source.warn(times[1].span, f"was read as added after move {times[0].moves}")
     for time, following in pairwise(times):
+        if time.moves and "rest" in time.marks and not following.references:
+            source.warn(time.span, f"was read as the time for {time.moves} moves, not for the whole game")
         if time.moves is None:
             simple = f"{float(time.value):g}+{float(following.value):g}"
-            suggestion = simple if len(times) == 2 and 0 < following.value < 15 else PERIODS
+            suggestion = simple if len(amounts) == 2 and 0 < following.value < 15 else PERIODS
             problem = (
                 f"could be an increment, or a later period; if so, say for how many moves {source.quote(time.span)} is"
             )

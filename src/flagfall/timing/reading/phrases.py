@@ -5,14 +5,16 @@ from fractions import Fraction
 from flagfall.timing.reading.amounts import UNITS, AmountReader
 from flagfall.timing.reading.errors import PERIODS, Source
 from flagfall.timing.reading.parts import Amount, Joint, Mark, Part
-from flagfall.timing.reading.tokens import END, Token
+from flagfall.timing.reading.token import END, Token
 from flagfall.timing.units import SECOND
 
 PREPOSITIONS = ("from", "after", "until")
 POSTPOSITIONS = {"onwards": "from", "afterwards": "after"}
-MARKS = ("move", "delay", "rest", "white", "black", "versus", "repeat", "hourglass", "untimed")
+MARKS = ("move", "delay", "rest", "white", "black", "versus", "repeat", "hourglass", "untimed", "only")
 JOINTS = {"plus": "plus", "and": "plus", "then": "then", "comma": "comma", "close": "comma", "dash": "comma"}
-HARMLESS = ("filler", "link", "slash", "times", "first", "start", "ordinal", "limit", "colon", "from", "until")
+HARMLESS = ("filler", "link", "slash", "first", "start", "ordinal", "limit", "colon", "from", "until", "period")
+"""Words and signs that add nothing where no phrase has taken them."""
+NOT_READ = ("unknown", "no", "numbered", "rounds", "half", "quarter", "and_a_half")
 
 
 def phrases(source: Source, tokens: list[Token]) -> list[Part]:
@@ -28,6 +30,11 @@ class PhraseReader(AmountReader):
         if token.value == 1 and self._is_ordinal(1) and self.peek(2).means("number"):
             self.at += 2  # "1st 40 moves"
             return []
+        if token.means("second") and self.peek(1).means("period"):
+            self.at += 2  # "in the second period"
+            return []
+        if self._skips_rounds():
+            return [Joint("comma")]
         if reference := self._reference():
             return [reference]
         if token.means("number"):
@@ -35,10 +42,21 @@ class PhraseReader(AmountReader):
         self.at += 1
         return self._negation(token) or self._word(token)
 
+    def _skips_rounds(self) -> bool:
+        """Passes "7 rounds", which event pages often put beside the control."""
+        first = self.peek()
+        if not (first.means("number") and self.peek(1).means("rounds")):
+            return False
+        self.at += 2
+        self.source.warn(self.since(first), "is no part of a time control, and was left out")
+        return True
+
     def _number(self) -> list[Part]:
         token = self.peek()
         if token.value == 2 and self.peek(1).means("times") and self.peek(2).means("number"):
             self.at += 2  # 2 x 15 is 15 each.
+            if self.seen_moves or self.main_times:
+                self.source.warn(self.since(token), "was read as “for each player”, not as “twice”")
             return []
         after_bracket = self.peek(-1).means("slash") and self.peek(-2).means("close") and not self.peek(1).means(*UNITS)
         if self.is_move_word(1) or after_bracket:
@@ -88,7 +106,13 @@ class PhraseReader(AmountReader):
             return Fraction(1), True
         self.take("first")
         named = self.is_move_word(0) and (bare_will_do or not self.peek(-1).means("number"))
+        if self.peek(-1).means("from") and self.peek().means("rest") and self.peek(1).value == 1:
+            self.source.warn((self.peek().span[0], self.peek(1).span[1]), "was read as “move 1”")
+            named = True
         self.at += named
+        while named and self.peek().means("numbered", "ordinal", "colon") and not self.peek(1).means(*UNITS):
+            named = bare_will_do or not self.peek().means("colon")  # "move no. 41", but not "per move: 30"
+            self.at += 1
         number = self.peek()
         if not self.take("number") or (self.peek().means(*UNITS) and not self._is_ordinal(0)):
             return None, False
@@ -117,9 +141,11 @@ class PhraseReader(AmountReader):
         leads = following.means("slash", "colon") or (following.means("number") and following.glued)
         if token.means("rest") or (token.means("dash") and following.means("slash")):
             self.at += self.is_move_word(0)  # "for the remaining moves"
-            return [Mark("rest", token.span, leads=leads)]
+            # US Chess's G/ and SD/ are always minutes. After the "all/" of Europe's event lists, hours are common.
+            is_all = following.means("slash") and self.source.text[token.span[0]] not in "gGsS"
+            return [Mark("all/" if is_all else "rest", token.span, leads=leads)]
         if token.means("increment") and (leads or not token.means("and")):
-            return [Mark("increment", token.span, leads=leads)]
+            return [Mark("increment", token.span, leads=leads, is_exact=token.means("fischer"))]
         if meaning := next((each for each in MARKS if token.means(each)), None):
             return [Mark(meaning, token.span, leads=leads)]
         if token.means("colon") and self.peek(-2).means("number"):
@@ -128,7 +154,10 @@ class PhraseReader(AmountReader):
             if token.means("dash") and following.means("number") and following.glued and self.peek(-2) is END:
                 raise self.source.error((token.span[0], following.span[1]), "is less than nothing")
             return [Joint(joint)]
-        if token.means("unknown", "no"):
+        if token.means("times"):
+            if not self.peek().means("move", "rest") and not self.peek(-2).means("number", *UNITS):
+                self.source.warn(token.span, "was not understood, and was left out")
+        elif token.means(*NOT_READ) and not token.means("filler", "ordinal"):
             self.source.warn(token.span, "was not understood, and was left out")
         elif token.means("after", *POSTPOSITIONS) and not token.means("link", "filler"):
             return [Joint("then")] if token.means("afterwards") else self._stray_after(token)

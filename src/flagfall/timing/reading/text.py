@@ -11,7 +11,7 @@ from flagfall.timing.reading.lengths import MOST_BARE_MINUTES, MOST_LIKELY_MINUT
 from flagfall.timing.reading.parts import Amount, Mark, Part
 from flagfall.timing.reading.periods import MOST_PERIODS, periods_of
 from flagfall.timing.reading.phrases import phrases
-from flagfall.timing.reading.tokens import ONE_MARK, TWO_MARKS, tokens
+from flagfall.timing.reading.tokenizer import ONE_MARK, TWO_MARKS, tokens
 from flagfall.timing.units import DAY, HOUR, SECOND
 
 LONGEST_TEXT = 500

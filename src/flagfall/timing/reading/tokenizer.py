@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from fractions import Fraction
 
 from flagfall.timing.reading import lexicon
 from flagfall.timing.reading.errors import Source, Span
+from flagfall.timing.reading.numbers import with_numbers_joined
+from flagfall.timing.reading.token import Token
 
 ONE_MARK = "'\u2019\u2018\u00b4`\u2032\u02bc\u02b9\u0384"
 TWO_MARKS = '"\u201d\u201c\u201e\u2033\u00a8\u02dd'
@@ -19,9 +20,11 @@ SIGNS = {
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "dash"),
     **dict.fromkeys(",;([{\uff0c", "comma"),
     **dict.fromkeys(")]}", "close"),
-    **dict.fromkeys(".!_=«»\u200b\ufeff", "filler"),
+    **dict.fromkeys(".!_=«»\u200b\u200e\u200f\ufeff", "filler"),
     **dict.fromkeys("°^", "ordinal"),
-    "&": "plus",
+    **dict.fromkeys("#№", "numbered"),
+    "&": "and",
+    "@": "link",
     ":": "colon",
 }
 LETTER = rf"(?:[^\W\d_{FRACTIONS}{ONE_MARK}]|[\u0300-\u036f])"
@@ -30,32 +33,18 @@ TOKEN = re.compile(
     (?P<clock>(?:(?<![/+])|(?=0))\d{{1,3}}:[0-5]\d(?:[:.][0-5]\d)?(?!\d))
   | (?P<fraction>(?:\d{{1,3}}\ ?)?[{FRACTIONS}])
     # A comma also parts periods, as in 40/120,20/60, so it is decimal only before the usual fractions.
-  | (?P<number>\d+\.\d+ | (?<![\w])\.\d+ | \d{{1,2}},(?:\d|25|50|75)(?!\d)(?<!/\d,\d\d) | \d+)
+  | (?P<number>\d+\.\d+ | (?<![\w])\.\d+ | 0,(?:25|50|75)(?!\d)
+      | \d{{1,2}},(?:\d|25|50|75)(?!\d)(?<!/\d,\d\d) | \d+)
   | (?P<second>[{TWO_MARKS}]|[{ONE_MARK}]\ ?[{ONE_MARK}])
   | (?P<minute>[{ONE_MARK}])
-  | (?P<elision>[dlDL][{ONE_MARK}](?={LETTER}))
+  | (?P<elision>(?:[dlDL]|[uU]n)[{ONE_MARK}](?={LETTER}))
   | (?P<dotted>[^\W\d_][./][^\W\d_](?![^\W\d_]))
   | (?P<word>{LETTER}+)
   | (?P<sign>\S)
     """,
     re.VERBOSE,
 )
-ABBREVIATIONS = {"f.b": "fb", "t/d": "td", "k.o": "ko", "p.p": "pp", "s.d": "sd"}
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    meanings: frozenset[str]
-    span: Span
-    value: Fraction = Fraction(0)
-    glued: bool = False
-    """Nothing stands between it and the token before."""
-
-    def means(self, *any_of: str) -> bool:
-        return not self.meanings.isdisjoint(any_of)
-
-
-END = Token(frozenset(), (0, 0))
+ABBREVIATIONS = {"f.b": "fb", "t/d": "td", "k.o": "ko", "p.p": "pp", "s.d": "sd", "f/b": "fb"}
 
 
 def tokens(source: Source, start: int, end: int) -> list[Token]:
@@ -67,10 +56,19 @@ def tokens(source: Source, start: int, end: int) -> list[Token]:
             text = text[0]
         span = match.start(), match.start() + len(text)
         meanings, value = _read(source, kind, ABBREVIATIONS.get(text.lower(), text), span)
-        if meanings != {"filler"}:
-            found.append(Token(frozenset(meanings), span, value, span[0] == previous_end))
+        if meanings == {"unknown"} and found and found[-1].means("number"):
+            meanings = _respelt(source, text, span) or meanings
+        found.append(Token(frozenset(meanings), span, value, span[0] == previous_end))
         position = previous_end = span[1]
-    return found
+    return [token for token in with_numbers_joined(source, found) if token.meanings - {"filler"}]
+
+
+def _respelt(source: Source, word: str, span: Span) -> set[str]:
+    nearest = lexicon.nearest_measure(word)
+    if nearest is None:
+        return set()
+    source.warn(span, f"was read as “{nearest}”")
+    return set(lexicon.meanings(nearest))
 
 
 def _read(source: Source, kind: str | None, text: str, span: Span) -> tuple[set[str], Fraction]:
@@ -88,11 +86,12 @@ def _read(source: Source, kind: str | None, text: str, span: Span) -> tuple[set[
         case "second" | "minute":
             return {kind, "quote", "filler"}, Fraction(0)
         case "elision":
-            return {"filler"}, Fraction(0)
+            return {"filler", *(["numeral"] if text[0] in "uU" else [])}, Fraction(1)
     if any(letter.isnumeric() for letter in text):
         raise source.error(span, "is a number that cannot be read")
     if text in SIGNS or text in "xX\u0445\u0425":
         return {SIGNS.get(text, "times")}, Fraction(0)
-    if number := lexicon.number_named(text):
-        return {"number"}, Fraction(number)
-    return set(lexicon.meanings(text)) or {"unknown"}, Fraction(0)
+    meanings, number = set(lexicon.meanings(text)), lexicon.number_named(text)
+    if number is not None:
+        return meanings | {"numeral"}, Fraction(number)
+    return meanings or {"unknown"}, Fraction(0)

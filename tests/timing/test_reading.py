@@ -31,7 +31,7 @@ def test_spelling_in_any_case_and_spacing(text, meaning):
         ("15 fortnights + 10", "fortnights", "no unit"),
         ("10 min + 5x30s byo-yomi", "byo", "byo-yomi"),
         ("1.30 h", "1.30", "hours and minutes"),
-        ("half an hour + 5 sec", "half", "digits"),
+        ("some minutes + 5 sec", "minutes", "digits"),
         ("15+10²", "²", "number"),
         ("-5+3", "-5", "less than nothing"),
         ("5 " + "9" * 400, "9" * 400, "digits"),

@@ -129,7 +129,7 @@ def _give_bonus(source: Source, place: Place, amounts: list[Amount], places: lis
         amount.marks.add(mark.meaning)
         if amount is amounts[0] and amount is place.before and place.after and mark.meaning in KINDS:
             source.warn(amount.span, "was read as the time a move, and what follows it as the main time")
-        if amount.unit and amount.value * amount.unit > LONGEST_USUAL_BONUS:
+        if amount.unit and not amount.in_seconds and amount.value * amount.unit > LONGEST_USUAL_BONUS:
             source.warn(amount.span, "was read as time for every move, though that is very long")
     elif mark.meaning != "increment" or len(amounts) == 1:
         raise source.error(mark.span, "needs a main time and a number of seconds a move", "15 min + 10 sec/move")

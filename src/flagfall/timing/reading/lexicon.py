@@ -55,6 +55,11 @@ def meanings(word: str) -> frozenset[str]:
     return next((table[key] for key in (word, *stems) if key in table), frozenset())
 
 
+def first_word(letters: str) -> str:
+    """The longest known word that begins a run of Chinese or Japanese, which has no spaces; else its first letter."""
+    return next((letters[:end] for end in range(len(letters), 1, -1) if meanings(letters[:end])), letters[0])
+
+
 def number_named(word: str) -> int | None:
     """The value of a number word, also of one that joins tens and units, as "venticinque" and "fünfundzwanzig" do."""
     table, word = _numbers(), folded(word)

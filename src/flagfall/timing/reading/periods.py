@@ -42,13 +42,16 @@ def _count_moves(source: Source, times: list[Amount], amounts: list[Amount]) -> 
             ends = index if mark.meaning == "until" or (mark.meaning == "at" and index == 0) else index - 1
             if ends < 0:
                 raise source.error(mark.span, "needs a period before it", PERIODS)
-            last_move = mark.number - (mark.meaning == "from" and mark.number % 5 == 1)
-            moves = last_move - sum(each.moves or 0 for each in times[:ends])
+            moves = mark.number - sum(each.moves or 0 for each in times[:ends])
+            # People write both "from move 41" and "from move 40" of the period that follows move 40.
+            if mark.meaning == "from" and (moves != times[ends].moves if times[ends].moves else mark.number % 5):
+                moves -= 1
             if moves < 1 or times[ends].moves not in (None, moves):
                 raise source.error(mark.span, "is not where the period before it ends", PERIODS)
             times[ends].moves = moves
     if len(times) == 2 and times[0].moves is None and times[1].moves and times[0].unit and times[1].unit:
         times[0].moves, times[1].moves = times[1].moves, None
+        times[0].marks.discard("rest")
         source.warn(times[1].span, f"was read as added after move {times[0].moves}")
     for time, following in pairwise(times):
         if time.moves and "rest" in time.marks and not following.references:

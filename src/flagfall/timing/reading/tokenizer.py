@@ -18,9 +18,9 @@ SIGNS = {
     **dict.fromkeys("/\\\u2044\uff0f", "slash"),
     **dict.fromkeys("*\u00d7", "times"),
     **dict.fromkeys("-\u2010\u2011\u2012\u2013\u2014\u2212", "dash"),
-    **dict.fromkeys(",;([{\uff0c", "comma"),
-    **dict.fromkeys(")]}", "close"),
-    **dict.fromkeys(".!_=«»\u200b\u200e\u200f\ufeff", "filler"),
+    **dict.fromkeys(",;([{\uff0c\uff08\uff1b\u3001\u060c", "comma"),
+    **dict.fromkeys(")]}\uff09", "close"),
+    **dict.fromkeys("\u3002.!_=«»\u200b\u200e\u200f\ufeff", "filler"),
     **dict.fromkeys("°^", "ordinal"),
     **dict.fromkeys("#№", "numbered"),
     "&": "and",
@@ -39,6 +39,7 @@ TOKEN = re.compile(
   | (?P<minute>[{ONE_MARK}])
   | (?P<elision>(?:[dlDL]|[uU]n)[{ONE_MARK}](?={LETTER}))
   | (?P<dotted>[^\W\d_][./][^\W\d_](?![^\W\d_]))
+  | (?P<unspaced>[\u3040-\u30ff\u4e00-\u9fff]{{1,6}})
   | (?P<word>{LETTER}+)
   | (?P<sign>\S)
     """,
@@ -54,6 +55,8 @@ def tokens(source: Source, start: int, end: int) -> list[Token]:
         kind, text = match.lastgroup, match.group()
         if kind == "dotted" and text.lower() not in ABBREVIATIONS:
             text = text[0]
+        elif kind == "unspaced":
+            text = lexicon.first_word(text)
         span = match.start(), match.start() + len(text)
         meanings, value = _read(source, kind, ABBREVIATIONS.get(text.lower(), text), span)
         if meanings == {"unknown"} and found and found[-1].means("number"):

@@ -7,12 +7,12 @@ import pytest
 from flagfall import TimeControl, TimeControlError
 from flagfall.timing.report import explained
 
-CORPUS = Path(os.environ.get("FLAGFALL_CORPUS", "")) / "time-controls.jsonl"
+FILES = sorted(Path(os.environ.get("FLAGFALL_CORPUS", "")).glob("*time-controls.jsonl"))
 
 
-@pytest.mark.skipif(not CORPUS.exists(), reason="FLAGFALL_CORPUS names no folder with time-controls.jsonl")
+@pytest.mark.skipif(not FILES, reason="FLAGFALL_CORPUS names no folder with time-controls.jsonl")
 def test_labelled_spellings_come_out_right_and_none_is_misread_in_silence():
-    rows = [json.loads(line) for line in CORPUS.read_text(encoding="utf-8").splitlines()]
+    rows = [json.loads(line) for file in FILES for line in file.read_text(encoding="utf-8").splitlines()]
     right, silent = 0, []
     for row in rows:
         try:

@@ -25,6 +25,13 @@ def test_warning_comes_only_where_longer_games_can_take_longer():
     assert overrun(TimeControl.parse("10+0"), 40) is None
 
 
+def test_longest_game_says_when_it_counts_time_credited_at_its_last_move():
+    control = TimeControl.parse("40/90, SD/30; +30")
+    assert longest_game_ms(control, 40) == 280 * 60_000
+    assert "counts 60 min credited to the players at move 40" in overrun(control, 40)
+    assert "credited" not in overrun(control, 39) + overrun(control, 41)
+
+
 def test_timetable_runs_past_midnight_and_into_a_calendar():
     rounds = Event(3, 6).timetable(RAPID, start_time("22:30", date(2027, 1, 15)))
     events = Calendar.from_ical(to_ics(RAPID, rounds, 0)).walk("VEVENT")

@@ -45,10 +45,23 @@ def longest_game_ms(control: TimeControl, moves: int) -> int | None:
 
 
 def overrun(control: TimeControl, moves: int) -> str | None:
-    """A warning that longer games take longer, unless they cannot."""
+    """What to know about the longest game: whether it counts time that it cannot use, and that longer games take longer."""
     longest = longest_game_ms(control, moves)
     if longest is None or control.kind is Kind.CORRESPONDENCE:
         return None
+    return " ".join(filter(None, [_unusable(control, moves), _longer_games(control, moves, longest)])) or None
+
+
+def _unusable(control: TimeControl, moves: int) -> str | None:
+    """A period's time is credited once the last move of the period before it is complete."""
+    credited = sum(side.period_of(moves + 1)[0].base_ms for side in control.sides if side.period_of(moves)[1])
+    if not credited:
+        return None
+    minutes = f"{credited / MINUTE:.4g} min"
+    return f"That counts {minutes} credited to the players at move {moves}, which only a longer game can use."
+
+
+def _longer_games(control: TimeControl, moves: int, longest: int) -> str | None:
     further = moves + 20
     extra = sum(side.credited_by(further) for side in control.sides) - longest
     if extra:

@@ -100,6 +100,7 @@ class AmountReader:
         self.at += 1
         if self.peek().means("dash", "increment") and self.peek(1).means(*UNITS) and not self.peek(2).means("number"):
             self.at += 1  # "30-second", "30 extra seconds"
+        marks = {"increment"} if self.peek(-1).means("fischer") else set()
         word = self.peek()
         unit = next((ms for name, ms in UNITS.items() if word.means(name)), None)
         self.at += unit is not None
@@ -107,6 +108,7 @@ class AmountReader:
         notation = (number.meanings | (word.meanings if unit else set())) & {"quote", "a:b"}
         notation |= {"decimal comma"} if "," in self.source.text[slice(*number.span)] else set()
         amount = Amount(number.value, HOUR if number.means("h:m:s") else unit, self.since(number), notation)
+        amount.marks |= marks
         if unit == HOUR:
             self._refuse_minutes_as_decimals(number)
         if unit == HOUR and self._hours_go_on():

@@ -94,12 +94,13 @@ def _prose(source: Source) -> TimeControl:
         raise source.error(amounts[0].span, "has no unit, among words that are not about a time control")
     if days := _days_a_move(source, amounts, marks):
         return days
-    if marks.keys() & {"white", "black", "versus"}:
-        return _odds(source, parts)
-    periods = _one_side(source, parts)
-    if "hourglass" in marks and periods != (Period(periods[0].base_ms),):
+    has_sides = marks.keys() & {"white", "black", "versus"}
+    control = _odds(source, parts) if has_sides else TimeControl(_one_side(source, parts))
+    if "hourglass" not in marks:
+        return control
+    if has_sides or control.periods != (Period(control.first.base_ms),):
         raise source.error(marks["hourglass"].span, "takes one time and nothing else", "3 min hourglass")
-    return TimeControl(periods, Kind.HOURGLASS if "hourglass" in marks else Kind.CLOCK)
+    return replace(control, kind=Kind.HOURGLASS)
 
 
 def _days_a_move(source: Source, amounts: list[Amount], marks: dict[str, Mark]) -> TimeControl | None:

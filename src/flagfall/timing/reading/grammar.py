@@ -101,7 +101,9 @@ def _give_rest(place: Place) -> None:
         amount.notation |= {place.mark.meaning}
 
 
-def _give_bonus(source: Source, place: Place, amounts: list[Amount], places: list[Place], *, counts_moves: bool) -> None:
+def _give_bonus(
+    source: Source, place: Place, amounts: list[Amount], places: list[Place], *, counts_moves: bool
+) -> None:
     """Gives "increment", "delay" or "a move" to the amount next to it."""
     mark = place.mark
     has_main_time = any(each.unit and not each.in_seconds or "rest" in each.marks for each in amounts[1:])

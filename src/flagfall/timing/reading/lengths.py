@@ -64,7 +64,9 @@ def _clock_unit(source: Source, amount: Amount, first: Amount, amounts: list[Amo
     """1:30 is an hour and a half in a slow game, and a minute and a half in a fast one."""
     if first.moves:
         return HOUR if amount.value <= MOST_BARE_HOURS else MINUTE
-    slow = amount.value < MOST_BARE_HOURS and any(each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts)
+    slow = amount.value < MOST_BARE_HOURS and any(
+        each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts
+    )
     if amount.value <= MOST_BARE_HOURS or amount.value.denominator != 1:
         chosen, other = ("hours and minutes", "minutes and seconds")[:: 1 if slow else -1]
         source.warn(amount.span, f"was read as {chosen}, not as {other}")

@@ -49,10 +49,11 @@ async def calculator(tools: TheTools, viewer: Viewer, sent: Sent) -> Response:
             control = TimeControl.parse(text)
             values.update(report=report.explained(control, moves_of(sent)), categories=categories(control))
             values.update(control=control, playable=control.kind in PLAYABLE, for_arena=limits.suits_an_arena(control))
-    if values["control"] and sent["rounds"]:
-        with part("timetable"):
+    with part("timetable"):
+        _refuse_half_a_plan(sent, values["control"])
+        if values["control"] and sent["rounds"]:
             values.update(await _timetable(values["control"], sent, tools))
-    if sent["hours"]:
+    if sent["hours"] and sent["rounds"]:
         with part("fitting"):
             values["fitting"] = report.suggestions(event_of(sent), sent.number("hours", "The hours"))["controls"]
     return page("calculator/page.html", viewer, sent=sent, bodies=BODIES, form_names=FORM_NAMES, **values)
@@ -96,9 +97,19 @@ def _text(sent: Fields) -> str:
     return f"{base:g} min{second_period} + {increment:g} sec/move from move 1"
 
 
+def _refuse_half_a_plan(sent: Fields, control: TimeControl | None) -> None:
+    """Says what is missing, once any field of the plan is filled in."""
+    if not sent["rounds"] and any(sent[name] for name in ("margin", "hours", "start", "day")):
+        raise Refused("Give the number of rounds too.")
+    if sent["rounds"] and not control and not sent["hours"]:
+        raise Refused("Give a time control for a timetable, or the hours available to find one that fits.")
+    if sent["day"] and not sent["start"]:
+        raise Refused("Give the time at which the first round starts on that day.")
+
+
 async def _timetable(control: TimeControl, sent: Fields, tools: Tools) -> dict[str, Any]:
     event = event_of(sent)
-    start = await start_of(f"{sent['day']}T{sent['start'] or '00:00'}" if sent["day"] else sent["start"], tools)
+    start = await start_of(f"{sent['day']}T{sent['start']}" if sent["day"] else sent["start"], tools)
     query = {"tc": control.write(), "rounds": event.rounds, "margin": event.margin_minutes, "moves": event.moves}
     link = f"/calculator/timetable.ics?{urlencode({**query, 'start': start.isoformat()})}"
     return {"timetable": report.timetable(control, event, start), "event": event, "calendar_link": link}

@@ -45,7 +45,7 @@ def longest_game_ms(control: TimeControl, moves: int) -> int | None:
 
 
 def overrun(control: TimeControl, moves: int) -> str | None:
-    """What to know about the longest game: whether it counts time that it cannot use, and that longer games take longer."""
+    """Says if the longest game counts time that it cannot use, and if longer games take longer."""
     longest = longest_game_ms(control, moves)
     if longest is None or control.kind is Kind.CORRESPONDENCE:
         return None

@@ -106,7 +106,7 @@ def _give_bonus(
 ) -> None:
     """Gives "increment", "delay" or "a move" to the amount next to it."""
     mark = place.mark
-    has_main_time = any(each.unit and not each.in_seconds or "rest" in each.marks for each in amounts[1:])
+    has_main_time = any((each.unit and not each.in_seconds) or "rest" in each.marks for each in amounts[1:])
 
     def is_free(amount: Amount) -> bool:
         """Adjacent words share an amount, as in "Bronstein delay", unless each has one of its own."""

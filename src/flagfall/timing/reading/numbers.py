@@ -8,7 +8,7 @@ from flagfall.timing.reading.token import END, Token
 
 PARTS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4)}
 MINUTES_IN = {"quarter_hour": 15, "half_hour": 30}
-SLASHED = {(1, 2), (1, 4), (3, 4)}
+SLASHED = {(Fraction(above), Fraction(below)) for above, below in ((1, 2), (1, 4), (3, 4))}
 TIME_WORDS = ("second", "minute", "hour", "day", *MINUTES_IN)
 NUMBER = frozenset({"number"})
 SHORTEST_UNIT_NAME = 3

@@ -16,7 +16,8 @@ class Amount:
     """Milliseconds, or None for a bare number."""
     span: Span
     notation: frozenset[str] = frozenset()
-    """"quote" for 90', "a:b" for 1:30, "decimal comma", "all/" after that word, and "moves first" or "time first" for a pair."""
+    """"quote" for 90', "a:b" for 1:30, "decimal comma", "all/" after that word, and for a pair its order:
+    "moves first" or "time first"."""
     moves: int | None = None
     joint: str = ""
     """What joins it to the amount before: plus, then, comma, or nothing."""

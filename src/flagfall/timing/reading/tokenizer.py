@@ -50,7 +50,8 @@ ABBREVIATIONS = {"f.b": "fb", "t/d": "td", "k.o": "ko", "p.p": "pp", "s.d": "sd"
 
 def tokens(source: Source, start: int, end: int) -> list[Token]:
     """Those that can matter. A word or sign that no table has means "unknown"."""
-    found, position, previous_end = [], start, -1
+    found: list[Token] = []
+    position, previous_end = start, -1
     while match := TOKEN.search(source.text, position, end):
         kind, text = match.lastgroup, match.group()
         if kind == "dotted" and text.lower() not in ABBREVIATIONS:

@@ -2,6 +2,7 @@ import morphdom from "morphdom";
 import { drawCountdowns } from "./countdown";
 import { byId, setText, toast } from "./dom";
 import { handleForms } from "./forms";
+import { guardSignIn, leaveSignedOut } from "./sign-in";
 import { Socket } from "./socket";
 
 type PageMessage =
@@ -12,6 +13,8 @@ type PageMessage =
   | { type: "Pong" };
 
 const REFRESH_MS = 3000;
+/** A tablet that nobody touches must not keep its sign-in alive. */
+const IN_THE_BACKGROUND = { headers: { "X-Flagfall-Background": "yes" } };
 const NO_CONNECTION = "No connection to the club. Trying again…";
 const offline = new Set<string>();
 let fault: string | null = null;
@@ -45,7 +48,10 @@ function keepRefreshing(): () => void {
   const parts = [...document.querySelectorAll("[data-refresh]")];
   const shown = new Map(parts.map((part) => [part, part.innerHTML]));
   const refresh = async () => {
-    const response = document.hidden || !parts.length ? undefined : await fetch(location.href).catch(() => undefined);
+    const response =
+      document.hidden || !parts.length
+        ? undefined
+        : await fetch(location.href, IN_THE_BACKGROUND).catch(() => undefined);
     const fresh = new DOMParser().parseFromString(response?.ok ? await response.text() : "", "text/html");
     for (const part of parts) {
       const html = fresh.getElementById(part.id)?.innerHTML;
@@ -58,18 +64,30 @@ function keepRefreshing(): () => void {
   return refresh;
 }
 
+/** The server is told whom the page shows, so that it can say if that sign-in ended while the device slept. */
+function socketPath(): string | undefined {
+  const { socket, viewer } = document.body.dataset;
+  if (!viewer) return socket;
+  const path = socket || "/socket/page?seated=false";
+  return `${path}${path.includes("?") ? "&" : "?"}shown=${encodeURIComponent(viewer)}`;
+}
+
 /** What every page does: count down, keep its player present, and take them to each new game. */
 export function startPage(onParts: () => void = () => {}): void {
   drawCountdowns();
   setInterval(drawCountdowns, 250);
   handleForms();
   const refresh = keepRefreshing();
-  const path = document.body.dataset.socket;
+  guardSignIn();
+  const path = socketPath();
   if (!path) return;
-  new Socket<PageMessage>(path, {
+  const socket: Socket<PageMessage> = new Socket<PageMessage>(path, {
     connected: (yes) => showConnection("page", yes),
     message(message) {
-      if (message.type === "Go" && message.url !== location.pathname) {
+      if (message.type === "Go" && message.url === "/") {
+        socket.stop();
+        leaveSignedOut();
+      } else if (message.type === "Go" && message.url !== location.pathname) {
         location.assign(message.url);
       } else if (message.type === "Playing") {
         const banner = byId<HTMLAnchorElement>("playing");

@@ -23,6 +23,9 @@ def test_a_lesson_from_the_class_list_to_the_first_game_and_then_a_club(server, 
     check(teacher, "Classes")
     teacher.get_by_label("Name of the class").fill("4B")
     click(teacher, "Make the class")
+    check(teacher, "Set a password first")
+    teacher.get_by_label("New password").fill("a long password")
+    click(teacher, "Save the password")
     upload = {"name": "4b.csv", "mimeType": "text/csv", "buffer": LIST.encode("cp1252")}
     teacher.get_by_label("Or choose").set_input_files(upload)
     click(teacher, "Check the list")

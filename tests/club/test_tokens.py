@@ -7,6 +7,7 @@ from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store.players import Role
 from flagfall.timing.control import TimeControl
 from tests.support.school import add_group
+from tests.support.signing_in import just_signed_in
 
 pytestmark = pytest.mark.anyio
 
@@ -19,7 +20,7 @@ def from_the_command_line(evening, name, **flags):
 async def test_a_token_has_the_scopes_it_was_given_and_one_from_the_command_line_all_that_suit(evening):
     tokens, (ann,) = evening.club.tokens, await evening.people("Ann")
     for scopes in (set(), {Scope.BOARD_PLAY, Scope.PREFERENCE_READ}):
-        grant = await tokens.grant(await tokens.make(ann, f"With {len(scopes)}", scopes))
+        grant = await tokens.grant(await tokens.make(ann, f"With {len(scopes)}", scopes, just_signed_in(evening, ann)))
         assert (grant.player.id, grant.scopes) == (ann.id, scopes)
     assert (await tokens.grant(from_the_command_line(evening, "Ann"))).scopes == set(Scope) - {Scope.BOT_PLAY}
     assert (await tokens.grant(from_the_command_line(evening, "Robo", bot=True))).scopes == set(Scope)
@@ -28,20 +29,20 @@ async def test_a_token_has_the_scopes_it_was_given_and_one_from_the_command_line
 
 async def test_descriptions_and_the_number_of_tokens_are_limited(evening):
     tokens, (ann,) = evening.club.tokens, await evening.people("Ann")
-    await tokens.make(ann, "My\nscript\ud800", [])
+    await tokens.make(ann, "My\nscript\ud800", [], just_signed_in(evening, ann))
     for label, why in ((" ", "1 to 60"), ("x" * 61, "1 to 60"), (" My  script\ufffd", "already")):
         with pytest.raises(Refused, match=why):
-            await tokens.make(ann, label, [])
+            await tokens.make(ann, label, [], just_signed_in(evening, ann))
     for _ in range(MOST_TOKENS - 1):
         from_the_command_line(evening, "Ann")
     with pytest.raises(Refused, match="up to 20"):
-        await tokens.make(ann, "One more", [])
+        await tokens.make(ann, "One more", [], just_signed_in(evening, ann))
     assert len(await tokens.of(ann)) == MOST_TOKENS
 
 
 async def test_only_its_owner_revokes_a_token(evening):
     tokens, (ann, bo) = evening.club.tokens, await evening.people("Ann", "Bo")
-    secret = await tokens.make(ann, "Script", [])
+    secret = await tokens.make(ann, "Script", [], just_signed_in(evening, ann))
     (token,) = await tokens.of(ann)
     with pytest.raises(NotFound):
         await tokens.revoke(bo, token.digest)
@@ -54,14 +55,14 @@ async def test_a_pupil_makes_no_token_and_no_bot(evening):
     teacher, pupil = await evening.people("Teacher", "Pupil")
     add_group(evening, teacher, [pupil])
     with pytest.raises(Forbidden, match="pupil"):
-        await evening.club.tokens.make(pupil, "Script", [])
+        await evening.club.tokens.make(pupil, "Script", [], just_signed_in(evening, pupil))
     with pytest.raises(Forbidden, match="pupil"):
         await evening.club.bots.upgrade(pupil)
 
 
 async def test_suspension_stops_a_token_and_a_password_reset_revokes_those_made_on_the_page(evening):
     club, (ann,) = evening.club, await evening.people("Ann")
-    own, given = await club.tokens.make(ann, "Script", []), from_the_command_line(evening, "Ann")
+    own, given = await club.tokens.make(ann, "Script", [], just_signed_in(evening, ann)), from_the_command_line(evening, "Ann")
     await club.running.moderation.suspend(evening.organiser, ann.id)
     with pytest.raises(Forbidden, match="suspended"):
         await club.tokens.grant(own)
@@ -74,10 +75,10 @@ async def test_suspension_stops_a_token_and_a_password_reset_revokes_those_made_
 
 async def test_tokens_are_in_a_player_s_data_without_their_secrets_and_go_with_the_account(evening):
     club, (ann,) = evening.club, await evening.people("Ann")
-    secret = await club.tokens.make(ann, "Script", [Scope.BOARD_PLAY])
+    secret = await club.tokens.make(ann, "Script", [Scope.BOARD_PLAY], just_signed_in(evening, ann))
     listed = [{"description": "Script", "scopes": ["board:play"], "created_at": evening.wall}]
     assert (await club.personal_data.facts(ann))["tokens"] == listed
-    await club.personal_data.delete(ann, "Ann", "")
+    await club.personal_data.delete(ann, "Ann", just_signed_in(evening, ann))
     assert (await club.tokens.grant(secret), await club.tokens.of(ann)) == (None, [])
 
 
@@ -91,8 +92,8 @@ async def test_only_a_new_player_s_account_becomes_a_bot(evening):
         with pytest.raises(Forbidden, match="cannot become a bot"):
             await club.bots.upgrade(player)
         with pytest.raises(Refused, match="plays as a bot"):
-            await club.tokens.make(player, "Engine", [Scope.BOT_PLAY])
-    secret = await club.tokens.make(new, "Engine", [Scope.BOT_PLAY])
+            await club.tokens.make(player, "Engine", [Scope.BOT_PLAY], just_signed_in(evening, player))
+    secret = await club.tokens.make(new, "Engine", [Scope.BOT_PLAY], just_signed_in(evening, new))
     for _ in range(2):
         await club.bots.upgrade(new)
     assert (await club.tokens.grant(secret)).player.is_bot

@@ -10,6 +10,7 @@ from flagfall.store.players import Role
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
 from tests.support.school import add_group
+from tests.support.signing_in import with_password
 
 pytestmark = pytest.mark.anyio
 
@@ -39,7 +40,6 @@ async def test_organiser_cannot_open_the_account_of_a_pupil_or_their_teacher(eve
     form = add_group(evening, teacher, [pupil, removed])
     add_group(evening, member, [member], kind="club")
     add_group(evening, organiser, [])
-    await club.sign_in.set_password(teacher, "", "sesame", "")
     session = await club.sign_in.with_password("Teacher", "sesame", "")
     teacher = await club.sign_in.by_session(session)
     await club.groups.classes.remove_pupil(teacher, form, removed.id)
@@ -94,7 +94,7 @@ async def test_real_names_reach_only_the_teachers_csv_and_stay_text(evening):
     club, (tess,) = evening.club, await evening.people("Tess")
     await club.running.moderation.set_role(evening.organiser, tess.id, Role.TEACHER)
     await club.running.admit(evening.organiser, SignUp.CLOSED)
-    tess = replace(tess, role=Role.TEACHER)
+    tess = with_password(evening, tess)
     group = (await club.groups.classes.create(tess, "4B")).id
     (pupil,) = await club.groups.classes.add_pupils(tess, group, ["=Åse+1"])
     (listed,) = await club.groups.classes.pupils(tess, group)

@@ -9,12 +9,14 @@ from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.club import personal_data
 from flagfall.club.enrolment import issue_token
+from flagfall.club.signin import Proof
 from flagfall.game.ending import Reason
 from flagfall.refusal import NotFound, Refused
 from flagfall.store.players import Audience
 from flagfall.store.tables import metadata
 from flagfall.web.data_file import data_file
 from tests.support.school import add_group, slow_arena
+from tests.support.signing_in import just_signed_in
 
 pytestmark = pytest.mark.anyio
 
@@ -23,7 +25,7 @@ async def test_download_holds_the_profile_and_every_game_but_no_secret(evening, 
     monkeypatch.setattr(personal_data, "PAGE", 1)
     club = evening.club
     zoe, ben = await evening.people("Zoë", "Ben")
-    await club.sign_in.set_password(zoe, "", "sesame", "")
+    await club.sign_in.set_password(zoe, "sesame", just_signed_in(evening, zoe))
     await club.safety.show_games(ben, Audience.NOBODY)
     await slow_arena(evening, zoe, ben)
     await evening.play(*await evening.next_game(zoe, ben), "f2f3 e7e5 g2g4 d8h4")
@@ -42,8 +44,9 @@ async def test_download_holds_the_profile_and_every_game_but_no_secret(evening, 
 async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(evening):
     club = evening.club
     leaver, ben, teacher = await evening.people("Leaver", "Ben", "Teacher")
-    add_group(evening, teacher, [leaver], real_name="Lee Realname")
-    await club.sign_in.set_password(leaver, "", "sesame", "")
+    add_group(evening, teacher, [leaver], kind="club")
+    await club.safety.show_games(leaver, Audience.NOBODY)
+    await club.sign_in.set_password(leaver, "sesame", just_signed_in(evening, leaver))
     session = await club.sign_in.with_password("Leaver", "sesame", "")
     leaver = await club.sign_in.identify(session)
     with changing(evening.engine) as connection:
@@ -55,9 +58,9 @@ async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(e
 
     for name, password, cause in (("Ben", "sesame", "type its name"), ("Leaver", "guess", "wrong")):
         with pytest.raises(Refused, match=cause):
-            await club.personal_data.delete(leaver, name, password)
+            await club.personal_data.delete(leaver, name, Proof(password=password))
     assert (await club.games.look(game)).in_play
-    await club.personal_data.delete(leaver, " leaver", "sesame")
+    await club.personal_data.delete(leaver, " leaver", Proof(password="sesame"))
 
     export = await club.games.export(ben, game)
     assert (export.record.ending.reason, export.record.ending.winner) == (Reason.RESIGNATION, white.id == ben.id)
@@ -71,7 +74,7 @@ async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(e
     with evening.engine.connect() as connection:
         rows = {name: str(connection.execute(select(table)).all()) for name, table in metadata.tables.items()}
     assert [
-        name for name, text in rows.items() if any(w in text.lower() for w in ("leaver", "realname", "argon"))
+        name for name, text in rows.items() if any(w in text.lower() for w in ("leaver", "argon"))
     ] == []
     assert {name for name, text in rows.items() if leaver.id in text} == {"players", "ratings", "games", "entrants"}
     assert (await evening.people("Leaver"))[0].id != leaver.id
@@ -84,7 +87,7 @@ async def test_club_keeps_its_first_organiser_and_a_refusal_costs_no_game(evenin
     await slow_arena(evening, organiser, ben)
     game, *_ = await evening.next_game(organiser, ben)
     with pytest.raises(Refused, match="must keep an organiser"):
-        await club.personal_data.delete(organiser, "Organiser", "")
+        await club.personal_data.delete(organiser, "Organiser", Proof())
     await club.personal_data.check_may_delete(ben)
     assert (await club.games.look(game)).in_play
     assert not (await club.people.by_ids([ben.id]))[ben.id].deleted

@@ -13,11 +13,13 @@ from flagfall.club.play_now import seat_pupil
 from flagfall.game.ending import Reason
 from flagfall.game.invitation import Proposal
 from flagfall.house.roster import BY_ID, LADDER
+from flagfall.club.signin import Proof
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import gate, players, tables
 from flagfall.store.players import Audience, Role
 from flagfall.timing.control import TimeControl
 from flagfall.web.game_state import page_state
+from tests.support.signing_in import PASSWORD, with_password
 from tests.support.dumps import FIRST_RELEASE, load
 from tests.support.evening import Evening
 from tests.support.school import ADDRESS, school_open, slow_arena
@@ -46,7 +48,7 @@ async def test_check_and_filter_agree_on_who_knows_whom(school):
     pupil, mate, removed = await school.pupils(3)
     await school.classes.remove_pupil(school.teacher, school.group, removed.id)
     (other,) = await school.classes.add_pupils(
-        school.organiser, (await school.classes.create(school.organiser, "5C")).id, ["Other Child"]
+        school.organiser, (await school.classes.create(with_password(school, school.organiser), "5C")).id, ["Other Child"]
     )
     adults, in_class = {school.teacher.id, school.stranger.id, "organiser"}, {pupil.id, mate.id, school.teacher.id}
     expected = {
@@ -188,11 +190,11 @@ async def test_ratings_are_hidden_from_pupils_until_the_teacher_shows_them(schoo
 async def test_class_that_is_handed_over_is_known_to_the_new_teacher_alone(school):
     (pupil,) = await school.pupils(1)
     with pytest.raises(Refused, match="No other teacher"):
-        await school.classes.hand_over(school.teacher, school.group, "Stranger")
+        await school.classes.hand_over(school.teacher, school.group, "Stranger", Proof(password=PASSWORD))
     heir = await school.with_role(school.stranger, Role.TEACHER)
     with changing(school.engine) as connection:
         players.set_password_hash(connection, heir.id, "a hash")
-    await school.classes.hand_over(school.teacher, school.group, "stranger")
+    await school.classes.hand_over(school.teacher, school.group, "stranger", Proof(password=PASSWORD))
     assert [await name_for(school, viewer, pupil) for viewer in (heir, school.teacher)] == [pupil.name, "A pupil"]
     assert [(size.teacher, size.pupils) for size in await school.classes.sizes(school.organiser)] == [("Stranger", 1)]
 

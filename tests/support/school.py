@@ -16,16 +16,19 @@ from flagfall.store.tables.groups import groups, members
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
 from tests.support.evening import Evening
+from tests.support.signing_in import HASH, with_password
 
 ADDRESS = "192.0.2.1"
 
 
-def add_group(evening, owner, people, kind="class", real_name=None):
+def add_group(evening, owner, people, kind="class", real_name=None, password=True):
     group = token_hex(4)
     with changing(evening.engine) as connection:
         row = {"id": group, "kind": kind, "name": "Year Four", "owner_id": owner.id, "created_at": evening.wall}
         connection.execute(insert(groups), row)
         players.set_role(connection, owner.id, Role.TEACHER)
+        if password:
+            players.set_password_hash(connection, owner.id, HASH)
         for person in people:
             card = {"real_name": real_name, "card_code": token_hex(4).upper()} if kind == "class" else {}
             connection.execute(insert(members), {"group_id": group, "player_id": person.id, **card})
@@ -73,7 +76,7 @@ async def school_open(engine):
     await school.open()
     school.classes, school.clubs = school.club.groups.classes, school.club.groups.clubs
     teacher, school.stranger = await school.people("Ms Okafor", "Stranger")
-    school.teacher = await school.with_role(teacher, Role.TEACHER)
+    school.teacher = with_password(school, await school.with_role(teacher, Role.TEACHER))
     school.group = (await school.classes.create(school.teacher, "4B")).id
     yield school
     await school.close()

@@ -8,6 +8,7 @@ import pytest
 def teacher(shared_server):
     visitor = shared_server.visitor()
     visitor.get(shared_server.link)
+    visitor.post("/account", {"password": "sesame"})
     return visitor
 
 

@@ -66,9 +66,11 @@ def directs(connection: Connection, plan: Plan, player: Player) -> bool:
 
 
 def real_names(connection: Connection, plan: Plan, viewer: str) -> dict[str, str]:
-    """Empty for everybody but the teacher of the class whose tournament this is."""
-    group = _group_of(connection, plan)
-    if group is None or not runs(players.by_ids(connection, [viewer])[viewer], group):
+    """Empty for everybody but the teacher of the class whose tournament this is, once she has a password."""
+    if (group := _group_of(connection, plan)) is None:
+        return {}
+    teacher = players.by_ids(connection, [viewer])[viewer]
+    if not (runs(teacher, group) and teacher.has_password):
         return {}
     return {pupil.player.id: pupil.real_name for pupil in groups.pupils(connection, group.id) if pupil.real_name}
 

@@ -13,12 +13,16 @@ from flagfall.refusal import Forbidden, Refused
 from flagfall.store import credentials, players
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Kind, Player, Role
-from flagfall.timing.units import DAY
+from flagfall.timing.units import DAY, HOUR
 
 FOUNDER = "organiser"
 """The id of the account that the printed link signs in."""
 DEFAULT_STRENGTH = "casual"
 CODE_LASTS = DAY
+SESSION_LASTS = 365 * DAY
+PUPIL_SESSION_LASTS = 3 * HOUR
+"""Both are counted from the last use."""
+RECENT_SIGN_IN = HOUR
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """Without those that are mistaken for each other."""
 SHORT_CODE = 8
@@ -117,7 +121,19 @@ def issue_code_by_name(connection: Connection, name: str, now: int) -> str:
 
 
 def open_session(connection: Connection, player: str, now: int) -> str:
-    check_not_suspended(players.by_ids(connection, [player])[player])
+    holder = players.by_ids(connection, [player])[player]
+    check_not_suspended(holder)
+    # A day late, since the last use of a session may not be stored yet.
+    credentials.remove_expired(connection, player, now - DAY)
     session = secrets.token_urlsafe(32)
-    credentials.add(connection, Credential.SESSION, session, player, now)
+    credentials.add(connection, Credential.SESSION, session, player, now, session_lasts(holder))
     return session
+
+
+def session_lasts(player: Player) -> int:
+    return PUPIL_SESSION_LASTS if player.is_pupil else SESSION_LASTS
+
+
+def is_recent(signed_in_at: int, now: int) -> bool:
+    """A sign-in from the far future is not recent: the computer's date has been set back since."""
+    return abs(now - signed_in_at) < RECENT_SIGN_IN

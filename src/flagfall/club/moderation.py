@@ -13,7 +13,7 @@ from flagfall.bus.players import player_topic
 from flagfall.club import enrolment
 from flagfall.club.people import MOST_LISTED, check_organiser, issue_code_by
 from flagfall.refusal import NotFound, Refused
-from flagfall.store import players, replaced_names
+from flagfall.store import credentials, groups, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player, Role
 
@@ -47,6 +47,12 @@ class Moderation:
         check_organiser(by)
         await self._store.write(replaced_names.close_reports, id, self._club.now())
 
+    async def classes_run_by(self, by: Player, id: str) -> list[str]:
+        """Returns the names of the open classes that would have no teacher without this person."""
+        teacher = await self.player(by, id)
+        theirs = await self._store.read(groups.of_player, id) if teacher.may_teach and not teacher.suspended else []
+        return [group.name for group in theirs if group.is_class and group.is_open and group.owner_id == id]
+
     async def set_role(self, by: Player, id: str, role: Role) -> None:
         check_organiser(by)
         await self._store.write(_set_role, id, role)
@@ -72,14 +78,12 @@ class Moderation:
             raise Refused("Change your own password on your account page. A sign-in code stands in for the old one.")
         now = self._club.now()
 
-        def work(connection: Connection) -> str:
-            code = issue_code_by(connection, by, id, now)
+        def work(connection: Connection) -> tuple[list[str], str]:
             players.set_password_hash(connection, id, None)
-            return code
+            return credentials.revoke_others(connection, id), issue_code_by(connection, by, id, now)
 
-        code = await self._store.write(work)
-        await self._club.sign_in.sign_out_everywhere(id)
-        await self._club.tokens.revoke_self_made(id)
+        ended, code = await self._store.write(work)
+        self._club.sign_in.announce_end(id, *ended)
         return player, code
 
     async def suspend(self, by: Player, id: str) -> None:

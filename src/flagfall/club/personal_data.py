@@ -11,8 +11,9 @@ from flagfall.club import tokens
 from flagfall.club.enrolment import FOUNDER
 from flagfall.club.games import PAGE, exports_for
 from flagfall.club.names import name_key
+from flagfall.club.signin import Proof
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import Refused
+from flagfall.refusal import Forbidden, Refused
 from flagfall.store import accounts, games, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player
@@ -55,15 +56,16 @@ class PersonalData:
         with suppress(_Rehearsed):
             await self._store.write(rehearse)
 
-    async def delete(self, player: Player, typed_name: str, password: str) -> None:
+    async def delete(self, player: Player, typed_name: str, proof: Proof) -> None:
         club = self._club
+        await self.check_may_delete(player)
         if name_key(typed_name) != name_key(player.name):
             raise Refused(f"To delete this account, type its name: {player.name}.")
-        await self.check_may_delete(player)
-        await club.sign_in.confirm(player, password)
+        await club.sign_in.confirm(player, proof)
         await self._leave_play(player)
         await club.sign_in.disconnect(player.id)
-        await club.sign_in.sign_out_everywhere(player.id)
+        # Deleting a former teacher closes their classes.
+        await club.sign_in.sign_out_everywhere(player.id, *await self._store.read(accounts.pupils_of, player.id))
         await self._store.write(self._erase, player, club.now())
         club.privacy.changed()
         # Another device of theirs may have begun something meanwhile.
@@ -82,6 +84,8 @@ class PersonalData:
             "profile": {
                 "id": player.id,
                 "name": player.name,
+                "real_name": accounts.real_name(connection, player.id),
+                "is_pupil": player.is_pupil,
                 "kind": player.kind,
                 "role": player.role,
                 "created_at": player.created_at,
@@ -90,6 +94,9 @@ class PersonalData:
             },
             "ratings": accounts.ratings_of(connection, player.id),
             "tokens": tokens.export_of(connection, player),
+            "sign_ins": accounts.sign_ins_of(connection, player.id),
+            "arenas": accounts.arenas_of(connection, player.id),
+            "name_reports": accounts.reports_about(connection, player.id),
             "replaced_names": sorted(map(replaced_names.neutral_name, replaced)),
         }
         for area in self._club.areas:
@@ -97,6 +104,8 @@ class PersonalData:
         return facts
 
     def _erase(self, connection: Connection, player: Player, now: int) -> None:
+        if player.is_pupil:
+            raise Forbidden("A pupil cannot delete their account. Your teacher can remove you from the class.")
         if player.id == FOUNDER:
             raise Refused("The club must keep an organiser, so its first organiser's account cannot be deleted.")
         for area in self._club.areas:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection
 
 from flagfall.club.admission import Admission, SignUp, change_admission, stored_admission
+from flagfall.club.enrolment import is_recent
 from flagfall.club.moderation import Moderation
 from flagfall.club.people import check_organiser
 from flagfall.club.results_sheet import ResultsSheet, results_sheet
 from flagfall.club.weekly import Weekly
 from flagfall.store import credentials, memberships, replaced_names, weekly
 from flagfall.store.access import Store
-from flagfall.store.credentials import Credential
 from flagfall.store.players import Player
 
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ class Running:
 def _for_pages(connection: Connection, session: str, now: int) -> dict[str, Any]:
     admission = stored_admission(connection)
     frame: dict[str, Any] = {"sign_up": admission.sign_up}
-    holder = credentials.holder(connection, Credential.SESSION, session, now) if session else None
+    held = credentials.sessions(connection, [credentials.digest(session)])[0] if session else None
+    holder = held.player if held and held.expires_at > now else None
+    frame["recent_sign_in"] = held is not None and is_recent(held.created_at, now)
     if holder and holder.suspended:
         frame["suspended"] = holder.name
     elif holder and holder.is_pupil:

@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Protocol, Self
 
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus
-from flagfall.bus.players import SESSIONS
 from flagfall.club.arenas import Arenas
 from flagfall.club.bots import Bots
 from flagfall.club.friends import Friends
@@ -80,15 +79,17 @@ class Club:
     async def at_work(self) -> AsyncIterator[Self]:
         """Runs each area's background work."""
         tasks = [asyncio.create_task(_run(area)) for area in self.areas]
+        tasks.append(asyncio.create_task(self.sign_in.run()))
         try:
             # Each gets as far as its first wait, and so is listening before anything can happen.
             await asyncio.sleep(0)
-            with self.bus.listening(SESSIONS, self.sign_in.note_end):
-                yield self
+            yield self
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            with suppress(Unavailable):
+                await self.sign_in.save_uses()
 
 
 async def _run(area: Area) -> None:

@@ -1,17 +1,18 @@
 """Signing up, in and out. Signing up or in returns the secret of a new session."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
-from flagfall.bus.delivery import Bus, Event
-from flagfall.bus.players import SESSIONS, SignedOut, player_topic
+from flagfall.bus.delivery import Bus
 from flagfall.club import enrolment
 from flagfall.club.admission import SignUp, stored_admission
 from flagfall.club.guesses import Guesses
 from flagfall.club.names import name_key
+from flagfall.club.sessions import Sessions
 from flagfall.club.throttle import Throttle
 from flagfall.jobs.kind import ThreadJobs
 from flagfall.jobs.service import Jobs
@@ -25,19 +26,30 @@ SHORTEST_PASSWORD = 4
 LONGEST_PASSWORD = 200
 WRONG_GUESSES_BY_NAME = 10
 SIGN_UPS_BY_ADDRESS = 3000
-MOST_REMEMBERED = 10_000
+NO_PASSWORD_FOR_A_PUPIL = "A pupil signs in with a card, and has no password."
+SIGN_IN_AGAIN = (
+    "You signed in over an hour ago and have no password, so this needs a new sign-in code. "
+    "The organiser can give you one, and so can `flagfall sign-in-code NAME` on the club's computer."
+)
 
 # Lighter than the library's default, so that a class signing in together does not stall a laptop.
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 HASHES = ThreadJobs(name="password hashes", workers=2, most_waiting=1000)
 
 
-class SignIn:
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """What somebody offers to show that the account is theirs, and that they did not just find it signed in."""
+
+    session: str = ""
+    password: str = ""
+    """A sign-in code stands in for it."""
+
+
+class SignIn(Sessions):
     def __init__(self, store: Store, bus: Bus, jobs: Jobs, now: Callable[[], int]) -> None:
-        self._store, self._bus, self._now = store, bus, now
+        super().__init__(store, bus, now)
         self._hashes = jobs.queue(HASHES)
-        self._holders: dict[str, Player] = {}
-        self._sessions_ended = 0
         self._guesses_from = Guesses("tries", now)
         self._guesses_at = Throttle(
             WRONG_GUESSES_BY_NAME,
@@ -46,22 +58,6 @@ class SignIn:
         self._sign_ups = Throttle(
             SIGN_UPS_BY_ADDRESS, f"One address can sign up {SIGN_UPS_BY_ADDRESS:,} players a minute."
         )
-
-    async def by_session(self, session: str) -> Player | None:
-        """A suspended player's session is kept for when that is lifted, and counts for nothing until then."""
-        ended = self._sessions_ended
-        player = await self._store.read_together(credentials.session_holders, (session, self._now()))
-        if player and player.suspended:
-            return None
-        if player and ended == self._sessions_ended:
-            if len(self._holders) >= MOST_REMEMBERED:
-                self._holders.clear()
-            self._holders[credentials.digest(session)] = player
-        return player
-
-    async def identify(self, session: str) -> Player | None:
-        """Like `by_session` without the query, for callers that need the id alone: the rest may be out of date."""
-        return self._holders.get(credentials.digest(session)) or await self.by_session(session)
 
     async def sign_up(self, name: str, strength: str, password: str, address: str, club_code: str = "") -> str:
         now = self._now()
@@ -83,7 +79,7 @@ class SignIn:
             if player is None:
                 raise Refused("Nobody here has that name. Check the spelling.")
             if not player.has_password:
-                raise Refused(f"{player.name} has no password. Use your card, or ask the organiser for a sign-in code.")
+                raise Refused(f"{player.name} has no password. Ask the organiser for a sign-in code.")
             await self._check_password(player, password)
         return await self._store.write(enrolment.open_session, player.id, self._now())
 
@@ -104,51 +100,29 @@ class SignIn:
         async with self._guesses_from.one_from(address):
             return await self._store.write(work)
 
-    async def sign_out(self, session: str) -> None:
-        if player := await self._store.read(credentials.holder, Credential.SESSION, session, self._now()):
-            await self._store.write(credentials.revoke, session)
-            self.announce_end(player.id, credentials.digest(session))
-
-    async def sign_out_everywhere(self, player: str) -> None:
-        for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player):
-            self.announce_end(player, digest)
-
-    async def disconnect(self, player: str) -> None:
-        """Closes the player's sockets and streams, and leaves their sessions and tokens stored."""
-        for digest in await self._store.read(credentials.digests_of, player):
-            self.announce_end(player, digest)
-
-    async def confirm(self, player: Player, password_or_code: str) -> None:
-        """Refuses unless this is the player's password or sign-in code. A player with no password needs neither."""
-        code = enrolment.as_code(password_or_code)
+    async def confirm(self, player: Player, proof: Proof) -> None:
+        """Refuses without the player's password or sign-in code. With no password, a recent sign-in is enough."""
+        code = enrolment.as_code(proof.password)
         holder = await self._store.read(credentials.holder, Credential.CODE, code, self._now())
         if holder and holder.id == player.id:
             await self._store.write(credentials.revoke, code)
         elif player.has_password:
-            await self._check_password(player, password_or_code)
+            await self._check_password(player, proof.password)
+        elif not await self.is_recent(player, proof.session):
+            raise Forbidden(SIGN_IN_AGAIN)
 
-    async def set_password(self, player: Player, current: str, new: str, session: str) -> None:
-        """Changing one takes the old one or a sign-in code, so that a tablet left signed in gives no name away."""
+    async def set_password(self, player: Player, new: str, proof: Proof) -> None:
+        """It ends the player's other sessions, their unused codes and the tokens that they made on the pages."""
+        if player.is_pupil:
+            raise Forbidden(NO_PASSWORD_FOR_A_PUPIL)
         hashed = await self._hashed(new)
-        await self.confirm(player, current)
-        await self._store.write(players.set_password_hash, player.id, hashed)
-        if player.has_password:
-            # Whoever knew the old one is signed out.
-            for digest in await self._store.write(credentials.revoke_all, Credential.SESSION, player.id, but=session):
-                self.announce_end(player.id, digest)
+        await self.confirm(player, proof)
 
-    def announce_end(self, player: str, digest: str) -> None:
-        """Closes the sockets and streams that were opened with this session or token."""
-        for topic in SESSIONS, player_topic(player):
-            self._bus.publish(topic, SignedOut(0, digest))
+        def work(connection: Connection) -> list[str]:
+            players.set_password_hash(connection, player.id, hashed)
+            return credentials.revoke_others(connection, player.id, proof.session)
 
-    def note_end(self, event: Event) -> None:
-        """Listens to `SESSIONS`, since a session may be ended on another node."""
-        self._sessions_ended += 1
-        if isinstance(event, SignedOut):
-            self._holders.pop(event.session_digest, None)
-        else:
-            self._holders.clear()
+        self.announce_end(player.id, *await self._store.write(work))
 
     async def _check_admitted(self, typed: str, address: str) -> None:
         admission = await self._store.read(stored_admission)
@@ -172,7 +146,3 @@ class SignIn:
         if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
             raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
         return await self._hashes.run(HASHER.hash, password)
-
-
-def ends_session(event: SignedOut, session: str) -> bool:
-    return event.session_digest == credentials.digest(session)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from flagfall.club import enrolment
 from flagfall.club.bots import why_not_a_bot
 from flagfall.club.plain_text import printable
+from flagfall.club.signin import Proof
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import credentials, memberships, players
 from flagfall.store.access import Store
@@ -63,12 +64,12 @@ class Tokens:
         """What a new token of theirs may be given. Nothing, for somebody who may not make one."""
         return await self._store.read(_on_offer, player.id)
 
-    async def make(self, player: Player, label: str, scopes: Collection[Scope], password: str = "") -> str:
+    async def make(self, player: Player, label: str, scopes: Collection[Scope], proof: Proof) -> str:
         """Returns the secret. It outlives the session, so a tablet left signed in is not enough to get one."""
         label = " ".join(printable(label).split())
         # Checked twice, so that a slip in the form does not use up a sign-in code.
         await self._store.read(_check_new, player.id, label, scopes)
-        await self._club.sign_in.confirm(player, password)
+        await self._club.sign_in.confirm(player, proof)
         secret, now = enrolment.new_token(), self._club.now()
 
         def work(connection: Connection) -> None:
@@ -83,13 +84,6 @@ class Tokens:
         if not await self._store.write(credentials.revoke_token, player.id, digest):
             raise NotFound("You have no such token. It may have been revoked already.")
         self._club.sign_in.announce_end(player.id, digest)
-
-    async def revoke_self_made(self, player: str) -> None:
-        """For an account that somebody else may have got into. Those from the command line stay."""
-        for token in await self._store.read(credentials.tokens_of, player):
-            if token.label is not None:
-                await self._store.write(credentials.revoke_token, player, token.digest)
-                self._club.sign_in.announce_end(player, token.digest)
 
 
 def export_of(connection: Connection, player: Player) -> list[dict[str, Any]]:

@@ -1,11 +1,16 @@
 """What belongs to one account, for taking it away or erasing it."""
 
+from typing import Any
+
 from sqlalchemy import Connection, delete, exists, or_, select, union_all, update
 
 from flagfall.store import replaced_names
+from flagfall.store.credentials import Credential
+from flagfall.store.memberships import GroupKind
 from flagfall.store.players import Role
-from flagfall.store.tables import credentials, entrants, games, players, ratings
-from flagfall.store.tables.groups import members
+from flagfall.store.tables import arenas, credentials, entrants, games, players, ratings
+from flagfall.store.tables.groups import groups, members
+from flagfall.store.tables.privacy import replaced_names as reports
 
 ANONYMOUS = "Former player"
 
@@ -27,6 +32,38 @@ def ratings_of(connection: Connection, player: str) -> dict[str, dict[str, float
     shown = ("value", "deviation", "volatility", "games", "rated_at")
     rows = connection.execute(select(ratings).where(ratings.c.player_id == player)).mappings()
     return {row["list"]: {name: row[name] for name in shown} for row in rows}
+
+
+def real_name(connection: Connection, player: str) -> str | None:
+    query = select(members.c.real_name).where(members.c.player_id == player, members.c.real_name.is_not(None))
+    name: str | None = connection.scalar(query)
+    return name
+
+
+def sign_ins_of(connection: Connection, player: str) -> list[dict[str, Any]]:
+    """Returns the sessions and unused codes, without their secrets."""
+    query = select(*credentials.c["kind", "created_at", "expires_at"]).order_by(credentials.c.created_at)
+    query = query.where(credentials.c.player_id == player, credentials.c.kind != Credential.TOKEN)
+    return [row._asdict() for row in connection.execute(query)]
+
+
+def arenas_of(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
+    listed = select(*arenas.c["id", "name", "starts_at"]).order_by(arenas.c.starts_at)
+    entered = listed.add_columns(entrants.c.removed).join(entrants).where(entrants.c.player_id == player)
+    queries = {"entered": entered, "made": listed.where(arenas.c.created_by == player)}
+    return {key: [row._asdict() for row in connection.execute(query)] for key, query in queries.items()}
+
+
+def reports_about(connection: Connection, player: str) -> list[dict[str, Any]]:
+    """Returns only those that an organiser has dealt with, and no reporter: a fresh one would give its maker away."""
+    query = select(*reports.c["name", "closed_at"]).order_by(reports.c.closed_at)
+    query = query.where(reports.c.player_id == player, reports.c.closed_at.is_not(None))
+    return [row._asdict() for row in connection.execute(query)]
+
+
+def pupils_of(connection: Connection, teacher: str) -> list[str]:
+    theirs = groups.c.owner_id == teacher, groups.c.kind == GroupKind.CLASS
+    return list(connection.scalars(select(members.c.player_id).join(groups).where(*theirs)))
 
 
 def erase(connection: Connection, player: str, now: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from flagfall.store import players, tables
 from flagfall.store.tables import credentials
@@ -27,14 +27,23 @@ class Token:
     created_at: int
 
 
-_IN_FORCE = players.WITH_RATING.join(credentials, credentials.c.player_id == tables.players.c.id).where(
+@dataclass(frozen=True, slots=True)
+class Session:
+    player: players.Player
+    created_at: int
+    expires_at: int
+
+
+_HELD = players.WITH_RATING.join(credentials, credentials.c.player_id == tables.players.c.id)
+_IN_FORCE = _HELD.where(
     credentials.c.kind == bindparam("credential"),
     credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now")),
 )
 _HOLDER = _IN_FORCE.where(credentials.c.digest == bindparam("digest"))
-_HOLDERS = _IN_FORCE.add_columns(credentials.c.digest).where(
-    credentials.c.digest.in_(bindparam("digests", expanding=True))
-)
+_IS_SESSION = credentials.c.kind == Credential.SESSION
+_SESSIONS = _HELD.add_columns(
+    credentials.c.digest, credentials.c.created_at.label("signed_in_at"), credentials.c.expires_at
+).where(_IS_SESSION, credentials.c.digest.in_(bindparam("digests", expanding=True)))
 _HOLDER_AND_SCOPES = _HOLDER.add_columns(credentials.c.scopes)
 
 
@@ -55,12 +64,36 @@ def holder(connection: Connection, kind: Credential, secret: str, now: int) -> p
     return players.from_row(row) if row else None
 
 
-def session_holders(connection: Connection, asked: list[tuple[str, int]]) -> list[players.Player | None]:
-    """For each session, which comes with the time at which it was shown."""
-    digests, now = [digest(secret) for secret, _ in asked], max(now for _, now in asked)
-    rows = connection.execute(_HOLDERS, {"digests": digests, "credential": Credential.SESSION, "now": now})
-    found = {row.digest: players.from_row(row) for row in rows}
+def sessions(connection: Connection, digests: list[str]) -> list[Session | None]:
+    """Returns the session for each digest, expired or not."""
+    rows = connection.execute(_SESSIONS, {"digests": digests})
+    found = {row.digest: Session(players.from_row(row), row.signed_in_at, row.expires_at) for row in rows}
     return [found.get(one) for one in digests]
+
+
+def set_expiries(connection: Connection, by_digest: dict[str, int]) -> None:
+    """An expiry only ever moves later, since another node may have seen a later use."""
+    earlier = credentials.c.digest == bindparam("session"), credentials.c.expires_at < bindparam("until")
+    change = update(credentials).where(*earlier).values(expires_at=bindparam("until"))
+    connection.execute(change, [{"session": one, "until": until} for one, until in by_digest.items()])
+
+
+def sessions_expiring(connection: Connection, after: int, until: int) -> list[tuple[str, str]]:
+    """Returns the player and the digest of each."""
+    query = select(credentials).where(_IS_SESSION, credentials.c.expires_at.between(after + 1, until))
+    return [(row.player_id, row.digest) for row in connection.execute(query)]
+
+
+def remove_expired(connection: Connection, player: str, before: int) -> None:
+    connection.execute(delete(credentials).where(credentials.c.player_id == player, credentials.c.expires_at < before))
+
+
+def revoke_others(connection: Connection, player: str, session: str = "") -> list[str]:
+    """Revokes all but this session and the tokens from the command line, and returns their digests."""
+    from_pages = (credentials.c.kind != Credential.TOKEN) | credentials.c.label.is_not(None)
+    return _revoke(
+        connection, (credentials.c.player_id == player) & from_pages & (credentials.c.digest != digest(session))
+    )
 
 
 def digests_of(connection: Connection, player: str) -> list[str]:
@@ -71,11 +104,14 @@ def revoke(connection: Connection, secret: str) -> None:
     connection.execute(delete(credentials).where(credentials.c.digest == digest(secret)))
 
 
-def revoke_all(connection: Connection, kind: Credential, player: str, but: str = "") -> list[str]:
+def revoke_all(connection: Connection, kind: Credential, player: str) -> list[str]:
     """Returns the digests of those revoked."""
-    theirs = (credentials.c.kind == kind) & (credentials.c.player_id == player) & (credentials.c.digest != digest(but))
-    revoked = list(connection.scalars(select(credentials.c.digest).where(theirs)))
-    connection.execute(delete(credentials).where(theirs))
+    return _revoke(connection, (credentials.c.kind == kind) & (credentials.c.player_id == player))
+
+
+def _revoke(connection: Connection, which: ColumnElement[bool]) -> list[str]:
+    revoked = list(connection.scalars(select(credentials.c.digest).where(which)))
+    connection.execute(delete(credentials).where(which))
     return revoked
 
 

@@ -19,6 +19,7 @@ from flagfall.timing.control import TimeControl
 from flagfall.timing.units import SECOND, span
 from flagfall.web import words
 from flagfall.web.qr_codes import has_qr_codes, qr_marker, with_qr_codes
+from flagfall.web.session_cookie import renew_session
 
 STATIC = Path(__file__).with_name("static")
 FRAME: ContextVar[dict[str, Any]] = ContextVar("frame")
@@ -74,7 +75,10 @@ def fragment(template: str, **values: Any) -> str:
 
 
 def page(template: str, viewer: Player | None, status: int = 200, **values: Any) -> HTMLResponse:
-    return Page(fragment(template, **{"error": None, **values}, viewer=viewer), status)
+    response = Page(fragment(template, **{"error": None, **values}, viewer=viewer), status)
+    if viewer:
+        renew_session(response)
+    return response
 
 
 def see(path: str) -> RedirectResponse:

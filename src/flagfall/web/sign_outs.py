@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from flagfall.bus.delivery import Bus, Event, Missed
 from flagfall.bus.players import SignedOut, player_topic
-from flagfall.club.signin import ends_session
+from flagfall.club.sessions import ends_session
 from flagfall.refusal import Unavailable
 
 RETRY_SECONDS = 1

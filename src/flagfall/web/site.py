@@ -12,6 +12,7 @@ from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player, check_organiser, check_teacher
 from flagfall.club.preferences import machine_zone
 from flagfall.club.services import Club
+from flagfall.club.signin import Proof
 from flagfall.club.tokens import Grant
 from flagfall.jobs.service import Jobs
 from flagfall.refusal import NotSignedIn
@@ -19,8 +20,10 @@ from flagfall.timing.units import SECOND
 from flagfall.web.edge.limits import counted_as
 from flagfall.web.network import Network
 from flagfall.web.pages.flag_fall.desk import Desk
+from flagfall.web.session_cookie import IN_USE, session_of
 
-SESSION_COOKIE = "flagfall"
+BACKGROUND = "x-flagfall-background"
+"""The header of a request that a page makes by itself. It does not keep a sign-in alive."""
 
 
 class Tools:
@@ -44,7 +47,7 @@ class Tools:
     def note_device(self, host: str, user_agent: str) -> None:
         """Only a club has an organiser who wants to know."""
 
-    async def holder_of(self, session: str) -> Player | None:
+    async def holder_of(self, session: str, *, is_use: bool) -> Player | None:
         return None
 
     async def zone(self) -> tzinfo:
@@ -70,8 +73,8 @@ class Site(Tools):
     def note_device(self, host: str, user_agent: str) -> None:
         self.network.note_device(host, user_agent, self.now())
 
-    async def holder_of(self, session: str) -> Player | None:
-        return await self.club.sign_in.by_session(session)
+    async def holder_of(self, session: str, *, is_use: bool) -> Player | None:
+        return await (self.club.sign_in.use if is_use else self.club.sign_in.by_session)(session)
 
     async def zone(self) -> tzinfo:
         return (await self.club.settings.preferences()).zone
@@ -105,8 +108,16 @@ async def _club(connection: HTTPConnection) -> Club:
 
 async def viewer_of(connection: HTTPConnection) -> Player | None:
     """Whoever's session cookie this is. Only pages, their sockets and downloads read the cookie."""
-    session = connection.cookies.get(SESSION_COOKIE)
-    return await tools_of(connection).holder_of(session) if session else None
+    if not (session := session_of(connection)):
+        return None
+    is_use = connection.scope["type"] == "http" and BACKGROUND not in connection.headers
+    player = await tools_of(connection).holder_of(session, is_use=is_use)
+    IN_USE.set((connection, player) if player and is_use else None)
+    return player
+
+
+def proof_of(connection: HTTPConnection, password: str) -> Proof:
+    return Proof(session_of(connection), password)
 
 
 async def _signed_in(connection: HTTPConnection) -> Player:

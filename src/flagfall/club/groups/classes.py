@@ -8,14 +8,16 @@ from random import SystemRandom
 
 from sqlalchemy import Connection
 
+from flagfall.bus.players import Leave
 from flagfall.club import enrolment
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
 from flagfall.club.groups.pupil_names import pupil_name
 from flagfall.club.names import name_key
 from flagfall.club.people import check_organiser
+from flagfall.club.signin import SIGN_IN_AGAIN, Proof
 from flagfall.rating.glicko import NEWCOMER_RATINGS
-from flagfall.refusal import NotFound, Refused
-from flagfall.store import credentials, groups, players
+from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.store import credentials, groups, memberships, players
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Audience, Player
 
@@ -27,9 +29,34 @@ SWITCHES = ("challenges", "house_games", "sound", "ratings", "outside_play")
 class Classes(GroupsOfAKind):
     kind = GroupKind.CLASS
 
+    async def create(self, by: Player, name: str, session: str = "") -> Group:
+        """A first class ends the teacher's other sessions, unused codes and tokens from the pages.
+
+        It takes a password or a recent sign-in: without either she could not set the password that the class needs.
+        """
+        may_set_password = by.has_password or await self._club.sign_in.is_recent(by, session)
+
+        def work(connection: Connection) -> tuple[Group, list[str]]:
+            ended = _shut_earlier_ways_in(connection, by.id, session)
+            group = self._add(connection, by, name)
+            if not may_set_password:
+                raise Forbidden(SIGN_IN_AGAIN)
+            return group, ended
+
+        group, ended = await self._store.write(work)
+        self._club.sign_in.announce_end(by.id, *ended)
+        return group
+
+    async def end_lesson(self, by: Player, group: str) -> None:
+        """Signs every pupil out on every device. Their cards still work."""
+        pupils = await self._store.read(lambda db: groups.member_ids(db, self._run_by(db, by, group).id))
+        await self._club.sign_in.sign_out_everywhere(*pupils)
+        for player in pupils:
+            await self._club.bus.send(Leave(player))
+
     async def pupils(self, by: Player, group: str) -> list[Pupil]:
         """With their real names and cards, in the order of the alphabet."""
-        found = await self._store.read(lambda db: groups.pupils(db, self._run_by(db, by, group).id))
+        found = await self._store.read(self._pupils, by, group)
         return sorted(found, key=lambda p: (unicodedata.normalize("NFD", p.real_name or "").casefold(), p.player.name))
 
     async def pupil(self, by: Player, group: str, player: str) -> Pupil:
@@ -68,7 +95,7 @@ class Classes(GroupsOfAKind):
         self._club.privacy.changed()
 
     async def replace_card(self, by: Player, group: str, player: str) -> None:
-        """Whoever used the old card is signed out, and loses any password that they set."""
+        """Whoever used the old card is signed out."""
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
@@ -108,21 +135,24 @@ class Classes(GroupsOfAKind):
             lambda db: players.set_suspended(db, self._pupil(db, by, group, player).player.id, None)
         )
 
-    async def hand_over(self, by: Player, group: str, to: str) -> None:
+    async def hand_over(self, by: Player, group: str, to: str, proof: Proof) -> None:
         """The teacher of that name takes the class, with its real names, and `by` loses it."""
+        await self.find_run_by(by, group)
+        await self._club.sign_in.confirm(by, proof)
 
-        def work(connection: Connection) -> None:
+        def work(connection: Connection) -> tuple[str, list[str]]:
             self._run_by(connection, by, group)
             heir = players.by_name_key(connection, name_key(to))
             if heir is None or not heir.may_teach or heir.id == by.id:
                 raise Refused("No other teacher has that name. The organiser makes somebody a teacher under Players.")
             if not heir.has_password:
                 raise Refused("That teacher must set a password before they can take a class.")
-            # An organiser may hold a code that was made while the account opened no class.
-            credentials.revoke_all(connection, Credential.CODE, heir.id)
+            ended = _shut_earlier_ways_in(connection, heir.id)
             groups.change(connection, group, owner_id=heir.id)
+            return heir.id, ended
 
-        await self._store.write(work)
+        heir, ended = await self._store.write(work)
+        self._club.sign_in.announce_end(heir, *ended)
         self._club.privacy.changed()
         await self._club.friends.invitations.cancel_all(by.id)
         await self._club.groups.outings.void_stray_games()
@@ -137,8 +167,7 @@ class Classes(GroupsOfAKind):
         self._club.privacy.changed()
         await self._end_tournaments(group, void=True)
         await self._end_play(pupils)
-        for player in pupils:
-            await self._club.sign_in.sign_out_everywhere(player)
+        await self._club.sign_in.sign_out_everywhere(*pupils)
 
     async def _end_play(self, former_pupils: list[str]) -> None:
         for player in former_pupils:
@@ -146,8 +175,14 @@ class Classes(GroupsOfAKind):
         await self._club.groups.outings.pause_where_barred(former_pupils)
         await self._club.groups.outings.void_stray_games()
 
+    def _pupils(self, connection: Connection, by: Player, group: str) -> list[Pupil]:
+        self._run_by(connection, by, group)
+        if not by.has_password:
+            raise Forbidden("Set a password on your account page first. It guards your pupils' real names and cards.")
+        return groups.pupils(connection, group)
+
     def _pupil(self, connection: Connection, by: Player, group: str, player: str) -> Pupil:
-        for pupil in groups.pupils(connection, self._run_by(connection, by, group).id):
+        for pupil in self._pupils(connection, by, group):
             if pupil.player.id == player:
                 return pupil
         raise NotFound("That pupil is not in this class.")
@@ -161,6 +196,12 @@ def close_class(connection: Connection, group: Group, now: int) -> list[str]:
         groups.change_member(connection, group.id, player, real_name=None, card_code=None)
         _lock(connection, player)
     return pupils
+
+
+def _shut_earlier_ways_in(connection: Connection, teacher: str, session: str = "") -> list[str]:
+    """Until somebody has a class, an organiser can make a code for their account. Returns the digests revoked."""
+    has_a_class = teacher in memberships.class_owners(connection)
+    return [] if has_a_class else credentials.revoke_others(connection, teacher, session)
 
 
 def _lock(connection: Connection, player: str) -> None:

@@ -67,27 +67,25 @@ class GroupsOfAKind:
         return await self._current(group.id), finished
 
     async def create(self, by: Player, name: str) -> Group:
-        check_teacher(by)
-        name, code = checked_name(name, f"the name of the {self.kind}"), new_code()
-        is_club = self.kind is GroupKind.CLUB
-        group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._club.now(), code if is_club else None)
-
-        def work(connection: Connection) -> None:
-            owned = [other for other in groups.of_player(connection, by.id) if other.owner_id == by.id]
-            if sum(other.is_open for other in owned) >= MOST_OWNED:
-                raise Refused(f"You can have {MOST_OWNED} open classes and clubs. Close one first.")
-            groups.add(connection, group)
-            if is_club:
-                groups.add_member(connection, group.id, by.id)
-
-        await self._store.write(work)
-        return group
+        return await self._store.write(self._add, by, name)
 
     async def rename(self, by: Player, group: str, name: str) -> None:
         await self._change(by, group, name=checked_name(name, f"the name of the {self.kind}"))
 
     async def _change(self, by: Player, group: str, **values: object) -> None:
         await self._store.write(lambda db: groups.change(db, self._run_by(db, by, group).id, **values))
+
+    def _add(self, connection: Connection, by: Player, name: str) -> Group:
+        check_teacher(by)
+        name, is_club = checked_name(name, f"the name of the {self.kind}"), self.kind is GroupKind.CLUB
+        owned = [other for other in groups.of_player(connection, by.id) if other.owner_id == by.id]
+        if sum(other.is_open for other in owned) >= MOST_OWNED:
+            raise Refused(f"You can have {MOST_OWNED} open classes and clubs. Close one first.")
+        group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._club.now(), new_code() if is_club else None)
+        groups.add(connection, group)
+        if is_club:
+            groups.add_member(connection, group.id, by.id)
+        return group
 
     def _visible(self, connection: Connection, viewer: Player, id: str) -> Group:
         group = groups.by_id(connection, id)

@@ -13,8 +13,10 @@ from flagfall.web.data_file import data_file
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent
 from flagfall.web.pages import tokens
+from flagfall.web.pages.signin import OWN_PAGE
 from flagfall.web.render import page, see
-from flagfall.web.site import SESSION_COOKIE, SignedIn, TheClub, Viewer
+from flagfall.web.session_cookie import forget_session
+from flagfall.web.site import SignedIn, TheClub, Viewer, proof_of
 
 router = APIRouter(prefix="/account")
 router.include_router(tokens.router)
@@ -28,10 +30,10 @@ async def account(club: TheClub, player: SignedIn, saved: str = "") -> Response:
 @router.post("")
 async def set_password(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
     try:
-        await club.sign_in.set_password(player, sent["current"], sent["password"], request.cookies[SESSION_COOKIE])
+        await club.sign_in.set_password(player, sent["password"], proof_of(request, sent["current"]))
     except Refused as refusal:
         return await _show(club, player, error=refusal)
-    return see("/account?saved=password#password")
+    return see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/account?saved=password#password")
 
 
 @router.post("/games")
@@ -71,13 +73,13 @@ async def ask_before_deleting(club: TheClub, player: SignedIn) -> Response:
 
 
 @router.post("/delete")
-async def delete(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def delete(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
     try:
-        await club.personal_data.delete(player, sent["name"], sent["password"])
+        await club.personal_data.delete(player, sent["name"], proof_of(request, sent["password"]))
     except Refused as refusal:
         return page("privacy/delete.html", player, status_of(refusal), obstacle=None, typed=sent["name"], error=refusal)
     response = see("/account/deleted")
-    response.delete_cookie(SESSION_COOKIE, httponly=True)
+    forget_session(response)
     return response
 
 

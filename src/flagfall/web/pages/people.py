@@ -1,6 +1,6 @@
 """The organiser's list of players, and what can be done about each."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -11,9 +11,9 @@ from flagfall.club.people import MOST_LISTED, Player
 from flagfall.club.services import Club
 from flagfall.refusal import Refused
 from flagfall.web.errors import status_of
-from flagfall.web.fields import Sent
+from flagfall.web.fields import Fields, Sent
 from flagfall.web.render import page, see
-from flagfall.web.site import Organiser, TheClub, site_of
+from flagfall.web.site import Organiser, TheClub, proof_of, site_of
 
 router = APIRouter(prefix="/organiser/players")
 
@@ -31,20 +31,27 @@ async def manage(club: TheClub, by: Organiser, player: str, saved: bool = False)
 
 
 @router.post("/{player}/code")
-async def sign_in_code(request: Request, club: TheClub, by: Organiser, player: str) -> Response:
+async def sign_in_code(request: Request, club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+    if question := await _ask_first(request, by, player, "code", sent):
+        return question
     return await _show_code(request, by, *await club.people.sign_in_code(by, player), reset=False)
 
 
 @router.post("/{player}/password")
-async def reset_password(request: Request, club: TheClub, by: Organiser, player: str) -> Response:
+async def reset_password(request: Request, club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+    if question := await _ask_first(request, by, player, "password", sent):
+        return question
     return await _show_code(request, by, *await club.running.moderation.reset_password(by, player), reset=True)
 
 
 @router.post("/{player}/role")
-async def set_role(club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+async def set_role(request: Request, club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
     if sent["role"] not in tuple(Role):
         raise Refused("Choose a role: player, teacher or organiser.")
     role = Role(sent["role"])
+    classes = await club.running.moderation.classes_run_by(by, player) if role is Role.PLAYER else []
+    if question := await _ask_first(request, by, player, "role", sent, classes):
+        return question
     stepping_down = player == by.id and role is not Role.ORGANISER
     change = club.running.moderation.set_role(by, player, role)
     return await _try(club, by, player, change, then="/" if stepping_down else "")
@@ -56,10 +63,34 @@ async def rename(club: TheClub, by: Organiser, player: str, sent: Sent) -> Respo
 
 
 @router.post("/{player}/suspension")
-async def suspend(club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
+async def suspend(request: Request, club: TheClub, by: Organiser, player: str, sent: Sent) -> Response:
     moderation = club.running.moderation
-    change = moderation.suspend if sent.flag("suspended", default=True) else moderation.lift_suspension
-    return await _try(club, by, player, change(by, player))
+    if not sent.flag("suspended", default=True):
+        return await _try(club, by, player, moderation.lift_suspension(by, player))
+    classes = await moderation.classes_run_by(by, player)
+    if classes and (question := await _ask_first(request, by, player, "suspension", sent, classes)):
+        return question
+    return await _try(club, by, player, moderation.suspend(by, player))
+
+
+async def _ask_first(
+    request: Request, by: Player, id: str, step: str, sent: Fields, classes: Sequence[str] = ()
+) -> Response | None:
+    """Returns the page that asks for a password, or about `classes` losing their teacher, until both are answered."""
+    club, proof = site_of(request).club, proof_of(request, sent["password"])
+    player, error = await club.running.moderation.player(by, id), None
+    needs_proof = not await club.sign_in.is_recent(by, proof.session)
+    if (sent.flag("sure") or not classes) and (proof.password or not needs_proof):
+        try:
+            if needs_proof:
+                await club.sign_in.confirm(by, proof)
+        except Refused as refusal:
+            error = refusal
+        else:
+            return None
+    status = status_of(error) if error else 403 if needs_proof else 200
+    values = {"player": player, "step": step, "sent": sent, "classes": classes, "needs_proof": needs_proof}
+    return page("organiser/confirm.html", by, status, error=error, **values)
 
 
 async def _try(club: Club, by: Player, id: str, change: Awaitable[None], typed: str = "", then: str = "") -> Response:

@@ -1,4 +1,4 @@
-"""Signing up, signing in, switching player, and the password."""
+"""Signing up, signing in, and switching player."""
 
 import re
 from collections.abc import Awaitable
@@ -8,26 +8,40 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.people import Player
-from flagfall.club.services import Club
 from flagfall.refusal import Refused
-from flagfall.timing.units import DAY, SECOND
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.render import FRAME, page, see
-from flagfall.web.site import SESSION_COOKIE, TheClub, Viewer, address_of, site_of
+from flagfall.web.session_cookie import CLASS_DEVICE_COOKIE, forget_session, keep_session, session_of
+from flagfall.web.site import TheClub, Viewer, address_of, site_of
 
 router = APIRouter()
 
-COOKIE_SECONDS = 365 * DAY // SECOND
 OWN_PAGE = re.compile(r"(/[\w-]+)+(\?[\w=&-]+)?", re.ASCII)
 """Where signing in may lead. Nothing that a browser could take for another site matches."""
 
 
 @router.get("/switch")
-async def switch_player(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+async def switch_player(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    """Signs out a pupil at once and, on a device that pupils use, anybody who has a password to come back with.
+
+    Anybody else stays signed in until the next player comes.
+    """
     if viewer:
         await club.people.leave(viewer)
-    return await _switch_page(club, viewer, sent)
+    if not (viewer and (viewer.is_pupil or (viewer.has_password and CLASS_DEVICE_COOKIE in request.cookies))):
+        return _switch_page(viewer, sent)
+    await club.sign_in.sign_out(session_of(request))
+    FRAME.get({})["class_device"] = True
+    response = _switch_page(None, sent)
+    forget_session(response)
+    return response
+
+
+@router.post("/still-here")
+async def still_here(viewer: Viewer) -> Response:
+    """A page reports a touch or a key, since moves travel on a socket and do not count as uses of the session."""
+    return Response(status_code=204)
 
 
 @router.post("/sign-up")
@@ -59,10 +73,12 @@ async def organiser_link(request: Request, club: TheClub, viewer: Viewer, code: 
 
 
 @router.post("/sign-out")
-async def sign_out(request: Request, club: TheClub) -> Response:
-    await club.sign_in.sign_out(request.cookies.get(SESSION_COOKIE, ""))
+async def sign_out(request: Request, club: TheClub, viewer: Viewer) -> Response:
+    if viewer:
+        await club.people.leave(viewer)
+    await club.sign_in.sign_out(session_of(request))
     response = see("/")
-    response.delete_cookie(SESSION_COOKIE, httponly=True)
+    forget_session(response)
     return response
 
 
@@ -76,11 +92,10 @@ async def signed_up(request: Request, sent: Fields) -> str:
     )
 
 
-async def _switch_page(
-    club: Club, viewer: Player | None, sent: Fields, failed: str | None = None, error: Refused | None = None
+def _switch_page(
+    viewer: Player | None, sent: Fields, failed: str | None = None, error: Refused | None = None
 ) -> Response:
-    status, is_pupil = status_of(error) if error else 200, (await club.people.schooling(viewer)).is_pupil
-    return page("switch.html", viewer, status, sent=sent, failed=failed, error=error, is_pupil=is_pupil)
+    return page("switch.html", viewer, status_of(error) if error else 200, sent=sent, failed=failed, error=error)
 
 
 async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:
@@ -88,7 +103,7 @@ async def _enter(request: Request, viewer: Player | None, sent: Fields, form: st
     try:
         session = await attempt
     except Refused as refusal:
-        return await _switch_page(club, viewer, sent, form, refusal)
+        return _switch_page(viewer, sent, form, refusal)
     if not (arena.isascii() and arena.isalnum()):
         return await with_session(request, see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/"), session)
     if player := await club.sign_in.by_session(session):
@@ -99,8 +114,8 @@ async def _enter(request: Request, viewer: Player | None, sent: Fields, form: st
 
 
 async def with_session(request: Request, response: Response, session: str) -> Response:
-    if previous := request.cookies.get(SESSION_COOKIE):
-        await site_of(request).club.sign_in.sign_out(previous)
-    secure = request.url.scheme == "https"
-    response.set_cookie(SESSION_COOKIE, session, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    sign_in = site_of(request).club.sign_in
+    if previous := session_of(request):
+        await sign_in.sign_out(previous)
+    keep_session(request, response, session, await sign_in.identify(session))
     return response

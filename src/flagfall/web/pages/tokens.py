@@ -1,6 +1,6 @@
 """A player's API tokens, and turning a new account into a bot's."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.people import Player
@@ -11,7 +11,7 @@ from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.looking_back.dates import days_in
 from flagfall.web.render import page, see
-from flagfall.web.site import SignedIn, TheClub
+from flagfall.web.site import SignedIn, TheClub, proof_of
 
 router = APIRouter(prefix="/tokens")
 
@@ -32,11 +32,11 @@ async def tokens(club: TheClub, player: SignedIn, saved: str = "") -> Response:
 
 
 @router.post("")
-async def make(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def make(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
     """Answers with the page itself: after a redirect, the secret would have to travel in the address."""
     try:
         scopes = [scope for scope in Scope if sent.flag(scope)]
-        secret = await club.tokens.make(player, sent["label"], scopes, sent["password"])
+        secret = await club.tokens.make(player, sent["label"], scopes, proof_of(request, sent["password"]))
     except Refused as refusal:
         return await _show(club, player, sent=sent, error=refusal)
     return await _show(club, player, secret=secret)
@@ -52,11 +52,11 @@ async def revoke(club: TheClub, player: SignedIn, sent: Sent) -> Response:
 
 
 @router.post("/bot")
-async def become_a_bot(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def become_a_bot(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
     try:
         if not sent.flag("sure"):
             raise Refused("Tick the box to say that this account is for a program.")
-        await club.sign_in.confirm(player, sent["password"])
+        await club.sign_in.confirm(player, proof_of(request, sent["password"]))
         await club.bots.upgrade(player)
     except Refused as refusal:
         return await _show(club, player, error=refusal)

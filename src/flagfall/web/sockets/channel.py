@@ -12,8 +12,9 @@ from flagfall.club.people import Player
 from flagfall.refusal import Refused
 from flagfall.web.edge.flood import Flood
 from flagfall.web.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
+from flagfall.web.session_cookie import SESSION_COOKIE
 from flagfall.web.sign_outs import noticing_sign_out
-from flagfall.web.site import SESSION_COOKIE, site_of
+from flagfall.web.site import site_of
 from flagfall.web.sockets.outlet import Encoded, encoded, outlet_of
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class Channel:
         if viewer is None:
             return nullcontext()
         club, session = site_of(self._socket).club, self._socket.cookies[SESSION_COOKIE]
-        return noticing_sign_out(club.bus, viewer.id, session, club.sign_in.by_session, self._send_home)
+        return noticing_sign_out(club.bus, viewer.id, session, club.sign_in.by_session, self.send_home)
 
     async def serve(self, obey: Obey = _only_sends) -> None:
         """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
@@ -70,6 +71,11 @@ class Channel:
     def send_away(self) -> None:
         """What the page shows is missing or hidden. It loads again, to be told so."""
         self.send({"type": "Gone"})
+        self.hang_up()
+
+    def send_home(self) -> None:
+        """The sign-in that the page shows has ended."""
+        self.send({"type": "Go", "url": "/"})
         self.hang_up()
 
     def hang_up(self, code: int = WS_1000_NORMAL_CLOSURE) -> None:
@@ -109,10 +115,6 @@ class Channel:
         else:
             log.error("A socket's message failed", exc_info=error)
             self.hang_up(WS_1011_INTERNAL_ERROR)
-
-    def _send_home(self) -> None:
-        self.send({"type": "Go", "url": "/"})
-        self.hang_up()
 
     async def _close(self, code: int) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):

@@ -19,7 +19,8 @@ from flagfall.game.typed import PromotionNeeded
 from flagfall.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.web.game_state import page_state
 from flagfall.web.once import Once
-from flagfall.web.site import SESSION_COOKIE, site_of
+from flagfall.web.session_cookie import SESSION_COOKIE
+from flagfall.web.site import site_of
 from flagfall.web.sockets.channel import Channel
 from flagfall.web.sockets.outlet import Encoded, encoded
 

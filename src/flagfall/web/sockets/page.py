@@ -8,11 +8,12 @@ from fastapi import APIRouter, WebSocket
 from flagfall.bus.delivery import Event, Missed
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import GameEnded, GameStarted, player_topic
-from flagfall.club.people import Player
+from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
 from flagfall.refusal import NotSignedIn, Refused
 from flagfall.web.arena_scene import Layout, Screen
-from flagfall.web.site import SESSION_COOKIE, site_of, viewer_of
+from flagfall.web.session_cookie import SESSION_COOKIE
+from flagfall.web.site import site_of, viewer_of
 from flagfall.web.sockets.arena_edition import Watcher
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.sockets.channel import Channel
@@ -22,11 +23,24 @@ router = APIRouter()
 
 
 @router.websocket("/socket/page")
-async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layout.ARENA, page: int = 1) -> None:
+async def page_socket(
+    socket: WebSocket,
+    arena: str = "",
+    layout: Layout = Layout.ARENA,
+    page: int = 1,
+    shown: str = "",
+    seated: bool = True,
+) -> None:
+    """`shown` is the player whom the page shows as signed in. A page that is not `seated` only hears when that ends."""
     club = site_of(socket).club
     session, channel = socket.cookies.get(SESSION_COOKIE), Channel(socket)
     # Thousands of game pages may open at once, and need only the player's id.
     viewer = await (club.sign_in.identify(session) if session and layout is Layout.GAME else viewer_of(socket))
+    if shown and shown != id_of(viewer):
+        await socket.accept()
+        (channel.send_away if layout is Layout.PROJECTOR else channel.send_home)()
+        await channel.closed()
+        return
     async with AsyncExitStack() as stack:
         if arena:
             check = partial(_check, club, viewer, arena, layout)
@@ -41,7 +55,7 @@ async def page_socket(socket: WebSocket, arena: str = "", layout: Layout = Layou
         is_projector = bool(arena) and layout is Layout.PROJECTOR
         is_public = is_projector and (await club.arenas.plan(arena)).group is None
         stack.enter_context(channel.sending(None if is_public else viewer))
-        if viewer and not is_projector:
+        if viewer and seated and not is_projector:
             await stack.enter_async_context(club.people.present(viewer))
             await _call_to_games(club, viewer, channel, stack)
             stack.enter_context(telling_of_invitations(club, viewer, channel.send))

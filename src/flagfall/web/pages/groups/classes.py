@@ -1,6 +1,6 @@
 """The list of classes, and one class's page."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.arena_access import runs
@@ -12,7 +12,8 @@ from flagfall.refusal import Refused
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.render import see
-from flagfall.web.site import SignedIn, Teacher, TheClub
+from flagfall.web.session_cookie import session_of
+from flagfall.web.site import SignedIn, Teacher, TheClub, proof_of
 
 router = APIRouter(prefix="/classes")
 
@@ -23,16 +24,17 @@ async def classes(club: TheClub, viewer: SignedIn) -> Response:
 
 
 @router.post("")
-async def create(club: TheClub, by: Teacher, sent: Sent) -> Response:
+async def create(request: Request, club: TheClub, by: Teacher, sent: Sent) -> Response:
     try:
-        return see(f"/classes/{(await club.groups.classes.create(by, sent['name'])).id}")
+        group = await club.groups.classes.create(by, sent["name"], session_of(request))
     except Refused as refusal:
         return await _show_all(club, by, sent, refusal)
+    return see(f"/classes/{group.id}")
 
 
 @router.get("/{group}")
-async def one_class(club: TheClub, viewer: SignedIn, group: str, saved: bool = False) -> Response:
-    return await show_class(club, viewer, group, saved=saved)
+async def one_class(club: TheClub, viewer: SignedIn, group: str, saved: bool = False, ended: bool = False) -> Response:
+    return await show_class(club, viewer, group, saved=saved, ended=ended)
 
 
 @router.post("/{group}/settings")
@@ -47,9 +49,9 @@ async def settings(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Respo
 
 
 @router.post("/{group}/teacher")
-async def hand_over(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+async def hand_over(request: Request, club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
     try:
-        await club.groups.classes.hand_over(by, group, sent["teacher"])
+        await club.groups.classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
     except Refused as refusal:
         return await show_class(club, by, group, sent, refusal)
     return see("/classes")
@@ -103,7 +105,7 @@ async def _show_all(club: Club, viewer: Player, sent: Fields = NOTHING_SENT, err
 
 
 async def show_class(
-    club: Club, viewer: Player, id: str, sent: Fields = NOTHING_SENT, error: Refused | None = None, saved: bool = False
+    club: Club, viewer: Player, id: str, sent: Fields = NOTHING_SENT, error: Refused | None = None, saved: bool = False, ended: bool = False
 ) -> Response:
     group = await club.groups.classes.find(viewer, id)
     in_charge = runs(viewer, group) and group.is_open
@@ -115,11 +117,12 @@ async def show_class(
         error,
         group=group,
         in_charge=in_charge,
-        pupils=await club.groups.classes.pupils(viewer, id) if in_charge else [],
+        pupils=await club.groups.classes.pupils(viewer, id) if in_charge and viewer.has_password else [],
         current=current,
         finished=finished,
         zone=(await club.settings.preferences()).zone,
         saved=saved,
+        ended=ended,
         most_pupils=MOST_PUPILS,
         largest_file_mb=LARGEST_FILE_MB,
     )

@@ -3,9 +3,11 @@
 from starlette.requests import HTTPConnection
 
 from flagfall.web.render import FRAME
-from flagfall.web.site import SESSION_COOKIE, TheClub
+from flagfall.web.session_cookie import CLASS_DEVICE_COOKIE, session_of
+from flagfall.web.site import TheClub
 
 
 async def set_frame(connection: HTTPConnection, club: TheClub) -> None:
-    known = await club.running.for_pages(connection.cookies.get(SESSION_COOKIE, ""))
+    known = await club.running.for_pages(session_of(connection))
+    known["class_device"] = CLASS_DEVICE_COOKIE in connection.cookies
     FRAME.set({**known, "typed_club_code": connection.query_params.get("club_code", "")})

@@ -62,7 +62,10 @@ async def test_a_pupil_makes_no_token_and_no_bot(evening):
 
 async def test_suspension_stops_a_token_and_a_password_reset_revokes_those_made_on_the_page(evening):
     club, (ann,) = evening.club, await evening.people("Ann")
-    own, given = await club.tokens.make(ann, "Script", [], just_signed_in(evening, ann)), from_the_command_line(evening, "Ann")
+    own, given = (
+        await club.tokens.make(ann, "Script", [], just_signed_in(evening, ann)),
+        from_the_command_line(evening, "Ann"),
+    )
     await club.running.moderation.suspend(evening.organiser, ann.id)
     with pytest.raises(Forbidden, match="suspended"):
         await club.tokens.grant(own)

@@ -10,19 +10,19 @@ from flagfall.cli.folder import changing, opened_club
 from flagfall.club import arena_access
 from flagfall.club.enrolment import enrol, issue_code_by_name
 from flagfall.club.play_now import seat_pupil
+from flagfall.club.signin import Proof
 from flagfall.game.ending import Reason
 from flagfall.game.invitation import Proposal
 from flagfall.house.roster import BY_ID, LADDER
-from flagfall.club.signin import Proof
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import gate, players, tables
 from flagfall.store.players import Audience, Role
 from flagfall.timing.control import TimeControl
 from flagfall.web.game_state import page_state
-from tests.support.signing_in import PASSWORD, with_password
 from tests.support.dumps import FIRST_RELEASE, load
 from tests.support.evening import Evening
 from tests.support.school import ADDRESS, school_open, slow_arena
+from tests.support.signing_in import PASSWORD, with_password
 
 pytestmark = pytest.mark.anyio
 
@@ -48,7 +48,9 @@ async def test_check_and_filter_agree_on_who_knows_whom(school):
     pupil, mate, removed = await school.pupils(3)
     await school.classes.remove_pupil(school.teacher, school.group, removed.id)
     (other,) = await school.classes.add_pupils(
-        school.organiser, (await school.classes.create(with_password(school, school.organiser), "5C")).id, ["Other Child"]
+        school.organiser,
+        (await school.classes.create(with_password(school, school.organiser), "5C")).id,
+        ["Other Child"],
     )
     adults, in_class = {school.teacher.id, school.stranger.id, "organiser"}, {pupil.id, mate.id, school.teacher.id}
     expected = {

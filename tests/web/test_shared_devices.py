@@ -146,6 +146,12 @@ async def test_switch_player_signs_out_a_pupil_and_then_leads_with_the_card(scho
     assert home.index('href="/card"') < home.index("<details") < home.index("Your name")
 
 
+async def test_tablet_whose_pupil_has_timed_out_leads_with_the_card(school):
+    tablet = school.device(school.pupil)
+    school.wait(DAY)
+    assert "Come in with my card" in (await tablet.get("/")).text
+
+
 async def test_switch_player_signs_out_a_teacher_on_a_device_that_pupils_use(school):
     tablet, laptop = school.device(school.pupil), school.device(school.teacher)
     await tablet.get("/")

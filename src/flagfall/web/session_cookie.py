@@ -28,7 +28,11 @@ def set_cookie(connection: HTTPConnection, response: Response, name: str, value:
 def keep_session(connection: HTTPConnection, response: Response, session: str, player: Player | None) -> None:
     set_cookie(connection, response, SESSION_COOKIE, session, COOKIE_SECONDS)
     if player and player.is_pupil:
-        set_cookie(connection, response, CLASS_DEVICE_COOKIE, "yes", COOKIE_SECONDS)
+        mark_class_device(connection, response)
+
+
+def mark_class_device(connection: HTTPConnection, response: Response) -> None:
+    set_cookie(connection, response, CLASS_DEVICE_COOKIE, "yes", COOKIE_SECONDS)
 
 
 def renew_session(response: Response) -> None:

@@ -14,7 +14,7 @@ from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, 
 from flagfall.club.groups.pupil_names import pupil_name
 from flagfall.club.names import name_key
 from flagfall.club.people import check_organiser
-from flagfall.club.signin import SIGN_IN_AGAIN, Proof
+from flagfall.club.signin import Proof
 from flagfall.rating.glicko import NEWCOMER_RATINGS
 from flagfall.refusal import Forbidden, NotFound, Refused
 from flagfall.store import credentials, groups, memberships, players
@@ -40,7 +40,7 @@ class Classes(GroupsOfAKind):
             ended = _shut_earlier_ways_in(connection, by.id, session)
             group = self._add(connection, by, name)
             if not may_set_password:
-                raise Forbidden(SIGN_IN_AGAIN)
+                raise Forbidden("Set a password on your account page first. A class needs one.")
             return group, ended
 
         group, ended = await self._store.write(work)

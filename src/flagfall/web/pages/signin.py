@@ -12,7 +12,7 @@ from flagfall.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.render import FRAME, page, see
-from flagfall.web.session_cookie import CLASS_DEVICE_COOKIE, forget_session, keep_session, session_of
+from flagfall.web.session_cookie import CLASS_DEVICE_COOKIE, forget_session, keep_session, mark_class_device, session_of
 from flagfall.web.site import TheClub, Viewer, address_of, site_of
 
 router = APIRouter()
@@ -32,8 +32,8 @@ async def switch_player(request: Request, club: TheClub, viewer: Viewer, sent: S
     if not (viewer and (viewer.is_pupil or (viewer.has_password and CLASS_DEVICE_COOKIE in request.cookies))):
         return _switch_page(viewer, sent)
     await club.sign_in.sign_out(session_of(request))
-    FRAME.get({})["class_device"] = True
     response = _switch_page(None, sent)
+    mark_class_device(request, response)
     forget_session(response)
     return response
 

@@ -105,7 +105,13 @@ async def _show_all(club: Club, viewer: Player, sent: Fields = NOTHING_SENT, err
 
 
 async def show_class(
-    club: Club, viewer: Player, id: str, sent: Fields = NOTHING_SENT, error: Refused | None = None, saved: bool = False, ended: bool = False
+    club: Club,
+    viewer: Player,
+    id: str,
+    sent: Fields = NOTHING_SENT,
+    error: Refused | None = None,
+    saved: bool = False,
+    ended: bool = False,
 ) -> Response:
     group = await club.groups.classes.find(viewer, id)
     in_charge = runs(viewer, group) and group.is_open

@@ -9,5 +9,5 @@ from flagfall.web.site import TheClub
 
 async def set_frame(connection: HTTPConnection, club: TheClub) -> None:
     known = await club.running.for_pages(session_of(connection))
-    known["class_device"] = CLASS_DEVICE_COOKIE in connection.cookies
+    known["class_device"] |= CLASS_DEVICE_COOKIE in connection.cookies
     FRAME.set({**known, "typed_club_code": connection.query_params.get("club_code", "")})

@@ -224,11 +224,29 @@ def test_exports_give_the_pupils_and_nobody_else(top, row, end):
         ("Ray, Al, Jr.\nFox, Bo", "Al Ray Jr.|Bo Fox"),
         ("1、张伟\n2、刘洋", "张伟|刘洋"),
         ("张伟、刘洋、陈静", "张伟|刘洋|陈静"),
+        ("Al Ray • Bo Fox • Cy Day", "Al Ray|Bo Fox|Cy Day"),
+        ("• Al Ray\n• Bo Fox\n• Cy Day", "Al Ray|Bo Fox|Cy Day"),
+        ("Al Ray / Bo Fox / Cy Day", "Al Ray|Bo Fox|Cy Day"),
+        ("1. Al Ray 2. Bo Fox 3) Cy Day", "Al Ray|Bo Fox|Cy Day"),
+        ("Al Ray     Bo Fox\nCy Day     Di Orr\nEd Poe", "Al Ray|Bo Fox|Cy Day|Di Orr|Ed Poe"),
+        ("Al      Ray\nJo Ann   Fox\nCy      Day", "Al Ray|Jo Ann Fox|Cy Day"),
+        ("Name       House\nAl Ray     Red\nBo Fox     Blue", "Al Ray|Bo Fox"),
         ("Mr Al Ray\nMrs Bo Fox", "Mr Al Ray|Mrs Bo Fox"),
     ],
 )
 def test_nobody_is_dropped_or_merged(text, names):
     assert read_pasted(text)[0].names == names.split("|")
+
+
+def test_two_pupils_in_one_cell_are_listed_as_left_out():
+    reading = read_pasted("Al Ray • Bo Fox\nCy Day\nDi Orr")[0]
+    assert (reading.names, [row.text for row in reading.left_out]) == (["Cy Day", "Di Orr"], ["Al Ray • Bo Fox"])
+
+
+@pytest.mark.parametrize("title", ["", "Hill Rooks\n"])
+def test_headings_with_nobody_under_them_are_no_pupils(title):
+    with pytest.raises(Refused, match="No names were found"):
+        read_pasted(f"{title}First name,Last name,Rating")
 
 
 def test_a_line_of_more_names_than_a_table_has_columns_is_read_whole():

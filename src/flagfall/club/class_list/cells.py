@@ -17,7 +17,7 @@ DECORATION = re.compile("[*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]\u200d?")
 ACCENT_FOR_APOSTROPHE = re.compile("[`\u00b4]")
 NOTATION = re.compile('[,()"\u2018\u2019\u201c\u201d\u201e]')
 """What lists put around the parts of a name, as in: Lee, Robert "Bob"."""
-SEVERAL = re.compile(r",.*,(?! *[JS]r\b)| (and|und|et) |\u3001")
+SEVERAL = re.compile(r",.*,(?! *[JS]r\b)| (and|und|et|·) |[\u3001•]")
 
 
 def name_in(cell: str) -> str:

@@ -7,7 +7,10 @@ from flagfall.club.class_list.table import MOST_ROWS, Table, table_of, tidied
 from flagfall.club.class_list.words import heading_of, is_one_of
 
 AFTER_A_LABEL = re.compile(r"(?<=[:\uff1a])\s*(?=[^\W\d])")
-COMMA = re.compile(r"[,\uff0c\u060c]|(?<!\d)\u3001| (?:and|&|und|et) ")
+BETWEEN_NAMES = re.compile(
+    r"[,\uff0c\u060c•]|(?<!\d)\u3001| (?:and|&|und|et|/|·) |(?<=[^\W\d]) (?=\d{1,3}[.)] ?[^\W\d])"
+)
+"""A comma, a bullet, a word or sign for "and", or the space before the next pupil's number."""
 MOST_ITEMS = 2 * MOST_ROWS
 """A text with more is a table, or is too long either way."""
 
@@ -16,7 +19,7 @@ def running_names(text: str) -> Table | None:
     """A row for each item of the text, or None if its lines look like the rows of a table."""
     mark = next((mark for mark in "\t;|" if mark in text), None)
     lines = AFTER_A_LABEL.sub("\n", text).splitlines()
-    rows = [line.split(mark) if mark else COMMA.split(line) for line in lines if line.strip()]
+    rows = [line.split(mark) if mark else BETWEEN_NAMES.split(line) for line in lines if line.strip()]
     if sum(map(len, rows)) > MOST_ITEMS:
         return None
     rows = [[item for cell in row if (item := tidied(cell).strip('"'))] for row in rows]

@@ -17,6 +17,8 @@ ROWS_SAMPLED = 40
 def sheet_of(label: str, table: Table) -> Sheet:
     """The table's columns of names, with the likeliest chosen, and without the rows that are not pupils."""
     tops = _heading_rows(table)
+    if not tops and _is_only_headings(table):
+        return _section(label, table, [], [])
     if not tops:
         start = _first_pupil(table)
         return _section(label, table[:start], [], table[start:])
@@ -64,6 +66,15 @@ def _heads(cell: str, below: list[str]) -> bool:
     if not heading or not below or (heading.part is Part.PUPIL and below[0].isdigit()):  # A count, or a number.
         return False
     return any(other != cell and name_in(other) for other in below)
+
+
+def _is_only_headings(table: Table) -> bool:
+    """As in a template that nobody has filled in."""
+    wide = [row for row in table if _width(row) > 1]
+    if not wide or wide != table[-1:]:
+        return False
+    headings = (heading_of(cell) for cell in wide[0] if not name_in(cell))
+    return any(heading and heading.part is not Part.PUPIL for heading in headings)
 
 
 def _width(row: list[str]) -> int:

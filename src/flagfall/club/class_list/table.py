@@ -20,6 +20,8 @@ LONGEST_LINE = 1000
 DELIMITERS = "\t;|,"
 SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 LAST_THEN_FIRST = re.compile(r'[^,"]+, +[^\d\s,"@]{2}[^,"]*(, *[JS]r\.?)?')
+GAP = re.compile(r"(?<=[^\s,])[ \xa0]{3,}+(?=\S)")
+"""Between columns that are lined up with spaces, as in a copy from a PDF or an e-mail."""
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 Table = list[list[str]]
@@ -51,6 +53,8 @@ def split(text: str) -> Table:
     delimiter = next(common, None) or next(headed, None)
     if delimiter == "," and _commas_are_in_names(lines):
         delimiter = None
+    if not delimiter and 2 * sum(bool(GAP.search(line)) for line in lines) > len(lines):
+        text = GAP.sub("\t", text)
     return _split_at(text, delimiter or next((mark for mark in ";|" if mark in text), "\t"))
 
 

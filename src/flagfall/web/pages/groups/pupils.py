@@ -1,6 +1,5 @@
 """Adding pupils from a list, and changing one of them."""
 
-import asyncio
 from collections import Counter
 
 from fastapi import APIRouter, Request
@@ -12,12 +11,16 @@ from flagfall.club.class_list.sheet import Reading, Sheet
 from flagfall.club.class_list.table import MOST_COLUMNS
 from flagfall.club.people import Player
 from flagfall.club.services import Club
+from flagfall.jobs.kind import ProcessJobs
 from flagfall.refusal import Refused
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.groups.classes import show_class
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.render import see
 from flagfall.web.site import SignedIn, TheClub
+
+CLASS_LISTS = ProcessJobs(name="class lists", seconds=60, megabytes=512, most_waiting=20)
+"""The largest list takes seconds, which even on a thread would slow every game."""
 
 router = APIRouter(prefix="/classes/{group}")
 
@@ -26,16 +29,17 @@ router = APIRouter(prefix="/classes/{group}")
 async def preview(request: Request, club: TheClub, by: SignedIn, group: str) -> Response:
     """Stores nothing. The file is forgotten here, and only its names and the rows left out go back to the teacher."""
     await club.groups.classes.find_run_by(by, group)
+    reader = club.jobs.queue(CLASS_LISTS)
     async with request.form(max_files=1) as form:
         sent, file = Fields({"list": form.get("list")}), form.get("file")
         try:
             if isinstance(file, UploadFile) and file.filename:
-                readings = await asyncio.to_thread(read_file, await file.read())
+                readings = await reader.run(read_file, await file.read())
             elif isinstance(sheet := form.get("sheet"), str):
                 uses = {number: str(form.get(f"column-{number}", "none")) for number in range(1, MOST_COLUMNS + 1)}
-                readings = await asyncio.to_thread(read_again, sheet, uses)
+                readings = await reader.run(read_again, sheet, uses)
             else:
-                readings = await asyncio.to_thread(read_pasted, sent["list"])
+                readings = await reader.run(read_pasted, sent["list"])
         except Refused as refusal:
             return await show_class(club, by, group, sent, refusal)
     return await _show_preview(club, by, group, readings)

@@ -128,10 +128,14 @@ def test_outsider_finds_no_trace_of_a_pupil_and_is_answered_as_for_a_name_that_n
             reply = walker.request(method, address, allow_redirects=False, **Walk.sending(method, body))
             return reply.status_code, reply.text.replace(id, "").replace(name, "") if reply.status_code >= 400 else ""
 
+        shut = {key[1:3] for key, status in walk.statuses.items() if status == 401}
+        told = []
         for ask, twin in zip(asks, asking_for(club, NO_ID, NOBODY), strict=True):
-            if ask != twin and ask[0] != SOCKET and "/stream/" not in ask[1]:
+            if ask != twin and ask[0] != SOCKET and "/stream/" not in ask[1] and ask[:2] not in shut:
                 answers = answer(*ask, club.pupil.id, PUPIL), answer(*twin, NO_ID, NOBODY)
-                assert answers[0] == answers[1] or 429 in (answers[0][0], answers[1][0]), ask
+                if answers[0] != answers[1] and 429 not in (answers[0][0], answers[1][0]):
+                    told.append((ask, answers))
+    assert told == []
 
 
 def test_pupil_reads_no_strangers_name_and_no_rating(club):

@@ -22,6 +22,7 @@ export interface Result {
   /** The address of a page that shows who could still mate. */
   why: string | null;
   unrated: string | null;
+  /** A player's own is there whenever any is, but an opponent's may be hidden. */
   changes: Record<Colour, number> | null;
   /** White's and Black's time at the start, and then the mover's after each ply. */
   clocks: number[];

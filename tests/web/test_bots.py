@@ -150,7 +150,7 @@ def test_bot_is_invited_from_the_page_and_cannot_reach_a_pupil(shared_server, bo
     id = re.search(r'href="/player/([^"]+)">Finished games', pupil.get("/games").text)[1]
     with opened_club(shared_server.data, shared_server.database) as engine:
         put_in_a_class(engine, FOUNDER, id, challenges=False)
-    assert pupil.post("/invite", form).status_code == 403
+    assert pupil.post("/invite", form).status_code == 404
     for path in ("Page Pupil", f"{link.rpartition('/')[2]}/accept"):
         assert bot.session.post(f"{bot.url}/api/challenge/{path}", json=MATCH).status_code == 404
 

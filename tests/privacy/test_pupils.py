@@ -221,7 +221,8 @@ async def test_club_of_the_first_release_opens_with_its_classes_closed_to_strang
     load(
         tmp_path,
         FIRST_RELEASE,
-        f"INSERT INTO members VALUES ('YhCTtvNS', '{four}', 'Ada Real', 'ABCD2345'), ('vrcJpkmn', '{four}', NULL, NULL)",
+        f"INSERT INTO members VALUES ('YhCTtvNS', '{four}', 'Ada Real', 'ABCD2345')",
+        f"INSERT INTO members VALUES ('vrcJpkmn', '{four}', NULL, NULL)",
         "UPDATE groups SET challenges = 1",
         f"UPDATE players SET password_hash = '' WHERE id = '{five}'",
         f"INSERT INTO entrants VALUES ('wzHTMqNe', '{four}', 0, 0, NULL, 0, 0, 0, NULL)",

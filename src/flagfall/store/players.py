@@ -12,7 +12,7 @@ from flagfall.store.tables import players, ratings
 
 LIVE = "live"
 PUPIL_KEY = "PUPIL:"
-"""Begins a pupil's keys. A typed name's key has no capitals, so signing up, signing in and other look-ups by name find no pupil."""
+"""Begins a pupil's keys. A typed name's key has no capitals, so signing up and signing in by name find no pupil."""
 
 
 class Kind(StrEnum):

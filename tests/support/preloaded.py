@@ -23,6 +23,5 @@ for name in templates.list_templates():
 # Building the routes is most of a start. Each process makes one application, so it can have its copy of this one.
 web = importlib.import_module("flagfall.web.app")
 web.with_routes = cache(web.with_routes)
-for route in web.with_routes().routes:
-    route.matches({"type": "http", "method": "GET", "path": "/no/such/page", "headers": []})
+web.with_routes()
 gc.freeze()

@@ -76,7 +76,7 @@ def test_a_long_run_of_combining_marks_is_never_normalised(monkeypatch):
 
 def test_a_page_number_out_of_range_shows_the_nearest_page(shared_server):
     organiser = shared_server.organiser()
-    desk = organiser.post("/organiser", {"tc": "5+0", "length": 60, "start": 30}).url
+    desk = organiser.post("/organiser", {"tc": "5+0", "length": 60, "start": 15}).url
     arena = desk.rpartition("/")[2]
     assert shared_server.player("Page Turner").post(f"/arena/{arena}/join").ok
     for path in desk, f"/arena/{arena}":

@@ -34,6 +34,7 @@ from flagfall.web.site import Site
 from flagfall.web.sockets import game as game_socket
 from flagfall.web.sockets import page as page_socket
 from flagfall.web.sockets.arena_feed import ArenaFeeds
+from flagfall.web.warm_up import build_routes, warm_up
 
 FOR_PROGRAMS = (page_socket, account, board, challenges, exports, own_preferences, time_controls, tournaments, users)
 PAGES = (
@@ -52,6 +53,7 @@ def with_routes() -> FastAPI:
         app.include_router(module.router)
     for module in PAGES:
         app.include_router(module.router, dependencies=[Depends(set_frame)])
+    build_routes(app)
     return app
 
 
@@ -59,6 +61,7 @@ def create_app(site: Site, edge: Edge) -> ASGIApp:
     app = with_routes()
     app.state.site = site
     app.state.feeds = ArenaFeeds(site.club)
+    warm_up(site.jobs, calculator.guide_text, preferences.zone_names)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         # The framework's layers are a large part of a game's start, and its socket needs none of them.

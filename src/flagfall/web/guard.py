@@ -17,6 +17,7 @@ from flagfall import metrics
 from flagfall.refusal import Refused, TooOften, Unavailable
 from flagfall.web.body_limits import USUAL_LIMIT, BodyLimit
 from flagfall.web.edge.options import Edge
+from flagfall.web.edge.reloads import Reloads
 from flagfall.web.edge.tally import note_reply
 from flagfall.web.edge.turnstile import Turnstile
 from flagfall.web.errors import turned_away
@@ -35,6 +36,7 @@ class Guard:
     def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[BodyLimit]) -> None:
         self._app, self._site, self._uploads = app, site, uploads
         self._turnstile = Turnstile(edge.limits, site.now)
+        self._reloads = Reloads(site.now)
         self._behind_proxy = edge.proxy.around(self._guard)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -53,6 +55,8 @@ class Guard:
             return await turned_away(HTTPConnection(scope), refusal)(scope, receive, send)
         try:
             if scope["type"] == "http":
+                if pause := self._pause(scope, headers, address):
+                    await asyncio.sleep(pause)
                 limit = next((each for each in self._uploads if re.fullmatch(each.paths, scope["path"])), USUAL_LIMIT)
                 await (_refusal(scope, headers, limit) or self._app)(scope, limit.applied_to(receive), send)
             elif _is_from_elsewhere(scope, headers):
@@ -75,6 +79,12 @@ class Guard:
                 await turned_away(HTTPConnection(scope), Unavailable(CUT_SHORT))(scope, receive, send)
         finally:
             self._turnstile.leave(address)
+
+    def _pause(self, scope: Scope, headers: Headers, address: str) -> float:
+        if scope["method"] != "GET" or scope["path"].startswith("/static/"):
+            return 0
+        credentials = headers.get("authorization") or headers.get("cookie", "")
+        return self._reloads.pause_for(address, credentials, scope["path"])
 
 
 def _refusal(scope: Scope, headers: Headers, limit: BodyLimit) -> ASGIApp | None:

@@ -12,6 +12,7 @@ from flagfall.web.pages import calculator, clock
 from flagfall.web.pages.flag_fall import routes as flag_fall
 from flagfall.web.render import FRAME, page
 from flagfall.web.site import Tools
+from flagfall.web.warm_up import build_routes, warm_up
 
 router = APIRouter()
 
@@ -32,6 +33,8 @@ def create_tools_app(tools: Tools, edge: Edge) -> ASGIApp:
     app.state.site = tools
     for each in router, clock.router, calculator.router, flag_fall.router, time_controls.router:
         app.include_router(each)
+    build_routes(app)
+    warm_up(tools.jobs, calculator.guide_text)
     guarded = Guard(app, edge, tools, [flag_fall.UPLOAD])
 
     async def framed(scope: Scope, receive: Receive, send: Send) -> None:

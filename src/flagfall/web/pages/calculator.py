@@ -75,11 +75,11 @@ async def summary(sent: Sent) -> Response:
 
 @router.get("/time-controls")
 async def guide(viewer: Viewer) -> Response:
-    return page("calculator/guide.html", viewer, guide=_guide())
+    return page("calculator/guide.html", viewer, guide=guide_text())
 
 
 @cache
-def _guide() -> Markup:
+def guide_text() -> Markup:
     table = [report.explained(control) for control in common_controls()]
     return Markup(fragment("calculator/guide_text.html", table=table, bodies=BODIES, moves=USUAL_MOVES))
 

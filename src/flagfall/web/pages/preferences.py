@@ -57,12 +57,12 @@ async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Re
 
 
 @cache
-def _zones() -> list[str]:
+def zone_names() -> list[str]:
     return sorted(available_timezones())
 
 
 def _show(organiser: Player, form: Fields, *, saved: bool = False, error: Refused | None = None) -> Response:
-    values = {"sent": form, "saved": saved, "error": error, "waits": limits.WAIT_RANGES, "zones": _zones()}
+    values = {"sent": form, "saved": saved, "error": error, "waits": limits.WAIT_RANGES, "zones": zone_names()}
     return page(
         "organiser/settings.html",
         organiser,

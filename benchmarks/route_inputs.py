@@ -21,9 +21,9 @@ from flagfall.web.field_parsing import DEEPEST_JSON, LONGEST_NAME, MOST_FIELDS
 from flagfall.web.fields import FORM
 
 FEN = "8/8/4k3/8/8/3NK3/8/7r w - - 0 1"
-USUAL = {"tc": "40/90+30:30+30", "rounds": "9", "hours": "8", "fen": FEN, "position": FEN, "list": "Ada Byron"}
+USUAL = {"tc": "40/90+30:30+30", "rounds": "9", "fen": FEN, "position": FEN, "flagged": "white"}
 """Sent to every route. Each reads those that it knows."""
-AT_THE_MOST = {"tc": "1+0", "rounds": "30", "hours": "24", "max": "1000000", "nb": "200", "page": "9" * 18}
+AT_THE_MOST = {"rounds": "30", "max": "1000000", "nb": "200", "page": "9" * 18}
 COSTLY_TEXTS = {"combining marks": "\u0301\u0316", "words": "1 min ", "a list": "a,", "digits": "9"}
 FIELD_READ = re.compile(r'sent(?:\[|\.\w+\()"([\w.]+)"')
 ENDS_SOMETHING = re.compile(r"/(resign|abort|end|terminate|close|remove|delete|cancel|upgrade|bot|sign-out)$")
@@ -79,7 +79,8 @@ def _asks(bare: Ask, names: list[str]) -> Iterator[Ask]:
     room = limits.LONGEST_ADDRESS - len(bare.path) - 1 if bare.method == "GET" else upload.largest
     usual = urlencode(USUAL)
     yield bare.with_form("ordinary", usual)
-    yield bare.with_form("largest numbers", urlencode(AT_THE_MOST))
+    yield bare.with_form("largest numbers", urlencode({**USUAL, **AT_THE_MOST}))
+    yield bare.with_form("longest day", urlencode({"rounds": 1, "hours": 24}))
     yield bare.with_form("percent signs", "a=" + "%" * (room - 2))
     yield bare.with_form("most values", "&".join(f"{n}={'x' * 150}" for n in range(MOST_FIELDS)))
     cookies = "; ".join(f"c{n}=1" for n in range(limits.LARGEST_HEAD // 12))

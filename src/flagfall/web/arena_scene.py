@@ -85,7 +85,8 @@ class Scene:
         """`sight` is the viewer's. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
-        if not 1 <= screen.page <= (pages := self._pages(screen.layout)):
+        pages = self._pages(screen.layout)
+        if not 1 <= screen.page <= pages:
             screen = replace(screen, page=min(max(screen.page, 1), pages))
         if screen not in self._material:
             async with self._fetching:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from flagfall.bus.delivery import Bus, Event
@@ -24,7 +25,7 @@ class Sessions:
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
-        self._remembered: dict[str, Session] = {}
+        self._remembered: LRUCache[str, Session] = LRUCache(MOST_REMEMBERED)
         self._unsaved_expiries: dict[str, int] = {}
         self._ends_heard = 0
         self._swept_at: int | None = None
@@ -36,8 +37,6 @@ class Sessions:
         if session is None or session.player.suspended or self._has_expired(digest, session):
             return None
         if ends_heard == self._ends_heard:
-            if len(self._remembered) >= MOST_REMEMBERED:
-                self._remembered.clear()
             self._remembered[digest] = session
         return session
 

@@ -20,6 +20,7 @@ from flagfall.timing.units import DAY, HOUR
 from flagfall.trainer.puzzle import Origin
 from tests.support.dumps import DUMPS, FIRST_RELEASE, load
 from tests.support.evening import Evening
+from tests.support.signing_in import with_password
 
 pytestmark = pytest.mark.both_databases
 
@@ -93,7 +94,7 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0010_are_read_
         assert (await club.running.admission(organiser)).sign_up is SignUp.BY_CODE
 
         (form,), (knights,) = await club.groups.classes.of(teacher), await club.groups.clubs.of(three)
-        (pupil,) = await club.groups.classes.pupils(teacher, form.id)
+        (pupil,) = await club.groups.classes.pupils(with_password(evening, teacher), form.id)
         assert (pupil.real_name, form.challenges, form.house_games) == ("Zoë Müller", False, True)
         assert await club.sign_in.by_session(await club.sign_in.with_code("MMJQMTQJ", "")) == pupil.player
         (weekly,) = await club.running.weekly.repeating()

@@ -44,7 +44,7 @@ async def test_download_holds_the_profile_and_every_game_but_no_secret(evening, 
 async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(evening):
     club = evening.club
     leaver, ben, teacher = await evening.people("Leaver", "Ben", "Teacher")
-    add_group(evening, teacher, [leaver], kind="club")
+    add_group(evening, teacher, [leaver], kind="club", password=False)
     await club.safety.show_games(leaver, Audience.NOBODY)
     await club.sign_in.set_password(leaver, "sesame", just_signed_in(evening, leaver))
     session = await club.sign_in.with_password("Leaver", "sesame", "")

@@ -125,8 +125,11 @@ def test_arena_parameters_come_as_json_a_form_or_a_query(shared_server):
         assert (arena["clock"], arena["rated"], arena["house"]) == ({"limit": 30, "increment": 1}, False, True)
         assert (arena["berserkable"], arena["conditions"]) == (False, {"bots": False})
         assert 3500 < arena["secondsToStart"] <= 3600
-    later = made[0]["startsAt"] + 12_345
-    assert client.session.post(url, json={**wanted, "startDate": later}).json()["startsAt"] == later
+    later = datetime.fromisoformat(made[0]["startsAt"]).replace(microsecond=345_000) + timedelta(seconds=12)
+    planned = client.session.post(url, json={**wanted, "startDate": round(later.timestamp() * 1000)}).json()
+    assert planned["startsAt"] == later.strftime("%Y-%m-%dT%H:%M:%S.345Z")
+    listed = {arena["id"]: arena["startsAt"] for arena in client.session.get(url).json()["created"]}
+    assert listed[planned["id"]] == round(later.timestamp() * 1000)
     assert {arena["id"] for arena in made} <= {arena["id"] for arena in client.tournaments.get()["created"]}
 
 

@@ -45,7 +45,7 @@ def test_public_data_tells_no_more_than_a_profile(club):
     ann, shy = club.anyone.users.get_by_id("ANN", "nobody", "shy", "ann")
     assert ann == club.anyone.users.get_public_data("ann")
     assert (ann["username"], ann["perfs"]["blitz"]["games"], "seenAt" in ann) == ("Ann", 3, False)
-    assert set(shy["perfs"]["blitz"]) == {"rating", "prov"}
+    assert set(shy["perfs"]["blitz"]) == {"rating", "prov", "prog"}
     assert club.shy.users.get_public_data("shy")["perfs"]["blitz"]["games"] == 1
     (top,) = club.anyone.users.get_leaderboard("blitz", 1)
     rows = {row["id"]: row["perfs"]["rapid"]["rating"] for row in club.anyone.users.get_leaderboard("rapid", 200)}

@@ -126,7 +126,7 @@ def test_challenge_option_that_would_change_the_game_is_refused_by_name(shared_s
     for option, value in {"rules": "noAbort", "acceptByToken": "token"}.items():
         assert option in host.session.post(url, {**CLOCK, option: value}).json()["error"]
     assert host.challenges.get_mine()["out"] == []
-    id = host.session.post(url, {**CLOCK, "keepAliveStream": True, "rules": "", "color": "white"}).json()["id"]
+    id = host.session.post(url, {**CLOCK, "rules": "", "color": "white"}).json()["id"]
     refusal = shared_server.client("Guest").session.post(f"{shared_server.url}/api/challenge/{id}/accept?color=white")
     assert "you would play black" in refusal.json()["error"]
 

@@ -226,13 +226,13 @@ def test_bot_joins_a_club_by_its_code_and_then_its_tournament(shared_server):
 async def test_only_an_unanswered_challenge_is_cancelled_when_it_expires(evening):
     ann, ben = await evening.people("Ann", "Ben")
     answered = await invite(evening, ann, ben)
-    events = events_of(evening.club, ben, Inbox())
+    events = events_of(evening.club, ben, Inbox(), "http://club/")
     await anext(events)
     await evening.club.friends.invitations.decline(ben, answered)
     evening.pass_time(1000)
     left = await invite(evening, ann, ben)
-    assert [(await anext(events))["type"] for _ in range(2)] == ["challengeDeclined", "challenge"]
+    assert [(await anext(events)).type for _ in range(2)] == ["challengeDeclined", "challenge"]
     evening.pass_time(LIVE_LIFE)
     event = await anext(events)
-    assert (event["type"], event["challenge"]["id"]) == ("challengeCanceled", left)
+    assert (event.type, event.challenge.id) == ("challengeCanceled", left)
     await events.aclose()

@@ -11,7 +11,7 @@ from requests.exceptions import ChunkedEncodingError
 from flagfall.bus.arenas import Freeze
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import issue_token
-from flagfall.web.api import board, streams
+from flagfall.web.api import game_stream, streams
 from flagfall.web.edge.connections import HANG_UP
 from flagfall.web.site import Site
 from tests.support.api import entrant, new_arena, paired, play
@@ -90,7 +90,7 @@ async def test_a_frozen_game_repeats_its_state_until_it_runs_again(evening, site
     await evening.club.bus.send(Freeze(arena, True))
     await evening.game_when(game, lambda view: view.frozen)
     request = SimpleNamespace(app=SimpleNamespace(state=SimpleNamespace(site=site)))
-    async with connected(evening, white, await board.stream(request, evening.club, white, game)) as told:
+    async with connected(evening, white, await game_stream.stream(request, evening.club, white, game)) as told:
         full, *later = [json.loads(await told.get()) for _ in range(4)]
         assert later == [full["state"]] * 3
         await evening.club.bus.send(Freeze(arena, False))

@@ -5,13 +5,15 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from flagfall.decoding import decoded_blocks
 from flagfall.refusal import Refused
-from flagfall.timing.report import Json
+
+Answer = TypeVar("Answer")
 
 
-def answer(argument: str, ask: Callable[[str], Json], in_words: Callable[[Json], str], *, as_json: bool) -> None:
+def answer(argument: str, ask: Callable[[str], Answer], in_words: Callable[[Answer], str], *, as_json: bool) -> None:
     show = json.dumps if as_json else in_words
     tolerate_any_text()
     if argument != "-":

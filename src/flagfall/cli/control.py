@@ -10,7 +10,7 @@ from flagfall.timing.categories import BODIES
 from flagfall.timing.control import TimeControl
 from flagfall.timing.notation import FORM_NAMES
 from flagfall.timing.planning import USUAL_MOVES
-from flagfall.timing.report import Json, explained
+from flagfall.timing.report import ExplainedControl, explained
 from flagfall.timing.units import SECOND, span
 
 
@@ -25,7 +25,7 @@ def control(
     answer(text, lambda line: explained(read(line), moves), _in_words, as_json=as_json)
 
 
-def _in_words(report: Json) -> str:
+def _in_words(report: ExplainedControl) -> str:
     forms = [(name, report["forms"][form] or f"({report['cannot_hold'][form]})") for form, name in FORM_NAMES.items()]
     bodies = [
         (body.title, report["categories"][key] or "none", report["arithmetic"][key]) for key, body in BODIES.items()

@@ -13,7 +13,6 @@ from flagfall.timing import report
 from flagfall.timing.categories import BODIES
 from flagfall.timing.control import TimeControl
 from flagfall.timing.planning import USUAL_MARGIN_MINUTES, USUAL_MOVES, Event, start_time
-from flagfall.timing.report import Json
 from flagfall.timing.units import SECOND
 
 
@@ -40,7 +39,7 @@ def plan(
         return
     begins = start_time(start, now.date()) if start else now.replace(second=0, microsecond=0)
 
-    def timetable(line: str) -> Json:
+    def timetable(line: str) -> report.Timetable:
         control = TimeControl.parse(line)
         if ics:
             from flagfall.timing.calendar import to_ics
@@ -58,7 +57,7 @@ def _write(path: Path, content: bytes) -> None:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _timetable_in_words(table: Json) -> str:
+def _timetable_in_words(table: report.Timetable) -> str:
     day = table["rounds"][0]["starts"].partition("T")[0]
 
     def when(moment: str) -> str:
@@ -70,8 +69,9 @@ def _timetable_in_words(table: Json) -> str:
     return "\n".join([f"{table['control']} on {day}", body, *filter(None, notes)])
 
 
-def _suggestions_in_words(found: Json) -> str:
+def _suggestions_in_words(found: report.Suggestions) -> str:
     rows = [
-        (each["control"], f"{each['total_minutes']} min", *each["categories"].values()) for each in found["controls"]
+        (each["control"], f"{each['total_minutes']} min", *map(str, each["categories"].values()))
+        for each in found["controls"]
     ]
     return columns([("Control", "In all", *(body.title for body in BODIES.values())), *rows])

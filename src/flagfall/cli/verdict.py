@@ -2,7 +2,7 @@
 
 import math
 import time
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import chess
 import typer
@@ -10,7 +10,6 @@ import typer
 from flagfall.cli.answers import answer
 from flagfall.cli.options import AsJson, RulesName
 from flagfall.refusal import Refused
-from flagfall.timing.report import Json
 from flagfall.verdict.budget import MAX_POSITIONS
 from flagfall.verdict.position import read_fen
 from flagfall.verdict.timeout import Rules, judge_timeout
@@ -37,7 +36,7 @@ def verdict(
     answer(" ".join(fen), lambda line: _report(line, flagged, rules, budget), _in_words, as_json=as_json)
 
 
-def _report(text: str, side: str | None, rules: Rules, seconds: float) -> Json:
+def _report(text: str, side: str | None, rules: Rules, seconds: float) -> dict[str, Any]:
     words = text.split()
     if words and words[-1].lower() in ("white", "black"):
         side = words.pop().lower()
@@ -57,7 +56,7 @@ def _report(text: str, side: str | None, rules: Rules, seconds: float) -> Json:
     }
 
 
-def _in_words(report: Json) -> str:
+def _in_words(report: dict[str, Any]) -> str:
     undecided = "" if report["decided"] else ", undecided"
     lines = [f"{report['result']} ({Rules(report['rules']).label} rule{undecided})", report["reason"]]
     if report["san"]:

@@ -68,6 +68,10 @@ class Arenas:
     async def finished(self, viewer: Player | None) -> list[arenas.Finished]:
         return await self._store.read(arenas.last_finished, id_of(viewer), MOST_FINISHED_LISTED)
 
+    async def opponents_ratings(self, arena: str) -> dict[tuple[str, str], int]:
+        """By game and player, for an arena that has passed the gate already."""
+        return await self._store.read(arenas.opponents_ratings, arena)
+
     async def check_directs(self, by: Player, arena: str) -> None:
         await self._privacy.check_arena(by, arena)
         if not await self.directs(by, await self.plan(arena)):

@@ -1,5 +1,6 @@
 """A player's ratings, games and awards, and the rating lists, as one viewer may see them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -17,6 +18,7 @@ from flagfall.store.awards import Cup, Held
 from flagfall.store.correspondence import LIST as CORRESPONDENCE
 from flagfall.store.players import LIVE
 
+GAMES_OF_PROGRESS = 12
 LISTS = {LIVE: "Live", CORRESPONDENCE: "Correspondence"}
 PLAYERS_A_PAGE = 50
 GAMES_ON_A_PROFILE = 10
@@ -59,6 +61,15 @@ class Profiles:
         if which not in LISTS:
             raise NotFound(f"There is no such rating list. Choose {' or '.join(LISTS)}.")
         return await self._store.read(_rating_list, id_of(viewer), which, page)
+
+    async def progress(self, which: str, players: Collection[str]) -> dict[str, int]:
+        """The points that each has won on this list in their latest rated games."""
+        return await self._store.read(_progress, which, players)
+
+
+def _progress(connection: Connection, which: str, players: Collection[str]) -> dict[str, int]:
+    latest = {id: rating_lists.changes(connection, which, id, GAMES_OF_PROGRESS) for id in players}
+    return {id: sum(points for _, points in changes) for id, changes in latest.items()}
 
 
 def _profile(connection: Connection, viewer: str | None, id: str) -> Profile:

@@ -107,6 +107,15 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
     return loaded, unheard
 
 
+def opponents_ratings(connection: Connection, arena: str) -> dict[tuple[str, str], int]:
+    """By game and player, the rating that the opponent had when the game began."""
+    query = select(*games.c["id", "white", "black", "white_rating", "black_rating"]).where(games.c.arena_id == arena)
+    found = {}
+    for game in connection.execute(query):
+        found[game.id, game.white], found[game.id, game.black] = game.black_rating, game.white_rating
+    return found
+
+
 def _entrants(connection: Connection, arena: str) -> dict[str, Entrant]:
     rows = connection.execute(select(entrants).where(entrants.c.arena_id == arena).order_by(entrants.c.number)).all()
     people = players.by_ids(connection, [row.player_id for row in rows])

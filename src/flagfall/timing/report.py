@@ -1,7 +1,7 @@
 """A control or a plan as JSON. The command line, the routes and the calculator all answer with this."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from flagfall.timing.categories import categories, fide_rating
 from flagfall.timing.control import Form, Kind, Period, TimeControl
@@ -10,14 +10,78 @@ from flagfall.timing.planning import USUAL_MOVES, Event, longest_game_ms, overru
 from flagfall.timing.reading.errors import TimeControlError
 from flagfall.timing.units import SECOND
 
-Json = dict[str, Any]
+
+class ControlPeriod(TypedDict):
+    """`moves` is null for the rest of the game."""
+
+    moves: int | None
+    seconds: float
+    increment: float
+    delay: float
 
 
-def explained(control: TimeControl, moves: int = USUAL_MOVES) -> Json:
+class FideRating(TypedDict):
+    rated: bool
+    explanation: str
+
+
+class Times(TypedDict):
+    periods: list[ControlPeriod] | None
+    white: NotRequired[list[ControlPeriod]]
+    black: NotRequired[list[ControlPeriod]]
+    seconds: NotRequired[float]
+    seconds_per_move: NotRequired[float]
+
+
+class ExplainedControl(Times):
+    """A `clock` has `periods`, `odds` has `white` and `black`, an `hourglass` has `seconds`, and `correspondence` has
+    `seconds_per_move`. `categories` and their `arithmetic` are by `fide`, `lichess`, `chesscom` and `uschess`. `forms`
+    has the control in each notation that can hold it, and `cannot_hold` says why the others cannot.
+    """
+
+    kind: Kind
+    categories: dict[str, str | None]
+    arithmetic: dict[str, str]
+    fide_rating: FideRating
+    moves: int
+    max_game_seconds: float | None
+    overrun: str | None
+    forms: dict[Form, str | None]
+    cannot_hold: dict[Form, str]
+    warnings: list[str]
+
+
+class FittingControl(TypedDict):
+    control: str
+    categories: dict[str, str | None]
+    game_minutes: int
+    total_minutes: int
+
+
+class Round(TypedDict):
+    round: int
+    starts: str
+    games_end: str
+
+
+class Timetable(FittingControl):
+    """Times are by the club's clock, such as `2030-01-04T19:00`. `overrun` warns that longer games take longer."""
+
+    rounds: list[Round]
+    ends: str
+    overrun: str | None
+    warnings: list[str]
+
+
+class Suggestions(TypedDict):
+    controls: list[FittingControl]
+
+
+def explained(control: TimeControl, moves: int = USUAL_MOVES) -> ExplainedControl:
     found, longest, (rated, why) = categories(control), longest_game_ms(control, moves), fide_rating(control)
     forms, cannot_hold = _forms(control)
     return {
-        "kind": control.kind.value,
+        "kind": control.kind,
         **_times(control),
         "categories": {key: each.name for key, each in found.items()},
         "arithmetic": {key: each.working for key, each in found.items()},
@@ -31,7 +95,7 @@ def explained(control: TimeControl, moves: int = USUAL_MOVES) -> Json:
     }
 
 
-def timetable(control: TimeControl, event: Event, start: datetime) -> Json:
+def timetable(control: TimeControl, event: Event, start: datetime) -> Timetable:
     return {
         **_summary(control, event),
         "rounds": [
@@ -44,11 +108,11 @@ def timetable(control: TimeControl, event: Event, start: datetime) -> Json:
     }
 
 
-def suggestions(event: Event, hours: float) -> Json:
+def suggestions(event: Event, hours: float) -> Suggestions:
     return {"controls": [_summary(control, event) for control in event.slowest_that_fit(hours)]}
 
 
-def _summary(control: TimeControl, event: Event) -> Json:
+def _summary(control: TimeControl, event: Event) -> FittingControl:
     return {
         "control": control.write(),
         "categories": {key: each.name for key, each in categories(control).items()},
@@ -65,7 +129,7 @@ def _seconds(ms: int) -> float:
     return ms / SECOND if ms % SECOND else ms // SECOND
 
 
-def _periods(periods: tuple[Period, ...]) -> list[Json]:
+def _periods(periods: tuple[Period, ...]) -> list[ControlPeriod]:
     return [
         {
             "moves": period.moves,
@@ -77,7 +141,7 @@ def _periods(periods: tuple[Period, ...]) -> list[Json]:
     ]
 
 
-def _times(control: TimeControl) -> Json:
+def _times(control: TimeControl) -> Times:
     match control.kind:
         case Kind.CLOCK:
             return {"periods": _periods(control.periods)}

@@ -3,7 +3,7 @@
 from fastapi import Depends, FastAPI, WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flagfall.web.api import account, board, challenges, exports, time_controls, tournaments, users
+from flagfall.web.api import account, board, challenges, events, exports, time_controls, tournaments, users
 from flagfall.web.api import preferences as own_preferences
 from flagfall.web.edge.options import Edge
 from flagfall.web.framework import bare_app
@@ -17,6 +17,7 @@ from flagfall.web.pages import (
     connection,
     friends,
     game,
+    game_links,
     groups,
     home,
     house,
@@ -36,7 +37,18 @@ from flagfall.web.sockets import page as page_socket
 from flagfall.web.sockets.arena_feed import ArenaFeeds
 from flagfall.web.warm_up import build_routes, warm_up
 
-FOR_PROGRAMS = (page_socket, account, board, challenges, exports, own_preferences, time_controls, tournaments, users)
+FOR_PROGRAMS = (
+    page_socket,
+    account,
+    events,
+    board,
+    challenges,
+    exports,
+    own_preferences,
+    time_controls,
+    tournaments,
+    users,
+)
 PAGES = (
     *(account_page, api_reference, friends, looking_back, groups, running, trainer),
     *(home, signin, arena, house, organiser, people, connection, preferences, calculator, clock, flag_fall),
@@ -53,6 +65,8 @@ def with_routes() -> FastAPI:
         app.include_router(module.router)
     for module in PAGES:
         app.include_router(module.router, dependencies=[Depends(set_frame)])
+    # Last, since the name of a page can look like a game's id.
+    app.include_router(game_links.router)
     build_routes(app)
     return app
 

@@ -45,8 +45,8 @@ class Caller:
     def act(self, game, action, **options):
         return self.post(f"{self.games}/{game}/{action}", **options)
 
-    def stream(self, path):
-        return self._contract.lines(self._visitor.get(path, stream=True))
+    def stream(self, path, method="GET", data=None):
+        return self._contract.lines(self._visitor.request(method, path, data=data, stream=True))
 
     def follow(self, game):
         lines = self.stream(f"{self.games}/stream/{game}")
@@ -134,7 +134,7 @@ def test_an_evening_gets_every_kind_of_reply_as_documented(shared_server, docume
         for media_type in operation["responses"]["200"]["content"]
     }
     # A claim succeeds only after a minute's absence.
-    assert {route.rpartition("/")[2] for route, _ in documented - contract.succeeded} == {"claim-victory"}
+    assert {route.rpartition("/")[2] for route, _ in documented - contract.succeeded} == {"claim-victory", "claim-draw"}
 
 
 def play_single_games(white, black):
@@ -142,7 +142,10 @@ def play_single_games(white, black):
         return white.post(f"/api/challenge/{black.name}", {**terms, "color": "white"})["id"]
 
     black.post(f"/api/challenge/{challenge(CLOCK)}/decline", {"reason": "tooFast"})
-    white.post(f"/api/challenge/{challenge(CLOCK)}/cancel")
+    waiting = white.stream(f"/api/challenge/{black.name}", "POST", {**CLOCK, "keepAliveStream": True})
+    cancelled = f"/api/challenge/{next(waiting)['id']}"
+    white.post(f"{cancelled}/cancel")
+    assert (list(waiting), black.get(f"{cancelled}/show")["status"]) == ([{"done": "canceled"}], "canceled")
     live, slow, aborted = challenge(CLOCK), challenge({"days": 2, "rated": True}), challenge({"days": 1})
     assert len(black.get("/api/challenge")["in"]) == 3
     for game in live, slow, aborted:
@@ -157,6 +160,7 @@ def play_single_games(white, black):
     white.act(live, "takeback/no")
     white.act(live, "chat", data={"text": "Hello"})
     white.act(live, "claim-victory", status=400)
+    white.act(live, "claim-draw", status=400)
     assert (white.get(f"{white.games}/{live}/chat"), len(white.get("/api/account/playing")["nowPlaying"])) == ([], 2)
     assert white.get(f"/api/users/status?ids={black.name}&withGameIds=true")[0]["playingId"] == live
     for game in live, slow:

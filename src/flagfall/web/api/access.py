@@ -1,5 +1,6 @@
 """What a token must allow for each kind of route."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,8 +9,8 @@ from starlette.requests import HTTPConnection
 
 from flagfall.club.people import Player
 from flagfall.club.tokens import Scope
-from flagfall.refusal import Forbidden
-from flagfall.web.site import grant_of
+from flagfall.refusal import Forbidden, Refused
+from flagfall.web.site import Bearer, TheClub, grant_of
 
 NOT_A_BOT = (
     "This is a person's token, and that route is for bots. People play through /api/board/. "
@@ -35,9 +36,19 @@ class Needs:
         return grant.player
 
 
+async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIterator[Player]:
+    """A refusal must not tell a stranger that a hidden game exists. Asking only then costs a move nothing."""
+    try:
+        yield player
+    except Refused:
+        await club.privacy.check_game(player, game)
+        raise
+
+
 AT_THE_BOARD = Needs(PLAY)
 AS_A_BOT = Needs((Scope.BOT_PLAY,), bots_only=True)
 
+Asker = Annotated[Player, Depends(hidden_is_missing, scope="function")]
 Bot = Annotated[Player, Depends(AS_A_BOT)]
 BotToBe = Annotated[Player, Depends(Needs((Scope.BOT_PLAY,)))]
 PreferenceReader = Annotated[Player, Depends(Needs((Scope.PREFERENCE_READ,)))]

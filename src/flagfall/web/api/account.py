@@ -1,60 +1,74 @@
-"""Who a token's player is, and what they are playing."""
+"""Who a token's player is."""
 
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import APIRouter, Request
-from starlette.responses import Response
+from fastapi import Request
+from msgspec.structs import asdict
 
 from flagfall.refusal import Refused
-from flagfall.web.api.access import Bot, BotToBe, ChallengeReader
-from flagfall.web.api.events import described, events_of, under_way
-from flagfall.web.api.game_shapes import OK, Json, user
-from flagfall.web.api.streams import LiveStream
-from flagfall.web.api.user_shapes import accounts
+from flagfall.web.api.access import Bot, BotToBe
+from flagfall.web.api.lichess import Instant, user_id
+from flagfall.web.api.routing import OK, ApiRouter, Ok, Reply, says
+from flagfall.web.api.users import Account, accounts
+from flagfall.web.api.values import text
 from flagfall.web.fields import Sent, listed_in_body
-from flagfall.web.site import Bearer, TheClub, address_of, site_of
+from flagfall.web.site import Bearer, TheClub, address_of
 
-router = APIRouter()
+router = ApiRouter("Account")
 
 MOST_TOKENS = 100
 
 
-@router.get("/api/account")
-async def account(club: TheClub, player: Bearer) -> Json:
+class OwnAccount(Account):
+    seen_at: Instant
+
+
+class Token(Reply):
+    user_id: str
+    scopes: Annotated[str, says("With commas between.")]
+
+
+@router.operation("GET /api/account", "account")
+async def account(club: TheClub, player: Bearer) -> OwnAccount:
+    """Get the token's account"""
     (own,) = await accounts(club, player, [player])
-    return {**own, "seenAt": club.now()}
+    return OwnAccount(**asdict(own), seen_at=club.now())
 
 
-@router.get("/api/account/playing")
-async def playing(club: TheClub, player: Bearer, sent: Sent) -> Json:
-    games = (await under_way(club, player))[: sent.whole("nb")]
-    return {"nowPlaying": [await described(club, player, game) for game in games]}
+@router.operation("POST /api/token/test", "testTokens", plain_body=f"Up to {MOST_TOKENS} tokens, with commas between.")
+async def test_tokens(request: Request, club: TheClub) -> dict[str, Token | None]:
+    """Test tokens
 
-
-@router.get("/api/stream/event")
-async def events(request: Request, club: TheClub, player: ChallengeReader) -> Response:
-    return LiveStream(site_of(request), player, lambda inbox: events_of(club, player, inbox))
-
-
-@router.post("/api/token/test")
-async def test_tokens(request: Request, club: TheClub) -> Json:
-    """Null for a token that does not work, which includes a suspended player's."""
-    found: Json = dict.fromkeys(await listed_in_body(request, "tokens", MOST_TOKENS))
+    Answers with each token's player and scopes, or null for one that does not work, such as a suspended player's.
+    """
+    found: dict[str, Token | None] = dict.fromkeys(await listed_in_body(request, "tokens", MOST_TOKENS))
     for token in found:
         with suppress(Refused):
             if grant := await club.tokens.grant(token):
-                found[token] = {"userId": user(grant.player)["id"], "scopes": ",".join(sorted(grant.scopes))}
+                found[token] = Token(user_id(grant.player), ",".join(sorted(grant.scopes)))
     return found
 
 
-@router.post("/api/bot/account/upgrade")
-async def upgrade(club: TheClub, player: BotToBe) -> Json:
+@router.operation(
+    "POST /api/bot/account/upgrade",
+    "becomeBot",
+    refusals={403: "The account has played or entered an arena, or is a pupil's, a teacher's or an organiser's."},
+)
+async def upgrade(club: TheClub, player: BotToBe) -> Ok:
+    """Turn a new account into a bot, for good"""
     await club.bots.upgrade(player)
     return OK
 
 
-@router.post("/team/{group}/join")
-async def join_club(request: Request, club: TheClub, player: Bot, group: str, sent: Sent) -> Json:
-    """A bot cannot open the page that takes a club's code, so it sends the code as Lichess's team password."""
+@router.operation(
+    "POST /team/{group}/join",
+    "joinClub",
+    text("group", "The club's id."),
+    form=[text("password", "The club's code.", required=True)],
+    refusals={429: "Too many wrong codes have come from this address."},
+)
+async def join_club(request: Request, club: TheClub, player: Bot, group: str, sent: Sent) -> Ok:
+    """Join a club, as a bot"""
     await club.groups.clubs.join(player, sent["password"], address_of(request), group)
     return OK

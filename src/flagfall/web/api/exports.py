@@ -5,35 +5,44 @@ from contextlib import aclosing
 from dataclasses import replace
 
 import chess
-from fastapi import APIRouter, Request
-from starlette.responses import Response
+from fastapi import Request
 
 from flagfall.club.archive import SPEEDS, Search
 from flagfall.club.games import Export
 from flagfall.refusal import NotFound, Refused
-from flagfall.web.api.export_form import Form
+from flagfall.web.api.export_form import CLOCKS, PARTS, Form, ManyGames, OneGame
+from flagfall.web.api.routing import ApiRouter
+from flagfall.web.api.values import ARENA, GAME, NAME, choice, flag, text, whole
 from flagfall.web.fields import Fields, Sent, listed_in_body
 from flagfall.web.site import OptionalBearer, Reader, TheClub
 
-router = APIRouter()
+router = ApiRouter("Games")
 
 MOST_IDS = 300
 
 
-@router.get("/game/export/{game}")
-async def export_game(request: Request, club: TheClub, viewer: Reader, game: str, sent: Sent) -> Response:
+@router.operation("GET /game/export/{game}", "exportGame", GAME, *PARTS, CLOCKS)
+async def export_game(request: Request, club: TheClub, viewer: Reader, game: str, sent: Sent) -> OneGame:
+    """Export a game"""
     return Form.asked(request, sent).one(await club.games.export(viewer, game))
 
 
-@router.post("/api/games/export/_ids")
-async def export_these(request: Request, club: TheClub, viewer: OptionalBearer) -> Response:
+@router.operation(
+    "POST /api/games/export/_ids",
+    "exportGames",
+    *PARTS,
+    CLOCKS,
+    plain_body=f"Up to {MOST_IDS} ids, with commas between.",
+)
+async def export_these(request: Request, club: TheClub, viewer: OptionalBearer) -> ManyGames:
+    """Export games by id, leaving out those that are missing or hidden"""
     form, ids = Form.asked(request, Fields(request.query_params)), await listed_in_body(request, "ids", MOST_IDS)
     return form.many(club.looking_back.archive.export_these(viewer, ids), "games")
 
 
-@router.get("/api/user/{name}/current-game")
-async def export_current(request: Request, club: TheClub, viewer: OptionalBearer, name: str, sent: Sent) -> Response:
-    """The live game, or else the latest by correspondence, or else the last that was finished."""
+@router.operation("GET /api/user/{name}/current-game", "exportCurrentGame", NAME, *PARTS, CLOCKS)
+async def export_current(request: Request, club: TheClub, viewer: OptionalBearer, name: str, sent: Sent) -> OneGame:
+    """Export a player's live game, or else their latest by correspondence, or else their last"""
     form, archive = Form.asked(request, sent), club.looking_back.archive
     search = Search(player=(await archive.player(viewer, name)).id)
     found = await archive.under_way(viewer, search) or [export async for export in archive.export(viewer, search, 1)]
@@ -42,8 +51,11 @@ async def export_current(request: Request, club: TheClub, viewer: OptionalBearer
     return form.one(min(found, key=lambda export: export.record.terms.is_correspondence))
 
 
-@router.get("/api/tournament/{arena}/games")
-async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: str, sent: Sent) -> Response:
+@router.operation(
+    "GET /api/tournament/{arena}/games", "exportArenasGames", ARENA, text("player", "Only this player's games."), *PARTS
+)
+async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: str, sent: Sent) -> ManyGames:
+    """Export an arena's finished games, newest first and always with their clocks"""
     await club.privacy.check_arena(viewer, arena)
     # berserk sends clocks=False here unasked, and programs that use it count on the clocks all the same.
     form = replace(Form.asked(request, sent), clocks=True)
@@ -54,8 +66,26 @@ async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: s
     return form.many(exports, arena)
 
 
-@router.get("/api/games/user/{name}")
-async def export_player(request: Request, club: TheClub, viewer: Reader, name: str, sent: Sent) -> Response:
+@router.operation(
+    "GET /api/games/user/{name}",
+    "exportPlayersGames",
+    NAME,
+    whole("max", "The most to give.", (0,)),
+    whole("since", "The earliest instant at which one began.", (0,)),
+    whole("until", "The latest instant at which one began.", (0,)),
+    text("vs", "The opponent's name."),
+    choice("color", "The player's.", ("white", "black")),
+    flag("rated", "Only rated games, or only unrated ones."),
+    text("perfType", f"Any of `{'`, `'.join(SPEEDS)}`, with commas between."),
+    flag("finished", "Includes finished games.", default=True),
+    flag("ongoing", "Includes games under way.", default=False),
+    flag("analysed", "True gives none, since no game here has an analysis.", default=False),
+    choice("sort", "The order.", ("dateDesc", "dateAsc"), default="dateDesc"),
+    *PARTS,
+    CLOCKS,
+)
+async def export_player(request: Request, club: TheClub, viewer: Reader, name: str, sent: Sent) -> ManyGames:
+    """Export a player's games"""
     archive = club.looking_back.archive
     player = await archive.player(viewer, name)
     search = Search(

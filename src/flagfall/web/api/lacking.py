@@ -15,5 +15,6 @@ def refuse_lacking(sent: Fields, lacking: Mapping[str, str | bool | None], *, bu
         only = lacking[option]
         if only is None:
             raise Refused(f"Flagfall does not support {name}.")
-        if only not in (text, TRUTHS.get(text)):
-            raise Refused(f"Flagfall does not support {name} other than {str(only).lower()}.")
+        if only not in (value.strip(), text, TRUTHS.get(text)):
+            allowed = only if isinstance(only, str) else str(only).lower()
+            raise Refused(f"Flagfall does not support {name} other than {allowed}.")

@@ -1,24 +1,40 @@
 """Whether the token's player shows their games."""
 
-from fastapi import APIRouter
-
 from flagfall.club.people import Audience
+from flagfall.club.safety import CHANGES_A_MINUTE
 from flagfall.refusal import Refused
 from flagfall.web.api.access import PreferenceReader, PreferenceWriter
-from flagfall.web.api.game_shapes import OK, Json
+from flagfall.web.api.routing import OK, ApiRouter, Ok, Reply
+from flagfall.web.api.values import flag
 from flagfall.web.fields import Sent
 from flagfall.web.site import TheClub
 
-router = APIRouter(prefix="/api/account/preferences")
+router = ApiRouter("Account")
 
 
-@router.get("")
-async def preferences(player: PreferenceReader) -> Json:
-    return {"prefs": {"showGames": player.audience is Audience.EVERYONE}, "language": "en-GB"}
+class Choices(Reply):
+    show_games: bool
 
 
-@router.post("")
-async def set_preferences(club: TheClub, player: PreferenceWriter, sent: Sent) -> Json:
+class Preferences(Reply):
+    prefs: Choices
+    language: str
+
+
+@router.operation("GET /api/account/preferences", "preferences")
+async def preferences(player: PreferenceReader) -> Preferences:
+    """Get its preferences"""
+    return Preferences(Choices(player.audience is Audience.EVERYONE), "en-GB")
+
+
+@router.operation(
+    "POST /api/account/preferences",
+    "setPreferences",
+    form=[flag("showGames", "Whether others may see them.", required=True)],
+    refusals={429: f"A player can make {CHANGES_A_MINUTE} such changes a minute."},
+)
+async def set_preferences(club: TheClub, player: PreferenceWriter, sent: Sent) -> Ok:
+    """Show or hide its games"""
     if not sent["showGames"].strip():
         raise Refused("Send showGames, as true or false.")
     await club.safety.show_games(player, Audience.EVERYONE if sent.flag("showGames") else Audience.NOBODY)

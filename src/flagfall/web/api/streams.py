@@ -1,9 +1,8 @@
 """Replies that stay open: one JSON object a line."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import aclosing
-from typing import Any
 
 import msgspec
 from starlette.requests import HTTPConnection
@@ -14,6 +13,7 @@ from flagfall.bus.delivery import Event
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player
 from flagfall.refusal import NotSignedIn, Refused, Unavailable
+from flagfall.web.api.routing import Reply
 from flagfall.web.edge.connections import HANG_UP
 from flagfall.web.sign_outs import noticing_sign_out
 from flagfall.web.site import Site, token_of
@@ -21,11 +21,15 @@ from flagfall.web.site import Site, token_of
 NDJSON = "application/x-ndjson"
 KEEP_ALIVE_SECONDS = 7
 
-Lines = AsyncGenerator[dict[str, Any] | msgspec.Raw, None]
+Lines = AsyncGenerator[Reply | msgspec.Raw, None]
 
 
 def line(value: object) -> bytes:
     return msgspec.json.encode(value) + b"\n"
+
+
+def all_lines(replies: Iterable[Reply]) -> Response:
+    return Response(b"".join(map(line, replies)), media_type=NDJSON)
 
 
 class StreamInbox(Inbox[Event]):

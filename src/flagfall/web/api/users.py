@@ -1,71 +1,138 @@
 """Other players: their ratings, and which bots can be challenged now."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Request
+from fastapi import Path, Request
+from msgspec import Meta
 from starlette.responses import Response
 
-from flagfall.club.profiles import LISTS
+from flagfall.club.people import Audience, Player, id_of
+from flagfall.club.profiles import GAMES_OF_PROGRESS, LISTS
+from flagfall.club.services import Club
+from flagfall.rating import glicko
 from flagfall.refusal import Refused
-from flagfall.web.api.game_shapes import Json, user
-from flagfall.web.api.streams import NDJSON, line
-from flagfall.web.api.user_shapes import CORRESPONDENCE, LIVE_PERFS, accounts
+from flagfall.web.api.lichess import Instant, Named, User
+from flagfall.web.api.routing import ApiRouter, Content, Reply, says
+from flagfall.web.api.streams import NDJSON, all_lines
+from flagfall.web.api.values import MOST, NAME, choice, flag, text, whole
 from flagfall.web.fields import Sent, listed, listed_in_body
 from flagfall.web.site import OptionalBearer, TheClub
 
-router = APIRouter(prefix="/api")
+router = ApiRouter("Players", prefix="/api")
 
 MOST_NAMES = 100
 MOST_LEADERS = 200
+LIVE_PERFS = ("live", "ultraBullet", "bullet", "blitz", "rapid", "classical")
+"""They are all one rating here."""
+CORRESPONDENCE = "correspondence"
+SOME_NAMES = f"Up to {MOST_NAMES} names, with commas between. A name that nobody has is left out."
+
+Progress = Annotated[int, says(f"The points won in the last {GAMES_OF_PROGRESS} rated games.")]
+Telling = Annotated[int, says("Left out for another person who hides their games.")]
 
 
-@router.get("/user/{name}")
-async def show(club: TheClub, viewer: OptionalBearer, name: str) -> Json:
+class Rating(Reply):
+    rating: int
+    prov: Annotated[bool, says("Whether it is provisional.")]
+    prog: Progress
+    games: Telling | None = None
+    rd: Telling | None = None
+
+
+class Account(User):
+    perfs: Annotated[dict[str, Rating], says("The Live rating under `live` and each speed, and `correspondence`.")]
+    created_at: Instant
+    url: Annotated[str, says("The path of the profile.")]
+
+
+class Whereabouts(Named):
+    online: Annotated[bool, says("Told only of bots, house players and oneself.")] = False
+    playing: Annotated[bool, says("Told only of a live game that the asker may see.")] = False
+    playing_id: str | None = None
+
+
+class RatingHistory(Reply):
+    name: str
+    points: Annotated[
+        list[Annotated[list[int], Meta(min_length=4, max_length=4)]], says("Year, month from 0, day and rating.")
+    ]
+
+
+class LeadingRating(Reply):
+    rating: int
+    progress: Progress
+
+
+class Leader(User):
+    perfs: Annotated[dict[str, LeadingRating], says("Under the name that was asked for.")]
+
+
+class Leaders(Reply):
+    users: list[Leader]
+
+
+@router.operation("GET /user/{name}", "player", NAME)
+async def show(club: TheClub, viewer: OptionalBearer, name: str) -> Account:
+    """Get a player"""
     (account,) = await accounts(club, viewer, [await club.looking_back.archive.player(viewer, name)])
     return account
 
 
-@router.post("/users")
-async def show_many(request: Request, club: TheClub, viewer: OptionalBearer) -> list[Json]:
+@router.operation("POST /users", "players", plain_body=SOME_NAMES)
+async def show_many(request: Request, club: TheClub, viewer: OptionalBearer) -> list[Account]:
+    """Get several players"""
     names = await listed_in_body(request, "names", MOST_NAMES)
     return await accounts(club, viewer, await club.looking_back.directory.named(viewer, names))
 
 
-@router.get("/users/status")
-async def statuses(club: TheClub, viewer: OptionalBearer, sent: Sent) -> list[Json]:
+@router.operation(
+    "GET /users/status", "whereabouts", text("ids", SOME_NAMES), flag("withGameIds", "Adds `playingId`.", default=False)
+)
+async def statuses(club: TheClub, viewer: OptionalBearer, sent: Sent) -> list[Whereabouts]:
+    """See who is online or playing"""
     with_games = sent.flag("withGameIds")
     return [
-        {
-            **user(found.player),
-            **({"online": True} if found.online else {}),
-            **({"playing": True} if found.game else {}),
-            **({"playingId": found.game} if found.game and with_games else {}),
-        }
+        Whereabouts.of(
+            found.player,
+            online=bool(found.online),
+            playing=bool(found.game),
+            playing_id=found.game if with_games else None,
+        )
         for found in await club.looking_back.directory.whereabouts(viewer, listed(sent["ids"], "ids", MOST_NAMES))
     ]
 
 
-@router.get("/bot/online")
-async def online_bots(club: TheClub, viewer: OptionalBearer, sent: Sent) -> Response:
+@router.operation("GET /bot/online", "onlineBots", MOST)
+async def online_bots(
+    club: TheClub, viewer: OptionalBearer, sent: Sent
+) -> Annotated[Response, Content(NDJSON, Account)]:
+    """List the bots that are online"""
     bots = (await club.looking_back.directory.online_bots(viewer))[: sent.whole("nb")]
-    return Response(b"".join(map(line, await accounts(club, viewer, bots))), media_type=NDJSON)
+    return all_lines(await accounts(club, viewer, bots))
 
 
-@router.get("/user/{name}/rating-history")
-async def rating_history(club: TheClub, viewer: OptionalBearer, name: str) -> list[Json]:
-    """The points of the profile's graphs. Lichess counts months from 0."""
+@router.operation("GET /user/{name}/rating-history", "ratingHistory", NAME)
+async def rating_history(club: TheClub, viewer: OptionalBearer, name: str) -> list[RatingHistory]:
+    """Get a player's ratings, day by day"""
     player = await club.looking_back.archive.player(viewer, name)
     histories = (await club.looking_back.profiles.of(viewer, player.id)).histories
     return [
-        {"name": label, "points": [[c.day.year, c.day.month - 1, c.day.day, c.rating] for c in histories.get(key, ())]}
+        RatingHistory(label, [[c.day.year, c.day.month - 1, c.day.day, c.rating] for c in histories.get(key, ())])
         for key, label in LISTS.items()
     ]
 
 
-@router.get("/player/top/{nb}/{perf}")
+@router.operation(
+    "GET /player/top/{nb}/{perf}",
+    "leaders",
+    whole("nb", "The most to list.", (1, MOST_LEADERS)),
+    choice("perf", "Every speed but the last gives the Live list.", (*LIVE_PERFS, CORRESPONDENCE)),
+)
 async def leaders(
     club: TheClub, viewer: OptionalBearer, nb: Annotated[int, Path(ge=1, le=MOST_LEADERS)], perf: str
-) -> Json:
+) -> Leaders:
+    """Get the top of a rating list"""
     if perf not in (*LIVE_PERFS, CORRESPONDENCE):
         raise Refused(f"Flagfall has ratings only for: {', '.join(LIVE_PERFS)} and {CORRESPONDENCE}.")
     which, profiles = CORRESPONDENCE if perf == CORRESPONDENCE else "live", club.looking_back.profiles
@@ -74,9 +141,27 @@ async def leaders(
     while len(rows) < nb and found.page < found.pages:
         found = await profiles.rating_list(viewer, which, found.page + 1)
         rows += found.rows
-    return {
-        "users": [
-            {**user(player, "username"), "house": player.is_house, "perfs": {perf: {"rating": rating.shown}}}
-            for _, player, rating in rows[:nb]
-        ]
-    }
+    top = [(player, rating) for _, player, rating in rows[:nb]]
+    progress = await profiles.progress(which, [player.id for player, _ in top])
+    return Leaders([Leader.of(one, perfs={perf: LeadingRating(rating.shown, progress[one.id])}) for one, rating in top])
+
+
+async def accounts(club: Club, viewer: Player | None, people: Sequence[Player]) -> list[Account]:
+    ids, profiles, now = [player.id for player in people], club.looking_back.profiles, club.now()
+    slow = await club.friends.correspondence_ratings(ids)
+    progress = {which: await profiles.progress(which, ids) for which in LISTS}
+
+    def perf(player: Player, which: str, rating: glicko.Rating) -> Rating:
+        shown = Rating(rating.shown, rating.is_provisional(now), progress[which][player.id])
+        # The count and the deviation would tell how many games are hidden, and when they are played.
+        if player.audience is Audience.EVERYONE or player.id == id_of(viewer):
+            shown.games, shown.rd = rating.games, round(rating.aged(now).deviation)
+        return shown
+
+    def account(player: Player) -> Account:
+        perfs = dict.fromkeys(LIVE_PERFS, perf(player, "live", player.rating))
+        perfs[CORRESPONDENCE] = perf(player, CORRESPONDENCE, slow[player.id])
+        url = f"/player/{player.id}"
+        return Account.of(player, perfs=perfs if player.shows_rating else {}, created_at=player.created_at, url=url)
+
+    return [account(player) for player in people]

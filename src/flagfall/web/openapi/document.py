@@ -1,31 +1,21 @@
-"""Putting the document together."""
+"""Deriving the document from the routes of an application."""
 
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from inspect import getdoc
+from typing import Annotated, get_type_hints
 
 import msgspec
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
+from flagfall.web.api.routing import JSON, Content, Operation, Reply, says
 from flagfall.web.api.streams import KEEP_ALIVE_SECONDS, NDJSON
+from flagfall.web.api.values import Schema, Value
 from flagfall.web.body_limits import LARGEST_BODY
 from flagfall.web.edge.limits import CLUB
-from flagfall.web.openapi import arenas, challenges, exports, players, playing, time_controls
-from flagfall.web.openapi.operation import JSON, Error, Operation, Reply, Schema, Value, json
 from flagfall.web.openapi.security import SCHEMES, Security, security_of
 
-AREAS: dict[str, Sequence[Operation]] = {
-    "Account": players.ACCOUNT,
-    "Events": playing.EVENTS,
-    "Challenges": challenges.OPERATIONS,
-    "Board": playing.played_by("board"),
-    "Bots": playing.played_by("bot"),
-    "Arenas": arenas.OPERATIONS,
-    "Games": exports.OPERATIONS,
-    "Players": players.PLAYERS,
-    "Time controls": time_controls.OPERATIONS,
-    "Server": [Operation("GET /healthz", "health", "See whether the club is ready, and can store moves")],
-}
 INTRODUCTION = f"""\
 It has the shape of Lichess's API, so its clients work by changing the base URL. Make a token on your account page, \
 and send it as `Authorization: Bearer TOKEN`.
@@ -47,37 +37,54 @@ REFUSALS = {
 RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
 
 
+class Error(Reply):
+    error: Annotated[str, says("The cause, in words for a person.")]
+
+
 def document_of(app: FastAPI) -> Schema:
-    routes = {f"{method} {r.path_format}": r for r in iter_route_contexts(app.routes) for method in r.methods or ()}
     components: Schema = {}
 
     def schema_of(shape: object) -> Schema:
         (schema,), named = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
-        components.update(named)
+        components.update({name: _as_sent(each) for name, each in named.items()})
         return schema
 
     paths: Schema = {}
-    for area, operations in AREAS.items():
-        for operation in operations:
-            method, path = operation.route.split()
-            security, needs = security_of(routes[operation.route].dependant)
-            paths.setdefault(path, {})[method.lower()] = {
-                "operationId": operation.id,
-                "tags": [area],
-                "summary": operation.summary,
-                "description": f"{operation.description} {needs}".strip(),
-                "security": security,
-                "parameters": [_parameter(value, path) for value in operation.values],
-                **_body(operation),
-                "responses": _responses(operation, security, schema_of),
-            }
+    for route in iter_route_contexts(app.routes):
+        if not (extra := getattr(route, "openapi_extra", None)):
+            continue
+        operation, (method,), path = extra["operation"], route.methods or set(), route.path_format or ""
+        summary, _, description = (getdoc(route.endpoint) or "").partition("\n")
+        security, needs = security_of(route.dependant)
+        returned = get_type_hints(route.endpoint, include_extras=True)["return"]
+        contents = getattr(returned, "__metadata__", [Content(JSON, returned)])
+        paths.setdefault(path, {})[method.lower()] = {
+            "operationId": route.unique_id,
+            "tags": route.tags,
+            "summary": summary,
+            "description": " ".join([*description.split(), needs]),
+            "security": security,
+            "parameters": [_parameter(value, path) for value in operation.values],
+            **_body(operation),
+            "responses": _responses(f"{method} {path}", operation, contents, security, schema_of),
+        }
+    areas = sorted({tag for methods in paths.values() for each in methods.values() for tag in each["tags"]})
     return {
         "openapi": "3.1.0",
         "info": {"title": "Flagfall", "version": version("flagfall"), "description": INTRODUCTION},
-        "tags": [{"name": area} for area in AREAS],
+        "tags": [{"name": area} for area in areas],
         "paths": paths,
         "components": {"schemas": components, "securitySchemes": SCHEMES},
     }
+
+
+def _as_sent(schema: Schema) -> Schema:
+    """A reply leaves out a field that has its default, so such a field is never null."""
+    for field in schema.get("properties", {}).values():
+        if field.pop("default", True) is None:
+            (kind,) = (each for each in field.pop("anyOf") if each != {"type": "null"})
+            field.update(kind)
+    return schema
 
 
 def _parameter(value: Value, path: str) -> Schema:
@@ -106,30 +113,34 @@ def _body(operation: Operation) -> Schema:
     return {"requestBody": {"required": bool(schema["required"]), "content": content}}
 
 
-def _responses(operation: Operation, security: Security, schema_of: Callable[[object], Schema]) -> Schema:
-    def response(description: str, replies: Sequence[Reply]) -> Schema:
+def _responses(
+    route: str,
+    operation: Operation,
+    contents: Sequence[Content],
+    security: Security,
+    schema_of: Callable[[object], Schema],
+) -> Schema:
+    def response(description: str, contents: Sequence[Content]) -> Schema:
         content = {}
-        for reply in replies:
-            shapes = [schema_of(shape) for shape in reply.shapes]
+        for media_type in dict.fromkeys(each.media_type for each in contents):
+            shapes = [schema_of(each.shape) for each in contents if each.media_type == media_type]
             one = shapes[0] if len(shapes) == 1 else {"anyOf": shapes}
-            content[reply.media_type] = {
-                "schema": {"type": "array", "items": one} if reply.media_type == NDJSON else one
-            }
+            content[media_type] = {"schema": {"type": "array", "items": one} if media_type == NDJSON else one}
         return {"description": description, "content": content}
 
-    posts = operation.route.startswith("POST")
+    posts = route.startswith("POST")
     possible = {
         400: posts or operation.values,
         401: security,
         403: posts or security,
-        404: "{" in operation.route,
+        404: "{" in route,
         413: posts,
         429: True,
         503: True,
     }
-    responses = {"200": response("Done.", operation.replies)}
+    responses = {"200": response("Done.", contents)}
     for status in sorted({status for status, can in possible.items() if can} | set(operation.refusals)):
         meanings = (REFUSALS.get(status), operation.refusals.get(status))
-        responses[str(status)] = response(" ".join(filter(None, meanings)), [json(Error)])
+        responses[str(status)] = response(" ".join(filter(None, meanings)), [Content(JSON, Error)])
     responses["429"]["headers"] = {"Retry-After": RETRY_AFTER}
     return responses

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from flagfall.web.openapi.operation import Schema
+from flagfall.web.api.values import Schema
 
 BOUNDS = {
     "minimum": "from {}",

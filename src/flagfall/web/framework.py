@@ -24,7 +24,11 @@ async def health(connection: HTTPConnection) -> Ok:
 
 
 def bare_app() -> FastAPI:
-    app = FastAPI(openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False})
+    app = FastAPI(
+        openapi_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
     handle_errors(app)
     app.include_router(router)
     # Windows takes these from its registry, where they are often wrong.

@@ -51,7 +51,7 @@ class Operation:
 
 class ApiRouter(APIRouter):
     def __init__(self, *tags: str, prefix: str = "") -> None:
-        super().__init__(prefix=prefix, tags=list(tags), generate_unique_id_function=lambda route: route.name)
+        super().__init__(prefix=prefix, tags=list(tags))
 
     def operation(
         self,

@@ -20,7 +20,7 @@ NEEDS = {
     "GET /api/account/preferences": "preference:read",
     "POST /api/account/preferences": "preference:write",
     "GET /api/stream/event": f"challenge:read {PLAY}",
-    "GET /api/challenge": f"challenge:read {PLAY}",
+    "GET /api/challenge(/x/show)?": f"challenge:read {PLAY}",
     "POST /api/challenge/.*": f"challenge:write {PLAY}",
     "POST /api/tournament/x/(join|withdraw)": "tournament:write bot:play",
     "POST /api/tournament(/x/terminate)?": "tournament:write",

@@ -3,6 +3,8 @@ import { clockText, TENTHS_UNDER_MS } from "../shared/time";
 import { type Colour, capitalised, inPlay, plies, type State, timesAfter, timesAt, toMove } from "./state";
 
 const HOUR_MS = 3_600_000;
+/** A move that is not confirmed within this time is said not to have arrived. */
+const TRAVEL_MS = 750;
 
 /** From a day up, in days and hours. */
 function longClockText(ms: number): string {
@@ -13,7 +15,8 @@ function longClockText(ms: number): string {
 /** Draws both clocks and the first-move countdown from the server's last reading. Nothing is counted in ticks. */
 export class Clocks {
   private readAt = 0;
-  private heldAt: number | undefined;
+  private movedAt: number | undefined;
+  private isConnected = true;
   private haltedAt: number | undefined;
   private warned = false;
   private browsing: number | undefined;
@@ -32,16 +35,19 @@ export class Clocks {
   set(state: State): void {
     this.state = state;
     this.readAt = performance.now();
-    this.heldAt = undefined;
     this.draw();
   }
 
-  /** Holds the player's own clock still while their move travels. */
+  /** Holds the player's own clock still while their move travels, but no longer: the server's runs on. */
   hold(yes: boolean): void {
-    this.heldAt = yes ? performance.now() : undefined;
+    this.movedAt = yes ? performance.now() : undefined;
   }
 
-  /** No clock runs while the server cannot store moves. */
+  connected(yes: boolean): void {
+    this.isConnected = yes;
+  }
+
+  /** No clock runs while the server is away or cannot store moves. */
   halt(yes: boolean): void {
     this.haltedAt = yes ? (this.haltedAt ?? performance.now()) : undefined;
   }
@@ -53,7 +59,9 @@ export class Clocks {
   }
 
   private draw(): void {
-    const elapsed = Math.max(0, (this.haltedAt ?? this.heldAt ?? performance.now()) - this.readAt);
+    const now = performance.now();
+    const isOverdue = this.movedAt !== undefined && now - this.movedAt >= TRAVEL_MS;
+    const elapsed = Math.max(0, (this.haltedAt ?? (isOverdue ? now : (this.movedAt ?? now))) - this.readAt);
     const { result } = this.state;
     const then = result && this.browsing !== undefined ? timesAt(result, this.browsing) : {};
     const times = { ...timesAfter(this.state, elapsed), ...then };
@@ -68,11 +76,22 @@ export class Clocks {
       this.warned = true;
       this.onLowTime();
     }
-    const isStopped = this.state.frozen || this.haltedAt !== undefined;
-    const note = mover && !isStopped ? this.note(mover, times.firstMove, this.state.clock.hold_ms - elapsed) : "";
+    const holdMs = this.state.clock.hold_ms - elapsed;
+    const isOn = mover && !this.state.frozen;
+    const note = isOn ? (this.trouble(mover, isOverdue) ?? this.note(mover, times.firstMove, holdMs)) : "";
     const countdown = byId("first-move");
     countdown.hidden = note === "";
     setText(countdown, note);
+  }
+
+  private trouble(mover: Colour, isOverdue: boolean): string | undefined {
+    if (this.haltedAt !== undefined) {
+      if (isOverdue) return "Your move has not arrived. The server seems to have stopped.";
+      return this.isConnected ? "" : "The server seems to have stopped. The clocks wait for it.";
+    }
+    if (isOverdue) return "Your move has not arrived. Your clock is still running.";
+    if (this.isConnected) return undefined;
+    return mover === this.colour ? "Your clock may still be running." : "These times may be out of date.";
   }
 
   private note(mover: Colour, firstMoveMs: number | null, holdMs: number): string {

@@ -54,6 +54,7 @@ export class Table {
   private pending: Move | undefined;
   private reconnected = false;
   private fault: string | null = null;
+  private isServerAway = false;
 
   constructor(
     id: string,
@@ -69,6 +70,7 @@ export class Table {
     const send: Send = (message) => {
       const sent = this.socket?.send(message) ?? false;
       if (!sent) toast("No connection. Try again in a moment.");
+      else if ("type" in message && message.type === "Typed") this.clocks.hold(true);
       return sent;
     };
     this.panel = new Panel(colour, send);
@@ -81,12 +83,18 @@ export class Table {
       const connected = (yes: boolean) => {
         this.reconnected = yes;
         showConnection("game", yes);
+        this.clocks.connected(yes);
         // A new connection is told again of a fault that still lasts.
         if (yes) this.noteFault(null);
       };
+      const away = (yes: boolean) => {
+        if (yes === this.isServerAway) return;
+        this.isServerAway = yes;
+        this.noteFault(this.fault);
+      };
       this.socket = new Socket<GameMessage>(
         `/socket/game/${id}`,
-        { connected, message: (m) => this.receive(m) },
+        { connected, away, message: (m) => this.receive(m) },
         QUIET_MS,
       );
       if (colour && plies(state) < 2 && !isCorrespondence) this.sounds.play("start");
@@ -129,6 +137,7 @@ export class Table {
     if (plies(state) > plies(before)) this.noteMove();
     if (plies(state) < plies(before)) this.noteTakeback();
     if (this.pending && (plies(state) > this.pending.ply || !inPlay(state) || state.frozen)) this.pending = undefined;
+    if (!this.pending) this.clocks.hold(false);
     if (offeredBy(state) && offeredBy(state) !== offeredBy(before) && offeredBy(state) !== this.colour) {
       this.sounds.play("offer");
     }
@@ -150,7 +159,7 @@ export class Table {
 
   private noteFault(cause: string | null): void {
     this.fault = cause;
-    this.clocks.halt(cause !== null);
+    this.clocks.halt(cause !== null || this.isServerAway);
     showFault(cause);
   }
 
@@ -182,7 +191,7 @@ export class Table {
     const sent = this.socket?.send(this.pending) ?? false;
     // The state that a new connection begins with is still to come, and must not send it a second time.
     if (sent) this.reconnected = false;
-    this.clocks.hold(sent);
+    this.clocks.hold(true);
   }
 
   private takeBack(): void {

@@ -1,10 +1,30 @@
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 const ANSWER_WITHIN_MS = 4000;
+const REFUSAL_WITHIN_MS = 2500;
 
 export interface Listener<Message> {
   message(message: Message): void;
   connected(yes: boolean): void;
+  /** Hears whether the server is known to be stopped, and its clocks with it. */
+  away?(yes: boolean): void;
+}
+
+/**
+ * A computer that refuses at once has no server running, and a proxy or a held server answers with an error.
+ *
+ * Silence proves nothing: it is what a player gets whose own Wi-Fi has died, and whose clock runs on.
+ */
+async function isServerAway(): Promise<boolean> {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), REFUSAL_WITHIN_MS);
+  try {
+    return (await fetch("/healthz", { cache: "no-store", signal: request.signal })).status >= 500;
+  } catch {
+    return navigator.onLine && !request.signal.aborted;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** A web socket that comes back by itself, also when the network changed under it and it never heard it close. */
@@ -14,6 +34,7 @@ export class Socket<Message extends { type: string }> {
   private retryMs = FIRST_RETRY_MS;
   private awaitingAnswer = false;
   private stopped = false;
+  private messages = 0;
 
   constructor(
     private readonly path: string,
@@ -55,6 +76,8 @@ export class Socket<Message extends { type: string }> {
       // Not on opening: a server that has lost its database accepts a socket, and closes it at once.
       this.retryMs = FIRST_RETRY_MS;
       this.heard();
+      this.messages++;
+      this.listener.away?.(false);
       const message = JSON.parse(event.data);
       if (message.type !== "Gone") return this.listener.message(message);
       // What the page shows is now hidden, and loading it again says so.
@@ -77,8 +100,15 @@ export class Socket<Message extends { type: string }> {
   private lost(): void {
     this.drop();
     this.listener.connected(false);
+    if (this.listener.away) this.lookForServer();
     this.after(this.retryMs * (0.5 + Math.random() / 2), () => this.connect());
     this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  private async lookForServer(): Promise<void> {
+    const before = this.messages;
+    const isAway = await isServerAway();
+    if (this.messages === before) this.listener.away?.(isAway);
   }
 
   private drop(): void {

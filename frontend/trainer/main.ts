@@ -1,4 +1,5 @@
 import type { Colour } from "../game/state";
+import { keepAwakeWhile } from "../shared/awake";
 import { byId } from "../shared/dom";
 import { startPage } from "../shared/page";
 import { Puzzle } from "./puzzle";
@@ -6,3 +7,5 @@ import { Puzzle } from "./puzzle";
 const { id = "", colour, state = "" } = byId("game").dataset;
 new Puzzle(id, colour as Colour, JSON.parse(state));
 startPage();
+// Players wait here for their next game, and would miss it on a sleeping phone.
+keepAwakeWhile(() => true);

@@ -1,3 +1,4 @@
+import { keepAwakeWhile } from "../shared/awake";
 import { byId } from "../shared/dom";
 import { patch, showConnection, startPage } from "../shared/page";
 import { Socket } from "../shared/socket";
@@ -16,6 +17,8 @@ function arrangeWall(): void {
 }
 
 startPage();
+// Players wait here for their next game, and would miss it on a sleeping phone.
+keepAwakeWhile(() => true);
 arrangeWall();
 
 const socket = new Socket<WatchMessage>("/socket/watch", {

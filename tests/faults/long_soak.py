@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.support import time_of_day
 from tests.support.nodes import Nodes
 from tests.support.server import Server
 from tests.support.soak import Soak
@@ -21,6 +22,12 @@ def soak_and_check(servers, *strikes, leeway_ms):
     audit = Audit(soak)
     print(f"{audit.summary()}; at most {audit.most_charged_ms()} ms were charged after a fault")
     audit.check_all(leeway_ms)
+
+
+def test_one_server_with_stalls_and_jumps_of_the_time_of_day(tmp_path):
+    time_of_day.shift(tmp_path, 0)
+    with Server(tmp_path) as server:
+        soak_and_check([server], Soak.jump, Soak.stall, Soak.kill, leeway_ms=0)
 
 
 def test_one_server_on_postgresql(postgres, tmp_path):

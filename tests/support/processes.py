@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.time_of_day import follow_shifts
+
 FLAGFALL = (sys.executable, "-m", "flagfall")
 CAN_FORK = sys.platform == "linux"
 
@@ -66,6 +68,7 @@ def _main(arguments, output, errors, cwd, environment):
     from flagfall.cli import main
 
     os.chdir(cwd)
+    follow_shifts()
     os.environ.clear()
     os.environ.update(environment)
     for stream, path in (sys.stdout, output), (sys.stderr, errors):

@@ -9,8 +9,12 @@ from contextlib import suppress
 from random import Random
 from zipfile import ZipFile
 
+from flagfall.cli.folder import opened_club
+from flagfall.live.heartbeat import last_stored_beat
 from flagfall.live.timekeeper import LONGEST_STALL, wall_ms
-from flagfall.timing.units import SECOND
+from flagfall.store.database import reading
+from flagfall.timing.units import DAY, SECOND
+from tests.support import time_of_day
 from tests.support.api import new_arena
 from tests.support.faults import recovered
 from tests.support.server import until
@@ -29,6 +33,9 @@ class Soak:
         self.told, self.arenas, self.entrants = self._hall.told, [], {}
         self.faults = []
         """For each, the time of day just after it struck, and how long it may be charged."""
+        self.stalls = []
+        """For each, the true time just after it began and just before it ended."""
+        self.began_at, self.shifts = wall_ms(), [0]
         servers[0].organiser().post(
             "/organiser/settings", {"time_zone": "UTC", "tc": "5+0", "length": 30, **SHORT_WAITS}
         )
@@ -56,7 +63,7 @@ class Soak:
         self._strike(server, signal.SIGSTOP)
         length = self._rng.uniform(0.5, 10)
         if length * SECOND <= LONGEST_STALL:
-            # By the rules that is no outage, so the clocks may run until it is over.
+            # A node gives back only its own stalls, so a game in another node's room may run on until it is over.
             self.faults[-1] = self.faults[-1][0], round(length * SECOND)
         try:
             await asyncio.sleep(length)
@@ -64,6 +71,36 @@ class Soak:
             server.process.send_signal(signal.SIGCONT)
         await asyncio.to_thread(recovered, server)
         self._moves_counted = len(self.told.moves)
+
+    async def stall(self, server):
+        server.process.send_signal(signal.SIGSTOP)
+        began = wall_ms()
+        try:
+            await asyncio.sleep(self._rng.uniform(0.55, 2))
+            self.stalls.append((began, wall_ms()))
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+
+    async def jump(self, server):
+        """Sets the server's time of day, by whole days so that the audit can tell the true time of each record."""
+        shift = self._rng.choice([days * DAY for days in (-30, -1, 0, 1, 30) if days * DAY != self.shifts[-1]])
+        self.shifts.append(shift)
+        time_of_day.shift(server.log.parent, shift)
+
+        def wait_until_stored():
+            with opened_club(server.data, server.database) as engine:
+
+                def is_stored():
+                    with reading(engine) as connection:
+                        return abs(last_stored_beat(connection)[1] + shift) < SECOND
+
+                until(is_stored)
+
+        # A jump that a kill keeps from being stored cannot be told from a day with the server off.
+        await asyncio.to_thread(wait_until_stored)
+
+    def true_time(self, date):
+        return date - round((date - self.began_at) / DAY) * DAY
 
     def standings(self, arena, server=None):
         address = f"{(server or self.servers[0]).url}/api/tournament/{arena}/results?sheet=true"

@@ -12,6 +12,8 @@ from flagfall.rating.glicko import Rating, after_game
 from flagfall.store import tables
 from flagfall.store.database import reading
 
+ROUNDING_MS = 20
+
 
 class Audit:
     def __init__(self, soak):
@@ -34,12 +36,14 @@ class Audit:
         self.check_moves()
         self.check_results()
         assert self.most_charged_ms() <= leeway_ms, "A fault was charged to a clock."
+        self.check_stalls()
         self.check_ratings()
         self.check_standings_and_cups()
         self.check_badges()
 
     def summary(self):
-        counts = {"faults": self.soak.faults, "moves": self.told.moves, "games": self.games}
+        counts = {"faults": self.soak.faults, "stalls": self.soak.stalls, "jumps": self.soak.shifts[1:]}
+        counts |= {"moves": self.told.moves, "games": self.games}
         counts |= {"badges": self.badges, "cups": self.cups}
         return ", ".join(f"{len(things)} {name}" for name, things in counts.items())
 
@@ -62,19 +66,34 @@ class Audit:
         assert self.told.results - stored == set(), "Acknowledged results are missing."
         for player in self.soak.players:
             for earlier, later in pairwise(game for game, _ in self._games_of(player.name)):
-                assert earlier.ended_at <= later.created_at, f"{player.name} had two games at once."
+                ended, began = map(self.soak.true_time, (earlier.ended_at, later.created_at))
+                assert ended <= began, f"{player.name} had two games at once."
 
     def most_charged_ms(self):
         """Of the turns that a fault fell in, the most that one was charged for the time after it."""
         excesses = []
+        for began, ended, charged in self._turns():
+            struck = [at + chargeable for at, chargeable in self.soak.faults if began <= at < ended]
+            # A move that was on its way as the server stopped may still have been taken.
+            if struck and ended - struck[0] > 200:
+                excesses.append(charged - (struck[0] - began))
+        return max(excesses)
+
+    def check_stalls(self):
+        spanned = set()
+        for began, ended, charged in self._turns():
+            inside = {(since, until) for since, until in self.soak.stalls if began <= since and until <= ended}
+            stalled = sum(until - since for since, until in inside)
+            assert charged <= ended - began - stalled + ROUNDING_MS, "A stall or a jump was charged to a clock."
+            spanned |= inside
+        assert spanned or not self.soak.stalls, "No stall fell in a turn."
+
+    def _turns(self):
+        """When each timed turn began and ended, and what it cost."""
         for moves in self.moves.values():
             for own, opponents, move in zip(moves, moves[1:], moves[2:], strict=False):
-                charged, began = own.remaining_ms - move.remaining_ms, opponents.played_at
-                struck = [at + chargeable for at, chargeable in self.soak.faults if began <= at < move.played_at]
-                # A move that was on its way as the server stopped may still have been taken.
-                if struck and move.played_at - struck[0] > 200:
-                    excesses.append(charged - (struck[0] - began))
-        return max(excesses)
+                began, ended = map(self.soak.true_time, (opponents.played_at, move.played_at))
+                yield began, ended, own.remaining_ms - move.remaining_ms
 
     def check_ratings(self):
         """A change that was lost, or made twice, breaks the chain from each game to the next."""

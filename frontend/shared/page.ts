@@ -1,5 +1,5 @@
 import morphdom from "morphdom";
-import { drawCountdowns } from "./countdown";
+import { drawCountdowns, haltCountdowns } from "./countdown";
 import { byId, setText, toast } from "./dom";
 import { handleForms } from "./forms";
 import { guardSignIn, leaveSignedOut } from "./sign-in";
@@ -83,6 +83,7 @@ export function startPage(onParts: () => void = () => {}): void {
   if (!path) return;
   const socket: Socket<PageMessage> = new Socket<PageMessage>(path, {
     connected: (yes) => showConnection("page", yes),
+    away: haltCountdowns,
     message(message) {
       if (message.type === "Go" && message.url === "/") {
         socket.stop();

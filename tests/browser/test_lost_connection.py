@@ -71,7 +71,9 @@ def test_no_clock_runs_while_the_server_is_away(server, pair):
 @pytest.mark.parametrize("path", ["/train", "/watch"])
 def test_screen_stays_on_where_players_wait_for_their_next_game(server, device, path):
     page = device()
-    page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in server.player("Ada").cookies.items()])
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": server.url} for n, v in server.player("Ada").cookies.items()]
+    )
     page.add_init_script("window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release() {} });")
     page.goto(path)
     assert page.evaluate("locks") == 1

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import chess
 import msgspec
 import uvicorn
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from flagfall.web.server import calm_the_collector, configuration
 
@@ -47,8 +47,12 @@ async def relay(scope: Scope, receive: Receive, send: Send) -> None:
             await each(reply)
 
 
-if __name__ == "__main__":
+def serve(app: ASGIApp) -> None:
     listener = socket.create_server(("127.0.0.1", 0), backlog=2048)
     print(f"Relaying at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     calm_the_collector()
-    uvicorn.Server(configuration(relay)).run([listener])
+    uvicorn.Server(configuration(app)).run([listener])
+
+
+if __name__ == "__main__":
+    serve(relay)

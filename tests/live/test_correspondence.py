@@ -100,6 +100,7 @@ async def test_each_move_has_the_whole_time_and_the_deadline_ends_a_game_that_no
     wait(3 * DAY)
 
     async def is_settled():
+        await evening.beat()
         return (await evening.club.games.export(ann, game)).record.ending
 
     ending = await eventually(is_settled)

@@ -1,6 +1,5 @@
 """What a failing database, or a stop, does to the clocks."""
 
-import asyncio
 import threading
 from contextlib import contextmanager
 
@@ -8,21 +7,13 @@ import pytest
 
 from flagfall.bus.games import Resign, game_topic
 from flagfall.cli.folder import changing
-from flagfall.live import heartbeat
 from flagfall.refusal import Unavailable
 from flagfall.store import settings, writer
 from flagfall.store.database import reading
-from flagfall.timing.units import HOUR, MINUTE, SECOND
+from flagfall.timing.units import HOUR, MINUTE
 from tests.support.evening import eventually
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture(autouse=True)
-def quick_beats(monkeypatch):
-    """A beat every tenth of a second, while the club's own time stands still."""
-    monkeypatch.setattr(heartbeat, "BEAT", SECOND // 10)
-    monkeypatch.setattr(heartbeat, "LONGEST_STALL", SECOND // 2)
 
 
 class Disk:
@@ -50,8 +41,9 @@ def disk(evening, monkeypatch):
     disk.answers.set()
 
 
-async def health_is(evening, *, good):
+async def health_is(evening, *, good, hangs=False):
     async def question():
+        await evening.beat(stored=not hangs)
         return (evening.club.health.fault is None) == good
 
     await eventually(question)
@@ -59,13 +51,10 @@ async def health_is(evening, *, good):
 
 async def think(evening, ms):
     """Lets time pass, and a heartbeat be stored after it."""
-
-    async def is_stored():
-        with reading(evening.engine) as connection:
-            return settings.get(connection, settings.HEARTBEAT) == evening.wall
-
     evening.pass_time(ms)
-    await eventually(is_stored)
+    await evening.beat()
+    with reading(evening.engine) as connection:
+        assert settings.get(connection, settings.HEARTBEAT) == evening.wall
 
 
 @pytest.mark.only_sqlite
@@ -121,11 +110,11 @@ async def test_disk_that_hangs_is_a_fault_and_no_flag_falls_when_it_wakes(evenin
     _, game, _, _ = table
     await think(evening, 170_000)
     disk.answers.clear()
-    await health_is(evening, good=False)
+    await health_is(evening, good=False, hangs=True)
     assert "stopped answering" in evening.club.health.fault
     for _ in range(3):
         evening.pass_time(20_000)
-        await asyncio.sleep(0.25)
+        await evening.beat(stored=False)
     disk.answers.set()
     await health_is(evening, good=True)
     view = await evening.club.games.look(game)

@@ -1,30 +1,25 @@
-import asyncio
-
 import pytest
 
 from flagfall.game.ending import Reason
 from flagfall.house.player import Decision
 from flagfall.house.roster import BY_ID
 from flagfall.live.thinkers import Thinkers
+from flagfall.timing.units import DAY
 
 pytestmark = pytest.mark.anyio
 
 
 async def test_character_thinks_with_its_taste_and_resigns_only_after_its_pause(evening, monkeypatch):
-    turns, pausing, pause_over, sleep = [], asyncio.Event(), asyncio.Event(), asyncio.sleep
+    turns = []
 
     async def decide(self, turn):
         turns.append(turn)
-        return Decision("e7e5" if turn.moves else "e2e4", 3_600_000, resigns=True)
+        return Decision("e7e5" if turn.moves else "e2e4", DAY, resigns=True)
 
-    async def hold_the_pause(seconds):
-        if seconds < 3000:
-            return await sleep(seconds)
-        pausing.set()
-        return await pause_over.wait()
+    async def pause():
+        return next((timer for timer in evening.timers if timer.at == evening.steady + DAY), None)
 
     monkeypatch.setattr(Thinkers, "decide", decide)
-    monkeypatch.setattr(asyncio, "sleep", hold_the_pause)
     [person] = await evening.people("One")
     await evening.arena(person, house=True)
     evening.pass_time(20_000)
@@ -33,9 +28,9 @@ async def test_character_thinks_with_its_taste_and_resigns_only_after_its_pause(
     colour = terms.colour_of(person.id)
     if colour:
         await evening.club.games.move(person, game, "d2d4")
-    await pausing.wait()
+    timer = await evening.eventually(pause)
     assert (await evening.club.games.look(game)).in_play
-    pause_over.set()
+    timer.hurry()
     view = await evening.game_when(game, lambda view: view.ending)
     assert (view.ending.reason, view.ending.winner, len(view.moves)) == (Reason.RESIGNATION, colour, int(colour))
     character = BY_ID[terms.player(not colour)]

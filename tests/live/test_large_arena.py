@@ -23,8 +23,7 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def crowd(evening, monkeypatch):
-    monkeypatch.setattr(arena_room, "TICK", 50)
+async def crowd(evening):
     people = await evening.people(*(f"Entrant {number}" for number in range(LARGE_FIELD + 4)))
     return await evening.arena(), {person.id: person for person in people}
 

@@ -11,7 +11,6 @@ from flagfall.rating.counting import Unrated
 from flagfall.refusal import Refused, Unavailable
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR
-from tests.support.evening import eventually
 
 pytestmark = pytest.mark.anyio
 
@@ -101,7 +100,7 @@ async def test_full_house_refuses_single_games_but_never_an_arenas(evening, monk
         await start(evening, two)
     await evening.club.arenas.play_now(two)
     evening.pass_time(3000)
-    await eventually(lambda: evening.club.games.current(two))
+    await evening.eventually(lambda: evening.club.games.current(two))
     await evening.club.bus.send(Resign(game, one.id))
     with pytest.raises(Unavailable, match="busy"):
         await start(evening, one)

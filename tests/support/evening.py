@@ -10,7 +10,10 @@ from flagfall.club.enrolment import FOUNDER, enrol
 from flagfall.live.host import running_club
 from flagfall.live.timekeeper import SHORTEST_STALL, Timekeeper
 from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR
+from flagfall.timing.units import HOUR, SECOND
+
+SHORT_WAIT = 20 * SECOND
+"""Longer than an arena's tick, a retry or a house player's pause, and shorter than the limit for a first move."""
 
 
 async def eventually(question):
@@ -21,12 +24,17 @@ async def eventually(question):
 
 
 class Timer:
-    """Rings when the evening's time reaches it. While that stands still, it rings after the same wait in real time."""
+    """Rings when the evening's time reaches it, or when the evening skips the wait.
+
+    For tests that wait on a socket or a queue, it also rings after the same wait in real time.
+    """
 
     def __init__(self, evening, ms, callback):
         self.at, self._callback, self._waiting = evening.steady + ms, callback, evening.timers
         self._handle = asyncio.get_running_loop().call_later(ms / 1000, self._ring)
         self._waiting.add(self)
+        task = asyncio.current_task()
+        self.is_heartbeat = task is not None and task.get_name() == "heartbeat"
 
     def hurry(self):
         self.cancel()
@@ -74,6 +82,37 @@ class Evening:
         for timer in sorted((timer for timer in self.timers if timer.at <= until), key=lambda timer: timer.at):
             timer.hurry()
 
+    async def eventually(self, question):
+        """Skips short waits until the question has an answer. The time stands still, so no clock pays for them."""
+
+        async def ask():
+            if not (answer := await question()):
+                for timer in list(self.timers):
+                    # Beats that came faster than the disk can store them would count as a fault.
+                    if not timer.is_heartbeat and timer.at <= self.steady + SHORT_WAIT:
+                        timer.hurry()
+            return answer
+
+        return await eventually(ask)
+
+    async def beat(self, *, stored=True):
+        """Has the heart beat once, now. Unless `stored` is false, waits until the store has answered."""
+        if stored:
+            await self._beats_stored()
+        (await self._next_heartbeat()).hurry()
+        await self._next_heartbeat()
+        if stored:
+            await self._beats_stored()
+
+    async def _next_heartbeat(self):
+        while not (timer := next((timer for timer in self.timers if timer.is_heartbeat), None)):  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        return timer
+
+    async def _beats_stored(self):
+        await self._next_heartbeat()
+        await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "beat"))
+
     async def people(self, *names):
         with changing(self.engine) as connection:
             people = [enrol(connection, name, "casual", self.wall) for name in names]
@@ -92,7 +131,7 @@ class Evening:
     async def next_game(self, *people):
         """Returns the game, White and Black."""
         self.pass_time(3000)
-        view = await eventually(lambda: self.club.games.current(people[0]))
+        view = await self.eventually(lambda: self.club.games.current(people[0]))
         return view.terms.id, *sorted(people, key=lambda person: person.id != view.terms.white)
 
     async def play(self, game, white, black, moves):
@@ -104,7 +143,7 @@ class Evening:
             view = await look()
             return holds(view) and view
 
-        return await eventually(question)
+        return await self.eventually(question)
 
     async def game_when(self, game, holds):
         return await self.when(lambda: self.club.games.look(game), holds)

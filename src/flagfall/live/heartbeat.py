@@ -57,7 +57,7 @@ class Heartbeat:
                 await self._services.time.sleep(BEAT)
                 self._look_round(self._services.time.now())
                 if storing is None or storing.done():
-                    storing = asyncio.create_task(self.beat())
+                    storing = asyncio.create_task(self.beat(), name="beat")
         finally:
             looking.cancel()
             if storing:

@@ -126,7 +126,7 @@ async def running_club(
     try:
         async with tenure.serving(Premises(store, bus, time, host, presence)) if tenure else nullcontext():
             await host.recover()
-            beating = asyncio.create_task(host.heartbeat.keep_beating())
+            beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
             club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health, jobs)
             async with club.at_work(), scouting(store, bus, jobs):
                 yield club

@@ -11,17 +11,18 @@ from flagfall.game.terms import Terms
 from flagfall.house.player import Turn
 from flagfall.house.roster import BY_ID
 from flagfall.live.thinkers import Thinkers
+from flagfall.live.timekeeper import Timekeeper
 from flagfall.refusal import Refused
 from flagfall.timing.units import SECOND
 
-RETRY_SECONDS = 0.25
+RETRY_AFTER = SECOND // 4
 HURRIED_CLOCK_MS = 10 * SECOND
 """In a hurry it searches as if it had only this long left."""
 
 
 class HouseSeat:
-    def __init__(self, bus: Bus, thinkers: Thinkers, terms: Terms, colour: chess.Color) -> None:
-        self._bus, self._thinkers, self._terms, self._colour = bus, thinkers, terms, colour
+    def __init__(self, bus: Bus, time: Timekeeper, thinkers: Thinkers, terms: Terms, colour: chess.Color) -> None:
+        self._bus, self._time, self._thinkers, self._terms, self._colour = bus, time, thinkers, terms, colour
         self._character = BY_ID[terms.player(colour)]
         self._hurried = False
 
@@ -44,7 +45,7 @@ class HouseSeat:
                     elif view.turn == self._colour and not view.frozen:
                         await self._move(view)
                 except Refused:
-                    await asyncio.sleep(RETRY_SECONDS)
+                    await self._time.sleep(RETRY_AFTER)
                 else:
                     await changed.wait()
 
@@ -53,11 +54,10 @@ class HouseSeat:
         await self._bus.send(Draw(self._terms.id, self._character.id, yes))
 
     async def _move(self, view: GameView) -> None:
-        loop = asyncio.get_running_loop()
-        began = loop.time()
+        began = self._time.now()
         decision = await self._thinkers.decide(self._turn(view))
         if not self._hurried:
-            await asyncio.sleep(began + decision.pause_ms / SECOND - loop.time())
+            await self._time.sleep(began + decision.pause_ms - self._time.now())
         latest = await self._bus.send(LookAtGame(self._terms.id))
         if latest.takeback_offer is not None:
             return

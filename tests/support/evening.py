@@ -8,6 +8,7 @@ from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import FOUNDER, enrol
 from flagfall.live.host import running_club
+from flagfall.live.thinkers import SEARCHES, Thinkers
 from flagfall.live.timekeeper import SHORTEST_STALL, Timekeeper
 from flagfall.timing.control import TimeControl
 from flagfall.timing.units import HOUR, SECOND
@@ -49,6 +50,15 @@ class Timer:
         self._callback()
 
 
+class InProcess:
+    """Runs the real house players without the seconds that it takes to start their workers."""
+
+    kind = SEARCHES
+
+    async def run(self, job, *arguments):
+        return job(*arguments)
+
+
 class Evening:
     """`wall` is the computer's time of day, and `steady` the count that nobody can set."""
 
@@ -59,7 +69,8 @@ class Evening:
 
     async def open(self):
         time = Timekeeper(lambda: self.wall, lambda: self.steady, partial(Timer, self))
-        self.club = await self._stack.enter_async_context(running_club(self.engine, time))
+        thinkers = Thinkers(InProcess(), InProcess(), now=lambda: self.steady)
+        self.club = await self._stack.enter_async_context(running_club(self.engine, time, lambda _: thinkers))
         self.organiser = (await self.club.people.by_ids([FOUNDER]))[FOUNDER]
 
     async def close(self):

@@ -18,6 +18,7 @@ from sqlalchemy import Engine, select
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club import enrolment
 from flagfall.club.groups.classes import MOST_PUPILS
+from flagfall.club.signin import HASHER
 from flagfall.live.timekeeper import wall_ms
 from flagfall.store import players
 from flagfall.store.database import reading
@@ -25,6 +26,7 @@ from flagfall.store.tables.groups import members
 
 STORED_GAMES = 5000
 ENTRANTS = 100
+PASSWORD = "a benchmark's own words"
 _names = Random(3)
 
 
@@ -81,6 +83,8 @@ class RouteClub:
         return Seats(game, white.session, black.session)
 
     def furnish(self, organiser: Member) -> None:
+        with changing(self.engine) as connection:
+            players.set_password_hash(connection, organiser.id, HASHER.hash(PASSWORD))
         group = self.create(organiser, "/classes", name="Year Four")
         self.post(organiser, f"/classes/{group}/pupils", names="\n".join(made_up_name() for _ in range(MOST_PUPILS)))
         arena = self.create(organiser, "/organiser", tc="30+3", length=120, start=0)

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastapi.routing import iter_route_contexts
-from route_club import made_up_name
+from route_club import PASSWORD, made_up_name
 from urllib3 import encode_multipart_formdata
 
 from flagfall.club.class_list.table import MOST_COLUMNS, MOST_ROWS
@@ -23,6 +23,7 @@ from flagfall.web.fields import FORM
 FEN = "8/8/4k3/8/8/3NK3/8/7r w - - 0 1"
 USUAL = {"tc": "40/90+30:30+30", "rounds": "9", "fen": FEN, "position": FEN, "flagged": "white"}
 """Sent to every route. Each reads those that it knows."""
+USUAL_IN_FORMS = {"tc": "5+3", "name": "Ada Byron", "length": "45", "start": "15", "password": PASSWORD}
 AT_THE_MOST = {"rounds": "30", "max": "1000000", "nb": "200", "page": "9" * 18}
 COSTLY_TEXTS = {"combining marks": "\u0301\u0316", "words": "1 min ", "a list": "a,", "digits": "9"}
 FIELD_READ = re.compile(r'sent(?:\[|\.\w+\()"([\w.]+)"')
@@ -77,7 +78,7 @@ def _path_values(route: str, ids: dict[str, str]) -> dict[str, str]:
 def _asks(bare: Ask, names: list[str]) -> Iterator[Ask]:
     upload = next((each for each in UPLOADS if re.fullmatch(each.paths, bare.path)), USUAL_LIMIT)
     room = limits.LONGEST_ADDRESS - len(bare.path) - 1 if bare.method == "GET" else upload.largest
-    usual = urlencode(USUAL)
+    usual = urlencode(USUAL if bare.method == "GET" else USUAL | USUAL_IN_FORMS)
     yield bare.with_form("ordinary", usual)
     yield bare.with_form("largest numbers", urlencode({**USUAL, **AT_THE_MOST}))
     yield bare.with_form("longest day", urlencode({"rounds": 1, "hours": 24}))

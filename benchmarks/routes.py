@@ -70,6 +70,7 @@ def hold_of(club: RouteClub, ask: Ask, signed_in: dict[str, str]) -> Hold:
 
 
 def holds(club: RouteClub, routes: list[list[Ask]]) -> Iterator[tuple[str, bool]]:
+    """The status shows whether the ordinary request was carried out or refused."""
     print(f"{'':52}{'ordinary':>16}{'the worst of all inputs':>28}")
     print(f"{'':52}{'status  CPU ms':>16}{'CPU ms  wall ms      MB':>28}")
     for asks in routes:

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from fastapi import APIRouter, Request
-from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from flagfall.club.class_list.reading import read_again, read_file, read_pasted
@@ -13,7 +12,7 @@ from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.jobs.kind import ProcessJobs
 from flagfall.refusal import Refused
-from flagfall.web.fields import Fields, Sent
+from flagfall.web.fields import Fields, Sent, uploaded
 from flagfall.web.pages.groups.classes import show_class
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.render import see
@@ -30,13 +29,12 @@ async def preview(request: Request, club: TheClub, by: SignedIn, group: str) -> 
     """Stores nothing. The file is forgotten here, and only its names and the rows left out go back to the teacher."""
     await club.groups.classes.find_run_by(by, group)
     reader = club.jobs.queue(CLASS_LISTS)
-    async with request.form(max_files=1) as form:
-        sent, file = Fields({"list": form.get("list")}), form.get("file")
+    async with uploaded(request) as (sent, file):
         try:
-            if isinstance(file, UploadFile) and file.filename:
+            if file:
                 readings = await reader.run(read_file, await file.read())
-            elif isinstance(sheet := form.get("sheet"), str):
-                uses = {number: str(form.get(f"column-{number}", "none")) for number in range(1, MOST_COLUMNS + 1)}
+            elif sheet := sent["sheet"]:
+                uses = {number: sent[f"column-{number}"] or "none" for number in range(1, MOST_COLUMNS + 1)}
                 readings = await reader.run(read_again, sheet, uses)
             else:
                 readings = await reader.run(read_pasted, sent["list"])

@@ -4,6 +4,13 @@ import { SetupBoard } from "./setup-board";
 
 const FEN = /^(?:[1-8kqrbnp]{1,8}\/){7}[1-8kqrbnp]{1,8}(?:\s|$)/i;
 
+/** Kept with the page's entry in the history, since the browser restores neither the board nor the box on Back. */
+interface Draft {
+  text: string;
+  flagged: string;
+  isTurnGiven: boolean;
+}
+
 export function offerEditor(): void {
   for (const id of ["editor", "rights"]) byId(id).hidden = false;
   const box = byId<HTMLTextAreaElement>("position");
@@ -11,7 +18,20 @@ export function offerEditor(): void {
   const castlings = [...byId("castling").querySelectorAll("input")];
   const presets = [...byId("editor").querySelectorAll<HTMLElement>("[data-position]")];
   const board = new SetupBoard(write);
+  const form = byId<HTMLFormElement>("question");
+  const flagged = form.elements.namedItem("flagged") as RadioNodeList;
   let counters = "";
+  // A flag falls on the side to move, so that follows the flag until it is chosen or comes with a FEN.
+  let isTurnGiven = false;
+
+  function followFlag(): void {
+    if (!isTurnGiven && flagged.value) turn.value = flagged.value.charAt(0);
+  }
+
+  function keep(): void {
+    const draft: Draft = { text: box.value, flagged: flagged.value, isTurnGiven };
+    history.replaceState({ draft }, "");
+  }
 
   function offerCastling(): void {
     for (const castling of castlings) {
@@ -21,12 +41,12 @@ export function offerEditor(): void {
   }
 
   function draw(fen: string): void {
-    const [placement = "", side, rights = "", square = "", halfMoves = "0", move = "1"] = fen.split(/\s+/);
+    const [placement = "", side, rights = "", square = "", ...rest] = fen.split(/\s+/);
     board.placement = placement;
-    turn.value = side === "b" ? "b" : "w";
+    turn.value = side?.toLowerCase() === "b" ? "b" : "w";
     passant.value = /^[a-h]/.exec(square)?.[0] ?? "";
     for (const castling of castlings) castling.checked = rights.includes(castling.value);
-    counters = `${halfMoves} ${move}`;
+    counters = /^\d+ \d+/.exec(rest.join(" "))?.[0] ?? "0 1";
     offerCastling();
   }
 
@@ -36,6 +56,7 @@ export function offerEditor(): void {
     const square = passant.value && passant.value + (turn.value === "w" ? 6 : 3);
     box.value = `${board.placement} ${turn.value} ${rights || "-"} ${square || "-"} ${counters}`;
     checkBox();
+    keep();
   }
 
   function checkBox(): void {
@@ -46,18 +67,37 @@ export function offerEditor(): void {
   }
 
   function read(): void {
-    if (FEN.test(box.value.trim())) draw(box.value.trim());
+    isTurnGiven = FEN.test(box.value.trim());
+    if (isTurnGiven) draw(box.value.trim());
+    followFlag();
     checkBox();
   }
 
   box.addEventListener("input", read);
+  box.addEventListener("change", keep);
+  form.addEventListener("submit", keep);
+  turn.addEventListener("change", () => {
+    isTurnGiven = true;
+  });
   byId("rights").addEventListener("change", write);
+  for (const side of flagged) {
+    side.addEventListener("change", () => {
+      followFlag();
+      if (!isTurnGiven && FEN.test(box.value.trim())) write();
+      else keep();
+    });
+  }
   for (const preset of presets) {
     preset.addEventListener("click", () => {
       draw(preset.dataset.position ?? "");
+      isTurnGiven = false;
+      followFlag();
       write();
     });
   }
+  const draft: Draft | undefined = history.state?.draft;
+  if (draft) [box.value, flagged.value] = [draft.text, draft.flagged];
   draw(presets[0]?.dataset.position ?? "");
   read();
+  if (draft) isTurnGiven = draft.isTurnGiven;
 }

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
-from flagfall.audit.games import split_games
 from flagfall.audit.judging import judge_game
 from flagfall.audit.outcomes import Obstacle, Outcome
 from flagfall.game.pgn import TERMINATIONS, Reason
+from flagfall.pgn.games import split_games
 from flagfall.verdict.budget import DEFAULT_POSITIONS
 from flagfall.verdict.timeout import Rules
 from tests.support.pgn import FAR_FROM_MATE, game, wrongly_drawn, wrongly_lost
@@ -63,7 +65,7 @@ def test_draw_on_time_is_wrong_if_the_opponent_could_mate(termination, comment):
     ],
 )
 def test_other_endings_are_passed_over(text):
-    assert judged(text) == Outcome()
+    assert replace(judged(text), unknown_ending=None) == Outcome()
 
 
 @pytest.mark.parametrize("after", ["\0", "\x1a", "\n\nRound 2\n=======\n", " {Thanks}"])
@@ -120,7 +122,7 @@ def test_chess960_castles_by_its_own_rules():
         (game(""), Obstacle.NO_MOVES, ""),
         (game(result="*"), Obstacle.UNCLEAR_RESULT, ""),
         (game(Result="0-1"), Obstacle.UNCLEAR_RESULT, "0-1 and 1-0"),
-        (game(Termination="Bo won on time"), Obstacle.UNCLEAR_RESULT, "black won on time"),
+        (game(Termination="Bo won on time"), Obstacle.UNCLEAR_RESULT, "Bo won on time"),
         (game("1. e4 {Both players ran out of time}", "1/2-1/2", Termination=None), Obstacle.BOTH_FLAGS, ""),
     ],
 )

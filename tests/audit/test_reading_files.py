@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from flagfall.audit.games import MAX_GAME_CHARACTERS, split_games
 from flagfall.audit.source import Source, zstd
+from flagfall.pgn.games import MAX_GAME_CHARACTERS, split_games
 from tests.support.pgn import game
 
 NAMES = ["Zoë", "Müller", "Šimon"]
@@ -103,3 +103,13 @@ def test_bare_quote_is_kept_and_reported_but_an_escaped_one_is_only_kept():
     assert bare.tags()[0]["timecontrol"] == "15'/game & 10\"/move"
     assert "TimeControl" in bare.tags()[1]
     assert (escaped.tags()[0]["white"], escaped.tags()[1]) == ('A "B" C', None)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", " "])
+def test_any_repeated_tag_starts_a_game(gap):
+    assert whites([gap.join(f'[White "{name}"]\n[Result "1-0"]' for name in NAMES)]) == NAMES
+
+
+def test_tags_that_the_last_game_lacked_stay_with_their_own():
+    first, second = split_games(['[White "Ann"]\n\n[Event "Cup"]\n[White "Bo"]\n\n1. e4 *'])
+    assert (first.tags()[0], second.tags()[0]) == ({"white": "Ann"}, {"event": "Cup", "white": "Bo"})

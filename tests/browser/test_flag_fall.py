@@ -131,3 +131,27 @@ def test_fallen_flag_on_the_clock_links_here_with_its_side(device):
     with table.page.expect_popup() as opened:
         table.page.get_by_role("link", name="Check the position").tap()
     expect(opened.value.get_by_role("radio", name="White", exact=True)).to_be_checked()
+
+
+def test_side_to_move_stays_the_choice_for_the_next_position(device):
+    page = device("/flag-fall")
+    for fen, heading in ((LONE_KNIGHT, "Black ran out"), ("7k/8/8/8/8/8/r7/4K3 w - -", "White ran out")):
+        box(page).fill(fen)
+        page.get_by_role("button", name="Give the verdict").tap()
+        expect(page.locator("#ruling-title")).to_contain_text(heading)
+        expect(page.get_by_role("radio", name="The side to move")).to_be_checked()
+
+
+def test_flagged_side_is_to_move_and_back_keeps_the_position(device):
+    page = device("/flag-fall?flagged=black")
+    page.get_by_role("button", name="Kings only").tap()
+    tap(page, "White king", "f7")
+    tap(page, "Black king", "h8")
+    tap(page, "White pawn", "h7")
+    page.get_by_role("button", name="Give the verdict").tap()
+    expect(outcomes(page).first).to_have_text("Draw")
+    page.go_back()
+    expect(box(page)).to_have_value("7k/5K1P/8/8/8/8/8/8 b - - 0 1")
+    expect(square(page, "h7")).to_have_accessible_name("h7, white pawn")
+    page.get_by_role("radio", name="White", exact=True).check()
+    expect(box(page)).to_have_value("7k/5K1P/8/8/8/8/8/8 w - - 0 1")

@@ -60,7 +60,7 @@ def test_archive_that_is_cut_short_is_audited_and_then_fails(saved):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "Cannot read"), (b"", "no PGN game"), (b"name,rating\n", "no PGN game"), (b"PK\x03\x04", "zip archive")],
+    [(None, "Cannot read"), (b"name,rating\n", "no PGN game"), (b"PK\x03\x04", "zip archive")],
 )
 def test_bad_file_is_refused_before_any_other_is_audited(saved, tmp_path, content, cause):
     bad = tmp_path / "absent" if content is None else saved(content, "bad")
@@ -78,3 +78,13 @@ def test_progress_is_drawn_on_a_terminal_and_the_listing_stays_apart(saved):
     os.close(terminal)
     assert b"0%" in drawn
     assert json.loads(done.stdout)["game"] == 1
+
+
+def test_empty_files_are_a_warning_and_unknown_endings_are_counted(saved):
+    empty = [saved(content, f"round{number}") for number, content in enumerate(["", "\ufeff\r\n", "% To come\n"])]
+    done = run("audit", *empty, saved(wrongly_lost() + game(Termination="Mira ŝakis") * 2), "--json")
+    assert (done.returncode, json.loads(done.stdout)["game"], done.stderr.count("is empty")) == (0, 1, 3)
+    assert "Did not understand the ending of 2 games" in done.stderr
+    assert "game 2: Mira ŝakis" in done.stderr
+    alone = run("audit", empty[0])
+    assert (alone.returncode, "no PGN game" in alone.stderr) == (1, True)

@@ -66,3 +66,8 @@ def test_no_web_or_database_code_is_loaded():
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "flagfall.verdict.timeout" in loaded
     assert not loaded & {"fastapi", "sqlalchemy", "uvicorn"}
+
+
+def test_dropped_castling_rights_are_noted():
+    (note,) = json.loads(run("verdict", "--json", QUEEN.replace("w -", "w Qk")).stdout)["notes"]
+    assert "dropped (Qk)" in note

@@ -3,8 +3,9 @@ import chess.variant
 import pytest
 
 from flagfall import judge_timeout
+from flagfall.pgn.fen import read_fen
 from flagfall.verdict.budget import Budget
-from flagfall.verdict.position import PositionError, read_fen
+from flagfall.verdict.position import PositionError
 from flagfall.verdict.timeout import judge_by_every_rule
 
 WIN, DRAW = "1-0", "1/2-1/2"
@@ -71,7 +72,7 @@ def test_bad_arguments_are_value_errors(arguments, cause):
     ("fen", "cause"),
     [
         ("", "empty"),
-        ("k" * 300, "longer than 200"),
+        ("k" * 3000, "longer than 2,000"),
         ("4k3/8/8/8/8/8/4K3 w - -", "has 7"),
         ("4k3/8/8/8/8/8/8/4K4 w - -", "rank 1 has 9 squares"),
         ("4k3/8/8/8/8/8/8/4X3 w - -", "'X' is not a piece"),
@@ -85,7 +86,6 @@ def test_bad_arguments_are_value_errors(arguments, cause):
         ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -", "more pieces"),
         ("4k3/8/8/8/8/8/8/K3R3 w - -", "Black is in check, but it is White's move"),
         ("4k3/8/3N1N2/8/8/8/8/K7 b - -", "in check that way"),
-        ("4k3/8/8/8/8/8/8/4K3 w K -", "castling"),
         ("4k3/8/8/8/8/8/8/4K3 w - e6", "en passant"),
     ],
 )

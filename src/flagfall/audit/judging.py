@@ -2,31 +2,56 @@
 
 import chess
 
-from flagfall.audit.endings import LOSERS, time_ending, who_flagged
-from flagfall.audit.games import MAX_GAME_CHARACTERS, GameText
 from flagfall.audit.outcomes import CannotJudge, Obstacle, Outcome, WrongResult
-from flagfall.audit.replay import replay
+from flagfall.pgn.endings import LOSERS, Ending, Kind, read_ending
+from flagfall.pgn.errors import Fault, PgnError
+from flagfall.pgn.games import MAX_GAME_CHARACTERS, GameText
+from flagfall.pgn.movetext import closing_remarks
+from flagfall.pgn.replay import Game, replay
 from flagfall.verdict.position import PositionError
 from flagfall.verdict.timeout import Rules, draws_by_count, judge_timeout
 
+OBSTACLES = {
+    Fault.VARIANT: Obstacle.VARIANT,
+    Fault.BAD_START: Obstacle.BAD_START,
+    Fault.BAD_MOVE: Obstacle.BAD_MOVE,
+    Fault.UNCLOSED: Obstacle.UNCLOSED,
+    Fault.UNCLEAR_RESULT: Obstacle.UNCLEAR_RESULT,
+    Fault.BOTH_FLAGS: Obstacle.BOTH_FLAGS,
+}
 
-def judge_game(game: GameText, rules: Rules, positions: int) -> Outcome:
-    if game.too_long:
+
+def judge_game(text: GameText, rules: Rules, positions: int) -> Outcome:
+    if text.too_long:
         return Outcome(obstacle=Obstacle.TOO_LONG, detail=f"over {MAX_GAME_CHARACTERS:,} characters")
-    tags, malformed = game.tags()
-    ending = time_ending(tags, game.movetext)
-    if ending is None:
-        return Outcome(malformed_tag=malformed)
+    tags, malformed = text.tags()
+    ending = read_ending(tags, closing_remarks(text.movetext))
+    if ending.kind is not Kind.TIME:
+        unknown = ending.words if ending.kind is Kind.NOT_UNDERSTOOD else None
+        return Outcome(malformed_tag=malformed, unknown_ending=unknown)
     try:
-        wrong = _wrong_result(tags, game.movetext, ending, rules, positions)
+        game = replay(tags, text.movetext)
+        wrong = _wrong_result(game, ending, rules, positions)
+    except PgnError as error:
+        return Outcome(obstacle=OBSTACLES[error.fault], detail=error.detail, malformed_tag=malformed)
     except CannotJudge as error:
         return Outcome(obstacle=error.obstacle, detail=error.detail, malformed_tag=malformed)
-    return Outcome(judged=True, wrong=wrong, malformed_tag=malformed)
+    return Outcome(judged=True, wrong=wrong, malformed_tag=malformed, dropped_castling=game.dropped_castling)
 
 
-def _wrong_result(tags: dict[str, str], movetext: str, ending: str, rules: Rules, positions: int) -> WrongResult | None:
-    board, recorded = replay(tags, movetext)
-    flagged = who_flagged(ending, recorded, board.turn)
+def _recorded_result(game: Game) -> str:
+    if game.board.move_stack and game.line.result is None:
+        raise CannotJudge(Obstacle.CUT_SHORT)
+    if not game.board.move_stack and game.board.board_fen() == chess.STARTING_BOARD_FEN:
+        raise CannotJudge(Obstacle.NO_MOVES)
+    if (result := game.result()) == "*":
+        raise CannotJudge(Obstacle.UNCLEAR_RESULT)
+    return result
+
+
+def _wrong_result(game: Game, ending: Ending, rules: Rules, positions: int) -> WrongResult | None:
+    board, tags, recorded = game.board, game.tags, _recorded_result(game)
+    flagged = ending.flagged(recorded, board.turn)
     if any(board.legal_moves) and draws_by_count(board, flagged, rules) == (recorded not in LOSERS):
         return None
     try:

@@ -10,6 +10,7 @@ class Obstacle(StrEnum):
     VARIANT = "a variant with other rules"
     BAD_START = "a bad starting position"
     BAD_MOVE = "an illegal or unreadable move"
+    UNCLOSED = "a bracket lacks its other half"
     CUT_SHORT = "the moves end without a result, so some may be missing"
     NO_MOVES = "no moves are recorded"
     UNCLEAR_RESULT = "the result is missing or contradictory"
@@ -53,3 +54,6 @@ class Outcome:
     obstacle: Obstacle | None = None
     detail: str = ""
     malformed_tag: str | None = None
+    unknown_ending: str | None = None
+    """The words that may tell how the game ended, if they were not understood."""
+    dropped_castling: str = ""

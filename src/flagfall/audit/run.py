@@ -1,18 +1,19 @@
 """Auditing whole files on every core, in order and in bounded memory."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from flagfall.audit.games import GameText, split_games
 from flagfall.audit.judging import judge_game
 from flagfall.audit.outcomes import Outcome
 from flagfall.audit.source import Source
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.kind import JobFailed, ProcessJobs
+from flagfall.pgn.games import GameText, split_games
 from flagfall.refusal import Refused
 from flagfall.verdict.budget import DEFAULT_POSITIONS
 from flagfall.verdict.timeout import Rules
@@ -22,6 +23,8 @@ BATCH_CHARACTERS = 200_000
 # Enough that the other cores have work while one is held up by a hard position.
 BATCHES_AHEAD_PER_CORE = 32
 BATCH_SECONDS, WORKER_MEGABYTES = 3600, 1024
+
+_BLANK = re.compile(r"(?:[\s\0\x1a\ufeff]|[%;].*+|\{[^}]*+\})*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +43,11 @@ def audit_files(sources: Sequence[Source], rules: Rules) -> Generator[tuple[Plac
     """Every game's outcome. Only a pipe can turn out not to be PGN after the first has been given."""
     for source in sources:
         if source.size is not None:
-            next(_games(source))
+            next(_games(source), None)
     batches = _batches(sources)
     first = list(islice(batches, 2))
+    if not first:
+        raise _no_game(sources[0])
     if len(first) == 1:
         # Starting workers would take longer than the work.
         places, games = first[0]
@@ -52,13 +57,26 @@ def audit_files(sources: Sequence[Source], rules: Rules) -> Generator[tuple[Plac
 
 
 def _games(source: Source) -> Iterator[GameText]:
-    games = split_games(source.blocks())
-    first = next(games, None)
-    if first is None and source.damage:
+    """Nothing for an empty file, such as that of a round not yet played. Refuses a file of some other kind."""
+
+    def blocks() -> Iterator[str]:
+        source.is_empty = True
+        for block in source.blocks():
+            source.is_empty = source.is_empty and bool(_BLANK.fullmatch(block))
+            yield block
+
+    games = split_games(blocks())
+    if first := next(games, None):
+        return chain([first], games)
+    if source.damage:
         raise Refused(f"Cannot read {source.name}: {source.damage}.")
-    if first is None:
-        raise Refused(f'Found no PGN game in {source.name}. A game begins with tags, such as [Event "Club night"].')
-    return chain([first], games)
+    if not source.is_empty:
+        raise _no_game(source)
+    return iter(())
+
+
+def _no_game(source: Source) -> Refused:
+    return Refused(f'Found no PGN game in {source.name}. A game begins with tags, such as [Event "Club night"].')
 
 
 def _batches(sources: Sequence[Source]) -> Iterator[Batch]:

@@ -31,6 +31,8 @@ class Source:
         self.name = "standard input" if path == STANDARD_INPUT else path
         self.damage: str | None = None
         """Why the text ended before the file did."""
+        self.is_empty = False
+        """Whether it has turned out to hold neither a game nor any other text."""
         self.bytes_read = 0
         self.size: int | None = None
         """None for a pipe, which can be read only once."""

@@ -34,7 +34,7 @@ class Tally:
     def __init__(self) -> None:
         self.read = self.judged = self.should_be_drawn = self.should_be_decisive = 0
         self.unjudged: defaultdict[Obstacle, Cases] = defaultdict(Cases)
-        self.malformed = Cases()
+        self.malformed, self.unknown_endings, self.stale_castling = Cases(), Cases(), Cases()
 
     def add(self, place: Place, outcome: Outcome) -> None:
         self.read += 1
@@ -47,6 +47,10 @@ class Tally:
             self.unjudged[outcome.obstacle].add(place, outcome.detail)
         if outcome.malformed_tag:
             self.malformed.add(place, outcome.malformed_tag)
+        if outcome.unknown_ending:
+            self.unknown_endings.add(place, outcome.unknown_ending)
+        if outcome.dropped_castling:
+            self.stale_castling.add(place, outcome.dropped_castling)
 
     def summary(self, rules: Rules) -> str:
         unjudged = sum(cases.count for cases in self.unjudged.values())
@@ -54,6 +58,9 @@ class Tally:
         lines = []
         if self.malformed.count:
             lines += [f"Warning: a malformed tag in {_games(self.malformed.count)}.", *self.malformed.lines("  ")]
+        if count := self.stale_castling.count:
+            lines += [f"Note: impossible castling rights were dropped in {_games(count)}."]
+            lines += self.stale_castling.lines("  ")
         lines += [
             f"Read {_games(self.read)}: {self.read - self.judged - unjudged:,} not marked as ended on time, "
             f"{self.judged:,} judged, {unjudged:,} could not be judged.",
@@ -62,6 +69,9 @@ class Tally:
         ]
         for obstacle, cases in self.unjudged.items():
             lines += [f"Could not judge {_games(cases.count)}: {obstacle}.", *cases.lines("  ")]
+        if count := self.unknown_endings.count:
+            lines += [f"Did not understand the ending of {_games(count)}, counted as not ended on time."]
+            lines += self.unknown_endings.lines("  ")
         return "\n".join(lines)
 
 

@@ -25,6 +25,7 @@ def audit(
     from flagfall.audit.run import audit_files
     from flagfall.audit.source import Source
     from flagfall.audit.tally import Tally
+    from flagfall.club.plain_text import printable
 
     if as_csv and as_json:
         raise Refused("Give either --csv or --json.")
@@ -47,6 +48,9 @@ def audit(
                     print(listing.table_heading(listed_file := place.file))
                 print(entry(place, outcome.wrong), flush=True)
     sys.stdout.flush()
+    for source in sources:
+        if source.is_empty:
+            print(f"Warning: {printable(source.name)} is empty, and holds no game.", file=sys.stderr)
     print(tally.summary(rules), file=sys.stderr)
     if damaged := [f"{source.name} was read only in part: {source.damage}." for source in sources if source.damage]:
         raise Refused(" ".join(damaged))

@@ -12,9 +12,9 @@ from flagfall.house import pace
 from flagfall.house.player import Turn, appraise, decide_on, likeliest
 from flagfall.house.roster import ROSTER
 from flagfall.house.search import MAX_DEPTH
+from flagfall.pgn.fen import read_fen
 from flagfall.refusal import Refused
 from flagfall.timing.units import HOUR, MINUTE, SECOND
-from flagfall.verdict.position import read_fen
 
 WEAKEST, STRONGEST = ROSTER[0].strength, ROSTER[-1].strength
 DEFAULT_ELO = 1500

@@ -9,16 +9,19 @@ import typer
 
 from flagfall.cli.answers import answer
 from flagfall.cli.options import AsJson, RulesName
+from flagfall.pgn.fen import castling_note, read_position
 from flagfall.refusal import Refused
 from flagfall.verdict.budget import MAX_POSITIONS
-from flagfall.verdict.position import read_fen
 from flagfall.verdict.timeout import Rules, judge_timeout
 
 DEFAULT_SECONDS = 2.0
 
 
 def verdict(
-    fen: Annotated[list[str], typer.Argument(metavar="FEN", help="A position, or - to read one a line.")],
+    fen: Annotated[
+        list[str],
+        typer.Argument(metavar="FEN", help="A FEN, an EPD or an address that holds one, or - to read one a line."),
+    ],
     flagged: Annotated[
         Literal["white", "black"] | None,
         typer.Option(case_sensitive=False, help="Whose flag fell. By default, the side to move."),
@@ -40,7 +43,8 @@ def _report(text: str, side: str | None, rules: Rules, seconds: float) -> dict[s
     words = text.split()
     if words and words[-1].lower() in ("white", "black"):
         side = words.pop().lower()
-    board = read_fen(" ".join(words))
+    position = read_position(" ".join(words))
+    board, dropped = position.board, position.dropped_castling
     flagged = board.turn if side is None else side == "white"
     deadline = time.monotonic() + seconds
     found = judge_timeout(board, flagged, rules, positions=MAX_POSITIONS, stop=lambda: time.monotonic() >= deadline)
@@ -53,6 +57,7 @@ def _report(text: str, side: str | None, rules: Rules, seconds: float) -> dict[s
         "flagged": chess.COLOR_NAMES[flagged],
         "rules": rules.value,
         "san": board.variation_san(found.line),
+        "notes": [castling_note(dropped)] if dropped else [],
     }
 
 
@@ -63,4 +68,4 @@ def _in_words(report: dict[str, Any]) -> str:
         lines.append(f"A possible mate: {report['san']}")
     if undecided:
         lines.append("A larger --budget may decide it.")
-    return "\n".join(lines)
+    return "\n".join(lines + report["notes"])

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from flagfall.pgn.fen import read_fen
 from flagfall.refusal import Refused
 from flagfall.trainer.puzzle import Origin, Puzzle, key_of
-from flagfall.verdict.position import PositionError, read_fen
+from flagfall.verdict.position import PositionError
 
 BAND_WIDTH = 100
 BANDS = range(4, 29)

@@ -52,7 +52,7 @@ def test_side_to_move_flagged_unless_another_is_named(visitor):
 
 def test_long_pasted_game_leads_to_the_address_of_its_final_position(visitor):
     response = paste(visitor, f'[White "Zoë"]\r\n\r\n1. e4 {{{"♞" * 40_000}}} e5 *')
-    assert response.url.endswith("4p3/4P3/8/PPPP1PPP/RNBQKBNR+w+KQkq+e6+0+2&flagged=white")
+    assert response.url.endswith("4p3/4P3/8/PPPP1PPP/RNBQKBNR+w+KQkq+e6+0+2")
     assert outcomes(response) == ["Black wins"] * 4
 
 
@@ -125,3 +125,20 @@ def test_guide_is_decided_throughout_and_shows_where_the_bodies_differ(visitor):
 def test_home_and_clock_link_here_but_the_clock_file_has_no_server_to_link_to(visitor):
     linked = ['href="/flag-fall' in visitor.get(path).text for path in ("/", "/clock", "/clock.html")]
     assert linked == [True, True, False]
+
+
+def test_pasted_game_says_who_flagged_for_its_own_verdict_only(visitor):
+    game = '[FEN "7k/8/8/8/8/8/r7/4K3 w KQ -"]\n\n1. ♔d1 {White forfeits on time} 0\u20131'
+    response = paste(visitor, game)
+    assert outcomes(response) == ["Black wins"] * 4
+    assert "White ran out of time, although Black is to move" in response.text
+    assert "dropped (KQ)" in response.text
+    assert 'value="" checked' in response.text
+    overruled = paste(visitor, game, "black")
+    assert (outcomes(overruled), "although you chose Black" in overruled.text) == (["Draw"] * 4, True)
+
+
+def test_game_that_contradicts_itself_asks_who_flagged(visitor):
+    game = "1. e4 {White forfeits on time} 1-0"
+    assert "Choose who ran out of time" in problem(paste(visitor, game))
+    assert outcomes(paste(visitor, game, "white")) == ["Black wins"] * 4

@@ -11,11 +11,11 @@ from cachetools import LRUCache
 from flagfall.club.throttle import Throttle
 from flagfall.jobs.kind import JobFailed, ProcessJobs
 from flagfall.jobs.service import Jobs
+from flagfall.pgn.fen import is_position
 from flagfall.refusal import Refused, TooOften, Unavailable
 from flagfall.verdict.budget import DEFAULT_POSITIONS, MAX_POSITIONS
-from flagfall.verdict.position import read_fen
 from flagfall.web.pages.flag_fall.guide import Guide, write_guide
-from flagfall.web.pages.flag_fall.pgn import final_fen
+from flagfall.web.pages.flag_fall.question import Question, about_game, about_position
 from flagfall.web.pages.flag_fall.ruling import Ruling, rule_on
 
 T = TypeVar("T")
@@ -53,15 +53,16 @@ class Desk:
         self._answers: LRUCache[tuple[object, ...], asyncio.Task[Any]] = LRUCache(MOST_REMEMBERED)
         self._guide: asyncio.Task[Guide] | None = None
 
-    async def position(self, address: str, text: str) -> chess.Board:
+    async def question(self, address: str, text: str, chosen: str) -> Question:
         """Reads a FEN, or the final position of a PGN."""
         text = text.replace("\r\n", "\n").lstrip("\ufeff").strip()
         if not text:
             raise Refused("Set up a position, or paste a FEN or a PGN.")
         if len(text) > LONGEST_TEXT:
             raise Refused(TOO_LONG)
-        is_fen = text[0] not in "[{;%" and "/" in text.split(maxsplit=1)[0]
-        return read_fen(text if is_fen else await self._ask(CHECKS, address, final_fen, text))
+        if is_position(text):
+            return about_position(text, chosen)
+        return await self._ask(CHECKS, address, about_game, text, chosen)
 
     async def ruling(self, address: str, fen: str, flagged: chess.Color) -> Ruling:
         return await self._ask(CHECKS, address, rule_on, fen, flagged, DEFAULT_POSITIONS)

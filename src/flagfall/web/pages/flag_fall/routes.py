@@ -1,6 +1,7 @@
 """The page itself. A verdict has an address of its own, so that it can be shared."""
 
-import chess
+from dataclasses import replace
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -11,7 +12,8 @@ from flagfall.web.body_limits import BodyLimit
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent
 from flagfall.web.pages.flag_fall.desk import LONGEST_TEXT, TOO_LONG
-from flagfall.web.pages.flag_fall.ruling import PATH, Ruling, fen_of, link_to
+from flagfall.web.pages.flag_fall.question import PATH, Question
+from flagfall.web.pages.flag_fall.ruling import Ruling
 from flagfall.web.render import page, see
 from flagfall.web.site import Viewer, address_of, tools_of
 
@@ -23,33 +25,36 @@ router = APIRouter()
 
 
 @router.get(PATH)
-async def flag_fall(request: Request, viewer: Viewer, fen: str = "", flagged: str = "", search: str = "") -> Response:
+async def flag_fall(
+    request: Request,
+    viewer: Viewer,
+    fen: str = "",
+    flagged: str = "",
+    search: str = "",
+    said: str = "",
+    dropped: str = "",
+) -> Response:
     desk, address = tools_of(request).flag_falls, address_of(request)
-    ruling, refusal, is_longer = None, None, search == "longer"
+    question, ruling, refusal, is_longer = None, None, None, search == "longer"
     try:
         if fen:
-            question = _question(await desk.position(address, fen), flagged)
-            ruling = await desk.ruling(address, *question)
+            question = await desk.question(address, fen, flagged)
+            question = replace(question, said=question.said or said, dropped=question.dropped or dropped)
+            ruling = await desk.ruling(address, question.fen, question.flagged)
             if is_longer and not ruling.is_decided:
-                ruling = await desk.longer_ruling(address, *question)
+                ruling = await desk.longer_ruling(address, question.fen, question.flagged)
     except Refused as error:
         refusal = error
-    return await _page(request, viewer, fen, flagged, refusal, ruling, is_final=is_longer and not refusal)
+    return await _page(request, viewer, fen, flagged, refusal, question, ruling, is_final=is_longer and not refusal)
 
 
 @router.post(PATH)
 async def paste(request: Request, viewer: Viewer, sent: Sent) -> Response:
     try:
-        board = await tools_of(request).flag_falls.position(address_of(request), sent["position"])
-        return see(link_to(*_question(board, sent["flagged"])))
+        desk = tools_of(request).flag_falls
+        return see((await desk.question(address_of(request), sent["position"], sent["flagged"])).link)
     except Refused as refusal:
         return await _page(request, viewer, sent["position"], sent["flagged"], refusal)
-
-
-def _question(board: chess.Board, flagged: str) -> tuple[str, chess.Color]:
-    if flagged not in ("", "white", "black"):
-        raise Refused("The side that flagged must be white or black.")
-    return fen_of(board), (flagged == "white" if flagged else board.turn)
 
 
 async def _page(
@@ -58,6 +63,7 @@ async def _page(
     text: str,
     flagged: str,
     refusal: Refused | None,
+    question: Question | None = None,
     ruling: Ruling | None = None,
     *,
     is_final: bool = False,
@@ -69,6 +75,7 @@ async def _page(
         error=refusal,
         text=text,
         flagged=flagged,
+        question=question,
         ruling=ruling,
         is_final=is_final,
         guide=await tools_of(request).flag_falls.guide(),

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 import chess
 
+from flagfall.pgn.fen import read_fen
 from flagfall.verdict.budget import Budget
-from flagfall.verdict.position import read_fen
 from flagfall.verdict.timeout import Rules, Verdict, judge_by_every_rule
-
-PATH = "/flag-fall"
+from flagfall.web.pages.flag_fall.question import Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +36,7 @@ class Ruling:
 
     @property
     def link(self) -> str:
-        return link_to(self.fen, self.flagged)
-
-
-def fen_of(board: chess.Board) -> str:
-    """Keeps an en passant square that no pawn can use, and names Chess960's rooks by file, as `read_fen` needs."""
-    return board.fen(en_passant="fen", shredder=board.chess960)
-
-
-def link_to(fen: str, flagged: chess.Color) -> str:
-    return f"{PATH}?{urlencode({'fen': fen, 'flagged': chess.COLOR_NAMES[flagged]}, safe='/')}"
+        return Question(self.fen, "" if self.flagged == self.turn else chess.COLOR_NAMES[self.flagged]).link
 
 
 def rule_on(fen: str, flagged: chess.Color, positions: int) -> Ruling:

@@ -1,10 +1,15 @@
 import chess
 import pytest
 
+from flagfall.pgn.fen import fen_of
+from flagfall.pgn.replay import read_one_game
 from flagfall.refusal import Refused
-from flagfall.web.pages.flag_fall.pgn import final_fen
 
 AFTER_NF3 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"
+
+
+def final_fen(text):
+    return fen_of(read_one_game(text).board)
 
 
 @pytest.mark.parametrize(
@@ -51,3 +56,32 @@ def test_castling_in_chess960_and_with_zeros():
 def test_what_is_not_understood_is_refused_and_never_skipped(text, cause):
     with pytest.raises(Refused, match=cause):
         final_fen(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "clean"),
+    [
+        *(
+            (f"1. e4 a6 2. e5 f5 3. {move} e6", "1. e4 a6 2. e5 f5 3. exf6 e6")
+            for move in ("exf6ep", "exf6e.p.", "exf6 e.p.", "exf6 ep", "exf6 (e.p.)", "e5\xd7f6 e. p.!", "♙e:f6")
+        ),
+        ("1. ♘f3 ♞f6 2. ♟\ufe0fg3 g6 3. ♗g2 ♝g7 4. O\u2013O 0\u22120", "Nf3 Nf6 g3 g6 Bg2 Bg7 O-O O-O"),
+        ("1. e2\u2014e4 1… f6 2. Qh5†± g6", "e4 f6 Qh5 g6"),
+        ("[FEN “7k/P7/8/8/8/8/8/K7 w - -”] 1. a8(Q)+", '[FEN "7k/P7/8/8/8/8/8/K7 w - -"] a8=Q'),
+    ],
+)
+def test_moves_are_read_as_they_are_printed(written, clean):
+    assert final_fen(written) == final_fen(clean)
+
+
+@pytest.mark.parametrize(
+    ("written", "result"),
+    [("1\u20140", "1-0"), ("0 \u2013 1", "0-1"), ("0:1", "0-1"), ("½\u2011½", "1/2-1/2"), ("0.5-0.5", "1/2-1/2")],
+)
+def test_result_is_read_with_any_dash(written, result):
+    assert read_one_game(f'[Result "{written}"]\r\r1. e4 {written}').result() == result
+
+
+def test_broken_fen_tag_never_means_the_usual_start():
+    with pytest.raises(Refused, match="not a FEN"):
+        final_fen('[White "Ann"]\n[FEN 4k3/8/8 w]\n\n1. e4')

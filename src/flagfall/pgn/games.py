@@ -1,7 +1,7 @@
 """Cutting PGN text into games, without reading their moves.
 
 python-chess ends a game only at a blank line outside a comment, so one unclosed brace, or a file without blank lines,
-would hide the games that follow. Here a game ends where the next one's tags begin.
+would hide the games that follow. Here a game ends where the next one's tags begin, or where a tag is repeated.
 """
 
 import re
@@ -9,21 +9,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from flagfall.pgn.spelling import plain
+
 MAX_GAME_CHARACTERS = 1_000_000
 MAX_PREAMBLE_CHARACTERS = 100_000
 # A game's start is only believed once this much of what follows it has been read.
 LOOKAHEAD = 4_000
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
-_TAG = re.compile(r'\[[ \t]*(\w[\w-]{0,60})[ \t]*"([^\n]{0,1000}?)"[ \t]*\]')
+_TAG = re.compile(r'\[[ \t]*(\w[\w-]{0,60})[^\S\n]*["“”„]([^\n]{0,1000}?)["“”][^\S\n]*\]')
 _BROKEN_TAG = r"\[(?!%)[^\n]*"
 _FIRST_TAG = re.compile(rf"{_TAG.pattern}|\[Event [^\n]*")
-_EVENT = r"\[Event[ \t]"
-_ANY_TAG = rf"(?:{_TAG.pattern}|{_BROKEN_TAG}|[%;][^\n]*)"
-_OTHER_TAGS = rf"(?:\s*+(?!{_EVENT}){_ANY_TAG})*"
-# A second Event belongs to the next game, even if this one has no moves.
-_HEADER = re.compile(rf"{_OTHER_TAGS}(?:\s*+{_ANY_TAG}{_OTHER_TAGS})?")
-_FIRST_MOVE = r"1\.[ ]?(?:[a-h][34]|N[acfh]3)\b"
+_HEADER_PART = re.compile(rf"(\s*+)(?:{_TAG.pattern}|\[(Event)[ \t][^\n]*|{_BROKEN_TAG}|[%;][^\n]*)")
+_BROKEN_FEN = re.compile(r"^\s*\[\s*FEN\b(.*)", re.IGNORECASE | re.MULTILINE)
+_FIRST_MOVE = r"1\.[ ]?(?:[a-h][34]|[N♘♞][acfh]3)\b"
 _START = re.compile(rf"{_FIRST_TAG.pattern}|\n(?={_FIRST_MOVE})")
 _COMMENT_END = re.compile(rf"[^{{}}]{{0,{LOOKAHEAD}}}+\}}")
 _ESCAPE = re.compile(r'\\(["\\])')
@@ -46,7 +45,11 @@ class GameText:
             if '"' in value and '"' in _ESCAPE.sub("", value):
                 malformed = malformed or f'[{name} "{value}"]'
             tags[name.lower()] = (_ESCAPE.sub(r"\1", value) if "\\" in value else value).strip()
-        rest = _NOT_A_TAG.search(_TAG.sub("", self.header))
+        untagged = _TAG.sub("", self.header)
+        rest = _NOT_A_TAG.search(untagged)
+        if rest and (fen := _BROKEN_FEN.search(untagged)):
+            # Passed over, it would leave the moves to be played from the usual start.
+            tags["fen"] = fen[1].strip()
         return tags, malformed or (rest[1] if rest else None)
 
 
@@ -82,13 +85,22 @@ def _begins_a_game(start: re.Match[str], before: str, *, first: bool) -> bool:
     if before.rfind("{") > before.rfind("}") and _COMMENT_END.match(start.string, start.end()):
         return False
     if start[0] == "\n":
-        return before.rstrip().endswith(RESULTS) or (first and not before.strip())
+        return plain(before[-100:]).rstrip().endswith(RESULTS) or (first and not before.strip())
     return True
 
 
 def _end_of_tags(start: re.Match[str]) -> int:
     if start[0] == "\n":
         return start.end()
-    header = _HEADER.match(start.string, start.start())
-    assert header is not None
-    return header.end()
+    end, last_gap = start.start(), None
+    seen: set[str] = set()
+    while part := _HEADER_PART.match(start.string, end):
+        if seen and part[1].count("\n") > 1:
+            last_gap = end
+        if name := (part[2] or part[4] or "").lower():
+            if name in seen:
+                # The next game may begin with tags that this one lacks, and a blank line shows where.
+                return last_gap or end
+            seen.add(name)
+        end = part.end()
+    return end

@@ -1,0 +1,84 @@
+"""What the page is asked: a position, and what the visitor and a pasted game say about whose flag fell."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import chess
+
+from flagfall.pgn.endings import LOSERS, Kind, read_ending
+from flagfall.pgn.errors import PgnError
+from flagfall.pgn.fen import castling_note, fen_of, read_position
+from flagfall.pgn.movetext import without_commands
+from flagfall.pgn.replay import read_one_game
+from flagfall.refusal import Refused
+
+PATH = "/flag-fall"
+SIDES = ("", "white", "black")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    fen: str
+    chosen: str = ""
+    """The side that the visitor says flagged. Only this is kept in the form for the next position."""
+    said: str = ""
+    """The side that a pasted game says flagged."""
+    dropped: str = ""
+    """Castling rights that the text gave and the position cannot have."""
+
+    def __post_init__(self) -> None:
+        if self.chosen not in SIDES or self.said not in SIDES:
+            raise Refused("The side that flagged must be white or black.")
+        if len(self.dropped) > 4 or self.dropped.lower().strip("kqabcdefgh"):
+            raise Refused("The dropped castling rights must be letters, as in KQkq.")
+
+    @property
+    def to_move(self) -> str:
+        return "white" if self.fen.split()[1] == "w" else "black"
+
+    @property
+    def flagged(self) -> chess.Color:
+        return (self.chosen or self.said or self.to_move) == "white"
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        given = {"fen": self.fen, "flagged": self.chosen, "said": self.said, "dropped": self.dropped}
+        return {name: value for name, value in given.items() if value}
+
+    @property
+    def link(self) -> str:
+        return f"{PATH}?{urlencode(self.parameters, safe='/')}"
+
+    @property
+    def notes(self) -> list[str]:
+        """What the visitor should know before trusting the verdict."""
+        notes = [castling_note(self.dropped)] if self.dropped else []
+        if self.said and (self.chosen or self.to_move) != self.said:
+            other = f"you chose {self.chosen.title()}" if self.chosen else f"{self.to_move.title()} is to move"
+            notes.append(f"By the pasted game, {self.said.title()} ran out of time, although {other}.")
+        elif not self.said and self.chosen not in ("", self.to_move):
+            notes.append(
+                f"A flag usually falls on the side to move. Check that it was {self.to_move.title()}'s move, "
+                "since that can change the verdict."
+            )
+        return notes
+
+
+def about_position(text: str, chosen: str) -> Question:
+    position = read_position(text)
+    return Question(fen_of(position.board), chosen, dropped=position.dropped_castling)
+
+
+def about_game(text: str, chosen: str) -> Question:
+    """About the final position. A game that is unclear on whose flag fell is refused, unless the visitor has said."""
+    game, said = read_one_game(text), ""
+    ending = read_ending(game.tags, without_commands(game.line.closing))
+    try:
+        if ending.kind is Kind.TIME or (ending.kind is not Kind.OTHER and game.result() in LOSERS):
+            side = ending.flagged(game.result(), game.board.turn)
+            is_stated = ending.named is not None or game.result() in LOSERS
+            said = chess.COLOR_NAMES[side] if is_stated else ""
+    except PgnError as error:
+        if not chosen:
+            raise Refused(f"{error} Choose who ran out of time.") from None
+    return Question(fen_of(game.board), chosen, said, game.dropped_castling)

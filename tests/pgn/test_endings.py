@@ -42,6 +42,8 @@ def in_comment(words, **tags):
         "Osk ran out of time and Mira has no material to mate",
         "Black's flag fell in a won position",
         "White flagged Black",
+        "Black could not find the mate and lost on time",
+        "Black had a won game but ran out of time",
         "White wins on time but bare king",
         "Black lost on time, and should have resigned long ago",
         "Black declined a repetition and lost on time",

@@ -23,6 +23,7 @@ FEN = f"{BOARD} b - - 0 1"
         f"\ufeff“{FEN}”.",
         f"fen = `{FEN}`",
         f"position fen {FEN}",
+        f"Final position: {FEN}",
         FEN.replace("K", "♔").replace("k", "♚"),
         FEN.replace(" ", "_"),
         f"lichess.org/editor/{FEN.replace(' ', '_')}?color=black",

@@ -21,6 +21,8 @@ _UNINFORMATIVE = {"", "?", "-", "normal", "unknown"}
 _NOT_THE_ENDING = re.compile(r"\(lag:[^)]*\)?|\btime (?:trouble|pressure|scramble|control)\b")
 _CLAUSE = re.compile(r"[^.,;:!?()•。]+")
 _WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\x7f]")
+_CONJUNCTION = re.compile(r" (?:and|but|so|then|et|mais|und|aber|y|pero) ")
+_CONDITION = re.compile(r"\b(?:would|might|if)\b")
 _FLAGGED_BY = re.compile(rf"\bflagged (white|black|{WHITE}|{BLACK})")
 _BEFORE_SUBJECT = re.compile(r"(?:^|[.,;:!(] ?|\d |\b(?:and|because|when|as|but) )$")
 
@@ -129,17 +131,20 @@ def _meaning(text: str, is_tag: bool) -> Ending:
 
 def _statements(clause: str, language: Language) -> Iterator[tuple[int, Ending]]:
     """Each ending that the clause states in this language, with its place."""
-    doubt = language.doubt.search(clause)
-    certain = doubt.start() if doubt else len(clause)
-    if (other := language.other.search(clause)) and other.start() < certain:
+    if (other := language.other.search(clause)) and _is_fact(clause[: other.start()], language):
         yield other.start(), Ending(Kind.OTHER)
     phrase = language.flag.search(clause)
     if not phrase and (phrase := language.on_time.search(clause)):
         outcomes = (language.won, language.lost, language.drawn)
         phrase = phrase if any(each.search(clause) for each in outcomes) else None
-    if phrase and phrase.start() < certain:
+    if phrase and _is_fact(clause[: phrase.start()], language):
         named = _named(clause, phrase, language)
         yield phrase.start(), Ending(Kind.TIME, named=named, both_flags=bool(language.both.search(clause)))
+
+
+def _is_fact(before: str, language: Language) -> bool:
+    """In "could not find the mate and lost on time", the doubt ends at "and". A condition does not."""
+    return not language.doubt.search(_CONJUNCTION.split(before)[-1]) and not _CONDITION.search(before)
 
 
 def _named(clause: str, phrase: re.Match[str], language: Language) -> chess.Color | None:
@@ -149,7 +154,7 @@ def _named(clause: str, phrase: re.Match[str], language: Language) -> chess.Colo
     if before := [each for each in sides if each[0] < phrase.end()]:
         start, side = before[-1]
         # The next word too, for the languages that put the verb last.
-        said = clause[start : phrase.end()] + " " + "".join(clause[phrase.end() :].split()[:1])
+        said = _CONJUNCTION.split(clause[start : phrase.end()])[-1] + " " + "".join(clause[phrase.end() :].split()[:1])
         won, lost = language.won.search(said), language.lost.search(said)
         if language.drawn.search(said):
             return None

@@ -14,7 +14,7 @@ LONGEST_FEN = 2000
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPkqrbnp")
 _WRAPPING = " \t\r\n\"'`<>[]*,."
-_LABEL = re.compile(r"(?:(?:position |current ?position|fen|epd|setboard)[\s:=\"'`*]*)+", re.IGNORECASE)
+_LABEL = re.compile(r"(?:(?:(?:current ?|final )?position|fen|epd|setboard)[\s:=\"'`*]*)+", re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://|(?:[\w-]+\.)+[a-z]{2,}/", re.IGNORECASE)
 _IN_ADDRESS = re.compile(
     r"(?:[?&#]fen=|/(?:analysis|editor)/(?:(?P<variant>\w{9,}|[a-z]{5,8}|chess960)/)??)"

@@ -70,8 +70,9 @@ async def test_weeks_switched_off_are_skipped(evening):
 
 
 async def test_club_switched_on_ten_minutes_late_after_a_holiday_plays_tonight(evening):
-    await weekly_from(evening, "2027-03-23 18:00")
+    missed = await weekly_from(evening, "2027-03-23 18:00")
     await restart_at(evening, "2027-04-20 18:10")
+    await evening.arena_when(missed, lambda view: view.phase is Phase.FINISHED)
     assert await starts(evening) == [at("2027-04-20 18:00") + 10 * MINUTE, at("2027-04-27 18:00")]
 
 

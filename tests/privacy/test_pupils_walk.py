@@ -21,7 +21,7 @@ PUPIL, CLASSMATE, STRANGER, REAL_NAME = "Brave Otter 42", "Calm Heron 77", "Call
 NOBODY, NO_ID = "Brave Otter 43", "0123456789abcdef"
 RATING = 2718
 MATE = "f2f3 e7e5 g2g4 d8h4"
-ENDS_THE_WALK = re.compile(r"/sign-out|/switch|/account/(delete|password)|/(end|terminate|close)$")
+ENDS_THE_WALK = re.compile(r"/sign-out|/account/delete|/(end|terminate|close)$")
 
 
 async def fill(engine):
@@ -75,6 +75,8 @@ def asking_for(club, id, name):
     by_name = {**game, **dict.fromkeys(("friend", "name", "ids", "vs", "teacher"), name)}
     by_id = {**game, "player": id, "id": id, "role": "teacher", id: "true"}
     for method, route, address in addresses(values):
+        if route == "/switch":
+            continue  # Opening it signs a pupil out.
         if method in ("GET", SOCKET):
             yield method, route, address, None
             if "?" not in address and method == "GET" and not {"game", "arena"} & set(re.findall(r"{(\w+)}", route)):
@@ -86,10 +88,12 @@ def asking_for(club, id, name):
 
 
 def walked(walker, asks):
+    signed_in_before = walker.get("/account").ok
     with Walk() as walk:
         for method, route, address, body in sorted(asks, key=lambda ask: ask[0] not in ("GET", SOCKET)):
             walk.ask(walker, method, route, address, body)
     assert [key for key, status in walk.statuses.items() if status >= 500] == []
+    assert walker.get("/account").ok == signed_in_before
     return walk
 
 

@@ -21,7 +21,7 @@ PUPIL, CLASSMATE, STRANGER, REAL_NAME = "Brave Otter 42", "Calm Heron 77", "Call
 NOBODY, NO_ID = "Brave Otter 43", "0123456789abcdef"
 RATING = 2718
 MATE = "f2f3 e7e5 g2g4 d8h4"
-ENDS_THE_WALK = re.compile(r"/sign-out|/account/delete|/(end|terminate|close)$")
+ENDS_THE_WALK = re.compile(r"/sign-out|/account(/delete)?$|/(end|terminate|close)$")
 
 
 async def fill(engine):

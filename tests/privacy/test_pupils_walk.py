@@ -21,6 +21,7 @@ PUPIL, CLASSMATE, STRANGER, REAL_NAME = "Brave Otter 42", "Calm Heron 77", "Call
 NOBODY, NO_ID = "Brave Otter 43", "0123456789abcdef"
 RATING = 2718
 MATE = "f2f3 e7e5 g2g4 d8h4"
+COUNTDOWN = re.compile(r'data-countdown="\d+">[^<]*')
 ENDS_THE_WALK = re.compile(r"/sign-out|/account(/delete)?$|/(end|terminate|close)$")
 
 
@@ -130,7 +131,8 @@ def test_outsider_finds_no_trace_of_a_pupil_and_is_answered_as_for_a_name_that_n
 
         def answer(method, _, address, body, id, name):
             reply = walker.request(method, address, allow_redirects=False, **Walk.sending(method, body))
-            return reply.status_code, reply.text.replace(id, "").replace(name, "") if reply.status_code >= 400 else ""
+            text = COUNTDOWN.sub("", reply.text) if reply.status_code >= 400 else ""
+            return reply.status_code, text.replace(id, "").replace(name, "")
 
         shut = {key[1:3] for key, status in walk.statuses.items() if status == 401}
         told = []

@@ -108,6 +108,14 @@ def test_organiser_can_send_every_option_of_running_the_club(server, device):
     surnames = iter(["Finch", "Heron", "Swift", "Wren"])
     for form in every_filling(preview):
         send(form)
+    page.goto(class_page)
+    settings = page.locator("form[action$='/settings']")
+    settings.get_by_label("Play outside the class").check()
+    send(settings)
+    page.goto("/new-arena")
+    send(page.locator("form:has(#start)"))
+    for form in every_filling(opener(page, f"{class_page}/events", "form[action*='/events/']")):
+        send(form)
     page.goto("/organiser/players")
     page.get_by_role("link", name="Green Pawn").click()
     page.wait_for_url(re.compile(r"/organiser/players/\w+"))
@@ -115,7 +123,7 @@ def test_organiser_can_send_every_option_of_running_the_club(server, device):
     for form in every_filling(opener(page, member, "form[action$='/role']")):
         send(form)
     send_each(page, "/organiser/sign-up", "/organiser/sign-up")
-    for path in member, class_page, "/new-arena", "/organiser/players", "/organiser/puzzles":
+    for path in member, class_page, "/new-arena", "/organiser/players", "/organiser/puzzles", "/organiser/connection":
         reach_each(opener(page, path))
 
 

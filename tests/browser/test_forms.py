@@ -20,6 +20,9 @@ def new_name():
     return f"Guest {next(NUMBERS)}"
 
 
+NEWCOMER = {"name": new_name, "tc": "7+4", "password": ""}
+
+
 def opener(page, path, selector="main", *, as_newcomer=False):
     def open_form():
         if as_newcomer:
@@ -67,11 +70,15 @@ def test_arena_starts_as_chosen_and_one_at_a_set_time_shows_its_date(server, dev
     assert all(re.fullmatch(rf"Starts in ({wait}:00|{int(wait) - 1}:\d\d)", text) for wait, text in shown.items())
 
 
-def test_newcomer_can_send_every_option_of_signing_up_playing_the_house_and_inviting(device):
-    page, texts = device(), {"name": new_name, "tc": "7+4", "password": ""}
-    send_each(page, "/", "/sign-up", texts, as_newcomer=True)
-    send_each(page, "/house/house-snail", "/house", texts, as_newcomer=True)
-    for form in every_filling(opener(page, "/invite", "form[action='/invite']", as_newcomer=True), texts):
+def test_newcomer_can_send_every_option_of_signing_up_and_playing_the_house(device):
+    page = device()
+    send_each(page, "/", "/sign-up", NEWCOMER, as_newcomer=True)
+    send_each(page, "/house/house-snail", "/house", NEWCOMER, as_newcomer=True)
+
+
+def test_newcomer_can_send_every_option_of_inviting(device):
+    page = device()
+    for form in every_filling(opener(page, "/invite", "form[action='/invite']", as_newcomer=True), NEWCOMER):
         is_live = form.get_by_label("Right now").is_checked()
         expect(form.get_by_label("Time for each move")).to_be_visible(visible=not is_live)
         expect(form.get_by_label("Time control")).to_be_visible(

@@ -117,7 +117,8 @@ def test_organiser_can_send_every_option_of_running_the_club(server, device):
         send(form)
     page.goto(class_page)
     settings = page.locator("form[action$='/settings']")
-    settings.get_by_label("Play outside the class").check()
+    for label in "Play house players", "Play outside the class":
+        settings.get_by_label(label).check()
     send(settings)
     page.goto("/new-arena")
     send(page.locator("form:has(#start)"))

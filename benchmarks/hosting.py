@@ -26,6 +26,8 @@ from flagfall.store import tables
 from flagfall.store.database import reading
 
 JOINS_AT_ONCE = 20
+QUIET_CPU_SECONDS = 0.03
+LONGEST_SETTLING_SECONDS = 20
 
 
 class Seats(NamedTuple):
@@ -74,7 +76,15 @@ class Hall:
         await self._post(enrolment.FOUNDER, f"{self.desk}/freeze")
         for first in range(0, len(people), JOINS_AT_ONCE):
             await asyncio.gather(*(self._join(player, arena) for player in people[first : first + JOINS_AT_ONCE]))
-        await asyncio.sleep(1)  # The page sockets settle.
+        await self._settle()
+
+    async def _settle(self) -> None:
+        """Waits for a quiet second. Joining, and the work that a server does once at its start, are not moves."""
+        for _ in range(LONGEST_SETTLING_SECONDS):
+            before = cpu_seconds(self.server)
+            await asyncio.sleep(1)
+            if cpu_seconds(self.server) - before < QUIET_CPU_SECONDS:
+                return
 
     async def start_games(self) -> list[Seats]:
         """One for every two players. The arena then pairs no more."""

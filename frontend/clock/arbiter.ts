@@ -1,18 +1,31 @@
 // Corrections, penalties and undo.
 import { byId, setText } from "../shared/dom";
 import { minutesAndSeconds } from "../shared/time";
-import { MINUTE, NAMES, SECOND, SIDES, type Side } from "./control";
+import { MINUTE, NAMES, periodOf, SECOND, SIDES, type Side } from "./control";
 import { closeSheets, field, onClick, onSubmit, openSheet } from "./elements";
 import { shownTime } from "./face";
-import { correct, pauseOrResume, undo } from "./game";
+import { correct, type Game, pauseOrResume, undo } from "./game";
 import type { Table } from "./table";
 
 const UNITS = { hours: 60 * MINUTE, minutes: MINUTE, seconds: SECOND } as const;
 
+const timeText = (ms: number) => minutesAndSeconds(Math.floor(ms / SECOND));
+
+/** It names a period that is still to come, so that the arbiter sees whether a typed time should hold it. */
+function afterUndo(game: Game): string {
+  const side = game.state.turn ?? "white";
+  const [periods, move] = [game.setting.control[side], game.state.moves[side] + 1];
+  const gain = periodOf(periods, move)[1] ? periodOf(periods, move + 1)[0].base : 0;
+  const coming = gain ? ` Move ${move} will add ${timeText(gain)} to ${timeText(shownTime(game, side))}.` : "";
+  return `The last press is undone. ${NAMES[side]} is to move.${coming}`;
+}
+
 export function offerCorrections(table: Table): void {
   const form = byId<HTMLFormElement>("corrections");
   const input = (side: Side, name: string) => field(byId(`correct-${side}`), name);
-  const isEdited = (box: HTMLInputElement) => box.value !== box.defaultValue;
+  // A value counts as typed even if it is the one that was shown: an undo must leave it standing.
+  const edited = new Set<EventTarget | null>();
+  form.addEventListener("input", (event) => edited.add(event.target));
 
   const show = (said = "") => {
     const { game } = table;
@@ -24,6 +37,7 @@ export function offerCorrections(table: Table): void {
       }
     }
     form.reset();
+    edited.clear();
     byId<HTMLButtonElement>("undo").disabled = game.history.length === 0;
     byId<HTMLButtonElement>("play-on").disabled = game.state.turn === null;
     setText(byId("ruling"), said);
@@ -35,10 +49,11 @@ export function offerCorrections(table: Table): void {
     for (const side of SIDES) {
       const units = Object.entries(UNITS).map(([name, unit]) => [input(side, name), unit] as const);
       const typed = units.reduce((sum, [box, unit]) => sum + Number(box.value) * unit, 0);
-      const delayShown = shownTime(table.game, side) - table.game.state.time[side];
-      const time = units.some(([box]) => isEdited(box)) ? Math.max(0, typed - delayShown) : undefined;
-      const moves = isEdited(input(side, "moves")) ? Number(input(side, "moves").value) : undefined;
-      if ((time ?? moves) !== undefined) table.change((game, now) => correct(game, side, now, { time, moves }));
+      const time = units.some(([box]) => edited.has(box)) ? typed : undefined;
+      const count = input(side, "moves");
+      const moves = edited.has(count) && count.value ? Number(count.value) : undefined;
+      const ruling = { side, time, moves, withDelay: table.game.setting.oneFigure };
+      if ((time ?? moves) !== undefined) table.change((game, now) => correct(game, now, ruling));
     }
     return true;
   };
@@ -52,15 +67,15 @@ export function offerCorrections(table: Table): void {
     for (const minutes of [1, 2]) {
       onClick(`add-${side}-${minutes}`, () => {
         if (!apply()) return;
-        table.change((game, now) => correct(game, side, now, { time: game.state.time[side] + minutes * MINUTE }));
-        show(`${NAMES[side]} now has ${minutesAndSeconds(Math.floor(shownTime(table.game, side) / SECOND))}.`);
+        table.change((game, now) => correct(game, now, { side, added: minutes * MINUTE }));
+        show(`${NAMES[side]} now has ${timeText(shownTime(table.game, side))}.`);
       });
     }
   }
   onClick("undo", () => {
     if (!apply()) return;
     table.change(undo);
-    show(`The last press is undone. ${NAMES[table.game.state.turn ?? "white"]} is to move.`);
+    show(afterUndo(table.game));
   });
   onClick("play-on", () => {
     if (!apply()) return;

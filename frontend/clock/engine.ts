@@ -19,11 +19,14 @@ export interface State {
   spent: number;
   since: number | null;
   fellAt: number | null;
+  /** What a lowered move count could not take from each side. It is kept until the next press. */
+  owed?: Partial<Record<Side, number>>;
 }
 
 export interface Correction {
   time?: number;
   moves?: number;
+  added?: number;
 }
 
 export function fresh({ control, increment }: Rules): State {
@@ -69,7 +72,7 @@ function begun(rules: Rules, state: State, turn: Side, since: number): State {
   const [period] = periodOf(rules.control[turn], state.moves[turn] + 1);
   const time = { ...state.time };
   if (rules.increment === "turn") time[turn] += period.increment;
-  return { ...state, time, turn, delay: period.delay, spent: 0, since };
+  return { ...state, time, turn, delay: period.delay, spent: 0, since, owed: {} };
 }
 
 export function pressed(rules: Rules, before: State, now: number): State {
@@ -99,7 +102,9 @@ export function corrected(rules: Rules, before: State, side: Side, now: number, 
   const [time, moves, periods] = [{ ...state.time }, { ...state.moves }, rules.control[side]];
   moves[side] = change.moves ?? moves[side];
   const crossed = periodsTime(periods, moves[side]) - periodsTime(periods, state.moves[side]);
-  time[side] = change.time ?? Math.max(0, time[side] + crossed);
-  if (side !== state.turn) return { ...state, time, moves };
-  return { ...state, time, moves, fellAt: time[side] + state.delay === 0 ? (state.fellAt ?? now) : null };
+  const balance = change.time ?? time[side] + crossed - (state.owed?.[side] ?? 0);
+  time[side] = Math.max(0, balance) + (change.added ?? 0);
+  const owed = { ...state.owed, [side]: change.added ? 0 : Math.max(0, -balance) };
+  if (side !== state.turn) return { ...state, time, moves, owed };
+  return { ...state, time, moves, owed, fellAt: time[side] + state.delay === 0 ? (state.fellAt ?? now) : null };
 }

@@ -1,5 +1,5 @@
 import type { Side } from "./control";
-import { at, type Correction, corrected, fresh, paused, pressed, type Rules, resumed, type State } from "./engine";
+import { at, type Correction, corrected, delayOf, fresh, paused, pressed, type Rules, resumed, type State } from "./engine";
 
 export interface Setting extends Rules {
   /** Shows main time plus delay as one figure. */
@@ -9,12 +9,18 @@ export interface Setting extends Rules {
   text: string;
 }
 
+/** With `withDelay`, the time is the one figure that holds both main time and delay. */
+export type Ruling = Correction & { side: Side; withDelay?: boolean };
+
+/** The clock just before a move's press, paused, and the rulings made since that press. */
+type Press = State & { rulings?: Ruling[] };
+
 /** Plain data, so that it can be stored as it is. */
 export interface Game {
   setting: Setting;
   state: State;
-  /** The clock just before each move's press, paused: what undo goes back to, and what the chart draws. */
-  history: State[];
+  /** What undo goes back to, and what the chart draws. */
+  history: Press[];
 }
 
 export const newGame = (setting: Setting): Game => ({ setting, state: fresh(setting), history: [] });
@@ -39,19 +45,23 @@ export function pauseOrResume(game: Game, now: number): Game {
   return { ...game, state: state.since === null ? resumed(state, now) : paused(setting, state, now) };
 }
 
-/** The past moves by the same amount, so that a penalty survives the undoing of the press that earned it. */
-export function correct(game: Game, side: Side, now: number, change: Correction): Game {
-  const before = at(game.setting, game.state, now);
-  const state = corrected(game.setting, before, side, now, change);
-  const shifted = (past: State, key: "time" | "moves") => ({
-    ...past[key],
-    [side]: Math.max(0, past[key][side] + state[key][side] - before[key][side]),
-  });
-  const history = game.history.map((past) => ({ ...past, time: shifted(past, "time"), moves: shifted(past, "moves") }));
-  return { ...game, state, history };
+export function correct(game: Game, now: number, ruling: Ruling): Game {
+  const { setting, history } = game;
+  const { side, time, withDelay } = ruling;
+  let state = corrected(setting, game.state, side, now, ruling);
+  if (withDelay && time !== undefined) {
+    const main = Math.max(0, time - delayOf(setting, state, side));
+    state = corrected(setting, game.state, side, now, { ...ruling, time: main });
+  }
+  const noted = history.slice(-1).map((last) => ({ ...last, rulings: [...(last.rulings ?? []), ruling] }));
+  return { setting, state, history: [...history.slice(0, -1), ...noted] };
 }
 
-export function undo(game: Game): Game {
-  const state = game.history[game.history.length - 1];
-  return state ? { ...game, state, history: game.history.slice(0, -1) } : game;
+/** Goes back to before the last press and makes the rulings since then again, so what was typed stands as typed. */
+export function undo(game: Game, now: number): Game {
+  const last = game.history[game.history.length - 1];
+  if (!last) return game;
+  const { rulings = [], ...state } = last;
+  const before: Game = { ...game, state, history: game.history.slice(0, -1) };
+  return rulings.reduce((ruled, ruling) => correct(ruled, now, ruling), before);
 }

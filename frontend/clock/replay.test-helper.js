@@ -2,21 +2,24 @@
 import { readFileSync } from "node:fs";
 import { category } from "./categories";
 import { SIDES } from "./control";
-import { at, corrected, delayOf, flagAt, fresh, paused, pressed, resumed } from "./engine";
+import { at, delayOf, flagAt, paused, resumed } from "./engine";
+import { correct, newGame, press, undo } from "./game";
 import { readShortForm, shortForm } from "./notation";
 
 const STEPS = {
-  look: (_, state) => state,
-  press: pressed,
-  pause: paused,
-  resume: (_, state, now) => resumed(state, now),
-  correct: (rules, state, now, side, time, moves) => corrected(rules, state, side, now, { time, moves }),
+  look: (game) => game,
+  press,
+  pause: (game, now) => ({ ...game, state: paused(game.setting, game.state, now) }),
+  resume: (game, now) => ({ ...game, state: resumed(game.state, now) }),
+  correct: (game, now, side, time, moves, added) => correct(game, now, { side, time, moves, added }),
+  undo,
 };
 
 function replay({ rules, steps }) {
-  let state = fresh(rules);
+  let game = newGame(rules);
   return steps.map(([name, now, ...more]) => {
-    state = STEPS[name](rules, state, now, ...more);
+    game = STEPS[name](game, now, ...more);
+    const { state } = game;
     const seen = at(rules, state, now);
     const sides = SIDES.flatMap((side) => [seen.time[side], delayOf(rules, seen, side), seen.moves[side]]);
     return [seen.turn, seen.since !== null, seen.fellAt === null ? null : seen.turn, flagAt(state), ...sides];

@@ -5,6 +5,7 @@ from flagfall.timing.control import Kind, Period, TimeControl
 from flagfall.timing.units import MINUTE
 
 BLITZ = TimeControl.of(3, 2)
+CLASSICAL = TimeControl((Period(90 * MINUTE, moves=40), Period(30 * MINUTE)))
 DELAY_ONLY = TimeControl((Period(0, delay_ms=5000),))
 HOURGLASS = TimeControl((Period(MINUTE),), Kind.HOURGLASS)
 
@@ -74,9 +75,30 @@ def test_a_last_period_with_a_move_count_repeats(moves, hours):
 
 
 def test_a_corrected_move_count_neither_skips_a_period_nor_gives_it_twice():
-    clock = Clock(TimeControl((Period(90 * MINUTE, moves=40), Period(30 * MINUTE)))).corrected("white", 0, moves=40)
+    clock = Clock(CLASSICAL).corrected("white", 0, moves=40)
     assert clock.remaining_ms("white", 0) == 120 * MINUTE
     assert clock.corrected("white", 0, moves=39).remaining_ms("white", 0) == 90 * MINUTE
+
+
+def test_undo_leaves_a_typed_time_as_typed_and_a_penalty_added():
+    clock, now = play(Clock(TimeControl.of(15, 10)), 5000)
+    now += 90_000
+    assert times(clock.corrected("black", now, remaining_ms=12 * MINUTE).undone(now), now) == (905_000, 720_000)
+    assert times(clock.corrected("black", now, added_ms=2 * MINUTE).undone(now), now) == (905_000, 1_030_000)
+
+
+@pytest.mark.parametrize(("played", "typed", "minutes"), [(40, 39, 90), (39, 40, 120), (40, 41, 120), (41, 39, 90)])
+def test_undo_after_a_corrected_move_count_credits_the_period_once(played, typed, minutes):
+    clock, now = play(Clock(CLASSICAL), *[0] * (2 * played - 1))
+    clock = clock.corrected("white", now, moves=typed).undone(now)
+    assert (clock.turn, clock.moves("white"), times(clock, now)[0]) == ("white", typed, minutes * MINUTE)
+    assert times(clock.resumed(now).pressed(now), now)[0] == 120 * MINUTE
+
+
+def test_a_mistyped_move_count_can_be_put_right():
+    clock = Clock(CLASSICAL).pressed(0).corrected("white", 0, remaining_ms=10 * MINUTE, moves=45)
+    clock = clock.corrected("white", 0, moves=4).corrected("white", 0, moves=46)
+    assert (clock.remaining_ms("white", 0), clock.flagged(0)) == (10 * MINUTE, None)
 
 
 @pytest.mark.parametrize("control", [BLITZ, DELAY_ONLY, HOURGLASS, TimeControl((Period(MINUTE, delay_ms=2000),))])

@@ -13,10 +13,11 @@ from flagfall import Clock, TimeControl
 from flagfall.timing.categories import categories
 from flagfall.timing.control import Kind, Period
 from flagfall.timing.units import MINUTE, SECOND
+from tests.support.arbiter_model import Record
 
 ROOT = Path(__file__).parents[2]
 SIDES = ("white", "black")
-SEQUENCES, STEPS = 3000, 40
+SEQUENCES, MODELLED, STEPS = 3000, 600, 40
 
 
 @pytest.fixture(scope="module")
@@ -70,14 +71,26 @@ def random_step(dice, clock, now):
         now = max(now, clock.flag_at + dice.choice((-1, 0, 1)))
     else:
         now += dice.choice((0, 1, 30, dice.randrange(3000), dice.randrange(12_000)))
-    weights = (12, 1, 1, 1, 1) if clock.running(now) else (2, 1, 6, 4, 1)
-    (name,) = dice.choices(("press", "pause", "resume", "correct", "look"), weights)
+    weights = (12, 1, 1, 1, 1, 1) if clock.running(now) else (2, 1, 7, 4, 2, 1)
+    (name,) = dice.choices(("press", "pause", "resume", "correct", "undo", "look"), weights)
     if name != "correct":
-        change = {"press": clock.pressed, "pause": clock.paused, "resume": clock.resumed}.get(name, lambda _: clock)
-        return [name, now], change(now)
+        changes = {"press": clock.pressed, "pause": clock.paused, "resume": clock.resumed, "undo": clock.undone}
+        return [name, now], changes.get(name, lambda _: clock)(now)
     side, moves = dice.choice(SIDES), dice.choice((None, None, dice.randrange(14)))
-    time = dice.choice((None, 0, dice.randrange(90_000), clock.remaining_ms(side, now) + MINUTE))
-    return [name, now, side, time, moves], clock.corrected(side, now, remaining_ms=time, moves=moves)
+    time, added = dice.choice((None, None, 0, dice.randrange(90_000))), dice.choice((0, 0, MINUTE))
+    corrected = clock.corrected(side, now, remaining_ms=time, moves=moves, added_ms=added)
+    return [name, now, side, time, moves, added], corrected
+
+
+def write_down(record, step, before, then):
+    """`before` is the clock as the previous step left it, at the instant `then`."""
+    name, now, *more = step
+    if before.running(then):
+        record.lines.append(("thought", now - then))
+    if name == "undo":
+        record.undo()
+    elif name == "correct" or (name == "press" and (before.running(now) or not before.turn)):
+        record.lines.append((name, *more))
 
 
 def reading(clock, now):
@@ -85,16 +98,21 @@ def reading(clock, now):
     return [clock.turn, clock.running(now), clock.flagged(now), clock.flag_at, *sides[0], *sides[1]]
 
 
-def test_both_clocks_agree_to_the_millisecond(typescript):
+def test_both_clocks_agree_to_the_millisecond_and_do_what_the_arbiter_means(typescript):
     cases, expected, flags = [], [], Counter()
     for seed in range(SEQUENCES):
         dice = random.Random(seed)
         control = random_control(dice, (0, 7001, 15_000, 60_000), (0, 0, 500, 2000, 5000), (1, 2, 3, 5))
         clock, now = Clock(control, dice.choice(("before", "turn", "after"))), dice.choice((0, 1_800_000_000_000))
-        steps, readings = [], []
+        steps, readings, record = [], [], Record(control, clock.increment)
         for _ in range(STEPS):
+            before, then = clock, now
             step, clock = random_step(dice, clock, now)
             now = step[1]
+            if seed < MODELLED:
+                write_down(record, step, before, then)
+                times, moves = [clock.remaining_ms(side, now) for side in SIDES], [clock.moves(side) for side in SIDES]
+                assert (clock.turn, times, moves) == record.added_up(), (seed, record.lines)
             steps.append(step)
             readings.append(reading(clock, now))
             flags[control.kind, clock.increment, clock.flagged(now)] += 1

@@ -1,4 +1,4 @@
-"""A chess clock. frontend/clock/engine.ts is its twin, and a test holds the two to the millisecond."""
+"""A chess clock. Its twin is engine.ts with game.ts in frontend/clock; a test holds them to the millisecond."""
 
 from typing import Literal, get_args
 
@@ -25,9 +25,25 @@ class State(Struct, frozen=True):
     delay_ms: int = 0
     since: int | None = None
     fell_at: int | None = None
+    owed_ms: tuple[int, int] = (0, 0)
+    """What a lowered move count could not take from White and Black. It is kept until the next press."""
 
 
 UNSET = State()
+
+
+class Correction(Struct, frozen=True):
+    side: Side
+    remaining_ms: int | None
+    moves: int | None
+    added_ms: int
+
+
+class Press(Struct, frozen=True):
+    """The clock just before a move's press, paused, and the corrections made since that press."""
+
+    before: State
+    corrections: tuple[Correction, ...] = ()
 
 
 class Clock(Struct, frozen=True):
@@ -40,6 +56,7 @@ class Clock(Struct, frozen=True):
     control: TimeControl
     increment: IncrementTime = "before"
     _state: State = UNSET
+    _presses: tuple[Press, ...] = ()
 
     def __post_init__(self) -> None:
         if self._state is not UNSET:
@@ -98,7 +115,8 @@ class Clock(Struct, frozen=True):
         if self.increment != "turn":
             left += (following if self.increment == "before" else period).increment_ms
         other: Side = "black" if state.turn == "white" else "white"
-        return self._begun(other, state.since, state.waiter_ms, left, state.waiter_moves, move)
+        begun = self._begun(other, state.since, state.waiter_ms, left, state.waiter_moves, move)
+        return replace(begun, _presses=(*self._presses, Press(replace(state, since=None))))
 
     def paused(self, now: int) -> "Clock":
         return self._with(replace(self._at(now), since=None))
@@ -110,26 +128,54 @@ class Clock(Struct, frozen=True):
             return self
         return self._with(replace(state, since=now))
 
-    def corrected(self, side: Side, now: int, *, remaining_ms: int | None = None, moves: int | None = None) -> "Clock":
-        """Pauses, and sets one side's main time or completed moves. Giving time to a flagged side raises its flag.
+    def corrected(
+        self, side: Side, now: int, *, remaining_ms: int | None = None, moves: int | None = None, added_ms: int = 0
+    ) -> "Clock":
+        """Pauses, sets one side's main time or completed moves, and then adds `added_ms`, as for a penalty.
 
-        A new move count alone adds or takes back the time of each period that it crosses into or out of.
+        A new move count alone adds or takes back the time of each period that it crosses into or out of. Giving time
+        to a flagged side raises its flag.
         """
-        if remaining_ms is not None and remaining_ms < 0:
+        if min(remaining_ms or 0, added_ms) < 0:
             raise ValueError("A time cannot be negative.")
         if moves is not None and not 0 <= moves <= MOST_MOVES:
             raise ValueError(f"A move count is from 0 to {MOST_MOVES}.")
+        return self._amended(Correction(side, remaining_ms, moves, added_ms), now)
+
+    def undone(self, now: int) -> "Clock":
+        """Returns, paused, to the instant before the last move's press, and makes the corrections since then again.
+
+        So a time or a move count that was set stands as it was set, and added time stays added. Before the first move
+        it does nothing.
+        """
+        if not self._presses:
+            return self
+        last = self._presses[-1]
+        clock = Clock(self.control, self.increment, last.before, self._presses[:-1])
+        for correction in last.corrections:
+            clock = clock._amended(correction, now)
+        return clock
+
+    def _amended(self, correction: Correction, now: int) -> "Clock":
+        noted = (replace(last, corrections=(*last.corrections, correction)) for last in self._presses[-1:])
+        return Clock(self.control, self.increment, self._corrected(correction, now), (*self._presses[:-1], *noted))
+
+    def _corrected(self, correction: Correction, now: int) -> State:
+        side, balance = correction.side, correction.remaining_ms
         state, control = replace(self._at(now), since=None), self._control_of(side)
-        moves = self.moves(side) if moves is None else moves
-        if remaining_ms is None:
+        moves = self.moves(side) if correction.moves is None else correction.moves
+        if balance is None:
             crossed = _later_periods_ms(control, moves) - _later_periods_ms(control, self.moves(side))
-            remaining_ms = max(0, self.remaining_ms(side, now) + crossed)
+            balance = self.remaining_ms(side, now) + crossed - state.owed_ms[side == "black"]
+        remaining_ms = max(0, balance) + correction.added_ms
+        owed = 0 if correction.added_ms else max(0, -balance)
+        state = replace(state, owed_ms=(owed, state.owed_ms[1]) if side == "white" else (state.owed_ms[0], owed))
         if not self._is_mover(side):
-            return self._with(replace(state, waiter_ms=remaining_ms, waiter_moves=moves))
+            return replace(state, waiter_ms=remaining_ms, waiter_moves=moves)
         fell_at = None
         if state.turn is not None and remaining_ms + state.delay_ms == 0:
             fell_at = now if state.fell_at is None else state.fell_at
-        return self._with(replace(state, mover_ms=remaining_ms, mover_moves=moves, fell_at=fell_at))
+        return replace(state, mover_ms=remaining_ms, mover_moves=moves, fell_at=fell_at)
 
     def _at(self, now: int) -> State:
         state = self._state
@@ -148,6 +194,7 @@ class Clock(Struct, frozen=True):
             max(0, state.delay_ms - elapsed),
             None if elapsed == limit else reached,
             reached if elapsed == limit else None,
+            state.owed_ms,
         )
 
     def _begun(self, side: Side, at: int, own_ms: int, other_ms: int, own_moves: int, other_moves: int) -> "Clock":
@@ -171,7 +218,7 @@ class Clock(Struct, frozen=True):
         return side == (self._state.turn or "white")
 
     def _with(self, state: State) -> "Clock":
-        return Clock(self.control, self.increment, state)
+        return Clock(self.control, self.increment, state, self._presses)
 
 
 def _later_periods_ms(control: TimeControl, moves: int) -> int:

@@ -24,7 +24,7 @@ export function addressOf({ text, increment, oneFigure, name }: Named): string {
 
 export function showInAddress(setting: Setting): void {
   try {
-    history.replaceState(null, "", addressOf(setting));
+    history.replaceState(history.state, "", addressOf(setting));
   } catch {
     // Some browsers refuse this for a file, where the stored game is enough.
   }

@@ -4,7 +4,6 @@ import { type Control, forBoth, isOdds, MINUTE, type Period, SECOND, SIDES, type
 import { field, fill, onClick, part } from "./elements";
 import { checked, MOST_PERIODS } from "./reading";
 
-const SHORTEST_MS = MINUTE / 4;
 const FIELDS = [
   ["base", MINUTE],
   ["increment", SECOND],
@@ -46,8 +45,6 @@ function readRow(row: Element, index: number, rows: Element[]): Period {
   const [base = 0, increment = 0, delay = 0] = FIELDS.map(([name, unit]) => Math.round(number(name) * unit));
   const moves = number("moves") || null;
   if (moves === null && index < rows.length - 1) throw new Error(`Period ${index + 1} needs a number of moves.`);
-  if (base > 0 && base < SHORTEST_MS)
-    throw new Error("The shortest time is 0.25 minutes, or 0 with time for each move.");
   return { base, increment, delay, moves };
 }
 

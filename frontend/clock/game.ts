@@ -1,5 +1,16 @@
 import type { Side } from "./control";
-import { at, type Correction, corrected, delayOf, fresh, paused, pressed, type Rules, resumed, type State } from "./engine";
+import {
+  at,
+  type Correction,
+  corrected,
+  delayOf,
+  fresh,
+  paused,
+  pressed,
+  type Rules,
+  resumed,
+  type State,
+} from "./engine";
 
 export interface Setting extends Rules {
   /** Shows main time plus delay as one figure. */

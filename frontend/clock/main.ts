@@ -1,5 +1,5 @@
 import { byId } from "../shared/dom";
-import { addressOf, namedByAddress, showInAddress } from "./address";
+import { namedByAddress, showInAddress } from "./address";
 import { offerCorrections } from "./arbiter";
 import { drawChart } from "./chart";
 import { forBoth, MINUTE, SECOND } from "./control";
@@ -7,7 +7,8 @@ import { closeSheet, onClick, openSheet } from "./elements";
 import { showFace } from "./face";
 import { type Game, newGame, type Setting } from "./game";
 import { offerOffline } from "./install";
-import { loadGames, loadPreferences } from "./memory";
+import { claimGame, loadPreferences } from "./memory";
+import { gameToContinue, offerEarlierGame } from "./opening";
 import { listenForPresses } from "./presses";
 import { read } from "./reading";
 import { startOver } from "./reset";
@@ -15,6 +16,7 @@ import { offerFullScreen, offerOptions, stayAwake } from "./screen";
 import { offerSettings, showUnreadable, showWarnings } from "./setup";
 import { Signals } from "./signals";
 import { Table } from "./table";
+import { ignoreSecondTaps } from "./taps";
 import { Timeline } from "./timeline";
 
 const DEFAULT: Setting = {
@@ -30,10 +32,11 @@ const preferences = loadPreferences();
 const timeline = new Timeline();
 const named = namedByAddress();
 
-/** The stored game, unless the address names another setting. */
 async function firstGame(): Promise<Game> {
-  const kept = loadGames().find(({ game }) => !named || addressOf(game.setting) === addressOf(named));
+  const kept = gameToContinue(named);
+  claimGame(kept?.id);
   if (kept) timeline.continueFrom(kept.anchor);
+  if (kept && named) showInAddress(kept.game.setting);
   if (kept || !named) return kept?.game ?? newGame(DEFAULT);
   const { control, warnings } = await read(named.text, hasServer);
   showWarnings(warnings);
@@ -44,7 +47,8 @@ function start(game: Game): void {
   const table = new Table(game, timeline, new Signals(preferences));
   showFace(table);
   listenForPresses(table);
-  offerSettings(table, preferences, hasServer);
+  offerSettings(table, hasServer);
+  offerEarlierGame(table);
   offerCorrections(table);
   stayAwake(table);
   onClick("reset", () => startOver(table, table.game.setting));
@@ -53,10 +57,12 @@ function start(game: Game): void {
     openSheet("chart");
   });
   table.watch(() => table.isRunning && showWarnings([]));
+  table.store();
   table.refresh();
   byId("clock").hidden = false;
 }
 
+ignoreSecondTaps();
 offerOptions(preferences);
 offerFullScreen();
 for (const closer of document.querySelectorAll("[data-close]")) {

@@ -2,9 +2,10 @@
 import type { Game, Setting } from "./game";
 import type { Anchor } from "./timeline";
 
-// A change to a stored shape needs a new key.
+// A stored shape may gain optional fields. Any other change to it needs a new key.
 const GAME_KEY = "flagfall-clock-game-1";
 const PREFERENCES_KEY = "flagfall-clock-preferences-1";
+const SEATING_KEY = "flagfall-clock-seating-1";
 
 const DEFAULTS = {
   faceToFace: false,
@@ -13,13 +14,14 @@ const DEFAULTS = {
   pressSound: false,
   lowWarning: false,
   vibration: false,
-  saved: [] as Setting[],
 };
 export type Preferences = typeof DEFAULTS;
 
 export interface Kept {
   game: Game;
   anchor: Anchor;
+  /** Ties it to the entries of the tab's history that show it. */
+  id?: string;
 }
 
 type Place = "sessionStorage" | "localStorage";
@@ -41,17 +43,57 @@ function store(place: Place, key: string, value: unknown): boolean {
   }
 }
 
-export const loadPreferences = (): Preferences => ({ ...DEFAULTS, ...load("localStorage", PREFERENCES_KEY) });
-export const storePreferences = (preferences: Preferences) => store("localStorage", PREFERENCES_KEY, preferences);
+type Stored = Partial<Preferences> & { saved?: Setting[] };
+const loadStored = () => load<Stored>("localStorage", PREFERENCES_KEY) ?? {};
+/** Writes only what changed, so that what another tab has stored meanwhile stays. */
+const amend = (change: Stored) => store("localStorage", PREFERENCES_KEY, { ...loadStored(), ...change });
 
-/** This tab's own game comes first, so that two tabs can be two clocks; then the one that outlives a closed app. */
-export function loadGames(): Kept[] {
-  const found = [load<Kept>("sessionStorage", GAME_KEY), load<Kept>("localStorage", GAME_KEY)];
-  return found.filter((kept): kept is Kept => Boolean(kept?.anchor && kept.game?.state?.time && kept.game.setting));
+export const loadSaved = (): Setting[] => loadStored().saved ?? [];
+export const storeSaved = (saved: Setting[]) => amend({ saved });
+
+/** A tab keeps who sits where, or a swap in another tab would change the players' halves at the next reload. */
+function keepSeating({ faceToFace, whiteIsFar, layout }: Preferences): void {
+  store("sessionStorage", SEATING_KEY, { faceToFace, whiteIsFar, layout });
+}
+
+export function loadPreferences(): Preferences {
+  const preferences = { ...DEFAULTS, ...loadStored(), ...load<Stored>("sessionStorage", SEATING_KEY) };
+  keepSeating(preferences);
+  return preferences;
+}
+
+export function changePreferences(preferences: Preferences, change: Partial<Preferences>): void {
+  keepSeating(Object.assign(preferences, change));
+  amend(change);
+}
+
+function loadGame(place: Place, key: string): Kept | undefined {
+  const kept = load<Kept>(place, key);
+  return kept?.anchor && kept.game?.state?.time && kept.game.setting ? kept : undefined;
+}
+
+const ownId = (): string | undefined => history.state?.game;
+
+/** Makes this entry of the tab's history the home of a game: the one with that id, or a new one. */
+export function claimGame(id = Math.random().toString(36).slice(2)): void {
+  history.replaceState({ game: id }, "");
+}
+
+/** The game that this entry of the tab's history showed. One that was stored without an id belongs to the whole tab. */
+export function loadOwnGame(): Kept | undefined {
+  if (ownId()) return loadGame("sessionStorage", `${GAME_KEY}:${ownId()}`);
+  const last = loadGame("sessionStorage", GAME_KEY);
+  return last?.id ? undefined : last;
+}
+
+/** This tab's last game comes first, so that two tabs can be two clocks; then the one that outlives a closed app. */
+export function loadLastGames(): Kept[] {
+  return [loadGame("sessionStorage", GAME_KEY), loadGame("localStorage", GAME_KEY)].flatMap((kept) => kept ?? []);
 }
 
 /** Answers whether a reload would find it. */
-export function storeGame(kept: Kept, forDevice: boolean): boolean {
-  if (forDevice) store("localStorage", GAME_KEY, kept);
-  return store("sessionStorage", GAME_KEY, kept);
+export function storeGame(game: Game, anchor: Anchor, asLast: boolean): boolean {
+  const kept = { game, anchor, id: ownId() };
+  if (asLast) for (const place of ["localStorage", "sessionStorage"] as const) store(place, GAME_KEY, kept);
+  return store("sessionStorage", `${GAME_KEY}:${kept.id}`, kept);
 }

@@ -7,8 +7,12 @@ const PERIOD = new RegExp(
 );
 const HOURGLASS = new RegExp(`^${NUMBER} ?(s|sec|min) hourglass$`);
 
-/** A large bare number may be seconds, as in PGN's `180+2`, and a small one after a move count hours, as in `40/2`. */
-const isDoubtful = (bare: number, hasMoves: boolean) => bare >= 180 || (hasMoves && bare < 60);
+/**
+ * A large bare number may be seconds, as in PGN's `180+2`. A small one may be hours after a move count, as in `40/2`,
+ * or in a later period, as in `40/120+0, 1+0`.
+ */
+const isDoubtful = (bare: number, hasMoves: boolean, isLater: boolean) =>
+  bare >= 180 || (hasMoves && bare < 60) || (isLater && bare > 0 && bare <= 3);
 const inMs = (amount: string | undefined, unit: number) => Math.round(Number(amount ?? 0) * unit);
 const unitOf = (name: string | undefined) => (name?.startsWith("s") ? SECOND : MINUTE);
 
@@ -22,7 +26,7 @@ export function readShortForm(typed: string): { control: Control; doubtful: bool
       const match = PERIOD.exec(part.trim());
       if (!match || periods.some((period) => period.moves === null)) return undefined;
       const [, moves, base, unit, increment, delay] = match;
-      if (!unit && isDoubtful(Number(base), Boolean(moves))) doubtful = true;
+      if (!unit && isDoubtful(Number(base), Boolean(moves), periods.length > 0)) doubtful = true;
       periods.push({
         base: inMs(base, unitOf(unit)),
         increment: inMs(increment, SECOND),
@@ -47,8 +51,9 @@ export function readShortForm(typed: string): { control: Control; doubtful: bool
 function periodsText(periods: Period[]): string {
   const hasDelay = periods.some((period) => period.delay > 0);
   const repeats = Boolean(periods[periods.length - 1]?.moves);
-  const texts = periods.map(({ base, increment, delay, moves }) => {
-    const spelledOut = base % MINUTE > 0 || isDoubtful(base / MINUTE, moves !== null) || (repeats && moves !== null);
+  const texts = periods.map(({ base, increment, delay, moves }, index) => {
+    const doubtful = isDoubtful(base / MINUTE, moves !== null, index > 0);
+    const spelledOut = base % MINUTE > 0 || doubtful || (repeats && moves !== null);
     const count = moves ? `${moves}${spelledOut ? " moves" : ""}/` : "";
     const time = base % MINUTE ? `${base / SECOND}s` : `${base / MINUTE}${spelledOut ? "min" : ""}`;
     const unit = spelledOut && moves ? "s" : "";

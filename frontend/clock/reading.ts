@@ -6,6 +6,7 @@ import { presetNamed } from "./presets";
 export const MOST_PERIODS = 4;
 export const LONGEST_MINUTES = 600;
 export const MOST_SECONDS_A_MOVE = 180;
+const MOST_MOVES = 9999;
 const PATIENCE_MS = 4000;
 
 export interface Reading {
@@ -24,7 +25,8 @@ type Answer = { warnings: string[]; error?: string } & (
 export function checked(control: Control): Control {
   for (const periods of [control.white, control.black]) {
     if (periods.length > MOST_PERIODS) throw new Error(`The clock takes at most ${MOST_PERIODS} periods.`);
-    for (const { base, increment, delay } of periods) {
+    for (const { base, increment, delay, moves } of periods) {
+      if ((moves ?? 0) > MOST_MOVES) throw new Error("A period can have at most 9,999 moves.");
       if (base > LONGEST_MINUTES * MINUTE) throw new Error("A period can last at most 10 hours.");
       if (Math.max(increment, delay) > MOST_SECONDS_A_MOVE * SECOND) {
         throw new Error(`An increment or a delay can be at most ${MOST_SECONDS_A_MOVE} seconds.`);

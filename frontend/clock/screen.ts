@@ -2,7 +2,7 @@
 import { keepAwakeWhile } from "../shared/awake";
 import { byId, toast } from "../shared/dom";
 import { onClick, openSheet } from "./elements";
-import { type Preferences, storePreferences } from "./memory";
+import { changePreferences, type Preferences } from "./memory";
 import type { Table } from "./table";
 
 export function offerOptions(preferences: Preferences): void {
@@ -17,7 +17,7 @@ export function offerOptions(preferences: Preferences): void {
     byId("face-to-face").setAttribute("aria-pressed", String(faceToFace));
   };
   const set = (change: Partial<Preferences>) => {
-    storePreferences(Object.assign(preferences, change));
+    changePreferences(preferences, change);
     arrange();
   };
   wide.addEventListener("change", arrange);

@@ -1,17 +1,17 @@
 // Choosing a setting: a preset, a saved one, a typed one or a custom one.
-import { byId, setText, toast } from "../shared/dom";
+import { byId, setText } from "../shared/dom";
 import { addressOf, showInAddress } from "./address";
 import type { Control } from "./control";
 import { edit, editedControl, startEditor } from "./editor";
-import { button, closeSheets, fill, make, onClick, onSubmit, openSheet } from "./elements";
+import { button, closeSheets, make, onClick, onSubmit, openSheet } from "./elements";
 import type { IncrementTime } from "./engine";
 import { settingText } from "./face";
 import type { Setting } from "./game";
-import { type Preferences, storePreferences } from "./memory";
 import { shortForm } from "./notation";
 import { PRESETS, presetNamed } from "./presets";
 import { read } from "./reading";
 import { startOver } from "./reset";
+import { listSaved, save } from "./saved";
 import type { Table } from "./table";
 
 const box = (id: string) => byId<HTMLInputElement>(id);
@@ -63,7 +63,7 @@ async function copyLink(): Promise<void> {
   setText(byId("custom-summary"), copied || document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
 }
 
-export function offerSettings(table: Table, preferences: Preferences, hasServer: boolean): void {
+export function offerSettings(table: Table, hasServer: boolean): void {
   const use = (setting: Setting, warnings: string[] = []) => startOver(table, setting, () => showWarnings(warnings));
   const useTyped = async (text: string) => {
     try {
@@ -74,24 +74,6 @@ export function offerSettings(table: Table, preferences: Preferences, hasServer:
     } catch (problem) {
       showProblem("typed-problem", problem);
     }
-  };
-  const keep = (name: string, setting?: Setting) => {
-    preferences.saved = [...preferences.saved.filter((saved) => saved.name !== name), ...(setting ? [setting] : [])];
-    if (!storePreferences(preferences)) toast("This browser will not store settings. Keep the link instead.");
-    listSaved();
-  };
-  const listSaved = () => {
-    const rows = preferences.saved.map((saved) => {
-      const remove = button("Delete", () => keep(saved.name));
-      remove.setAttribute("aria-label", `Delete ${saved.name}`);
-      return make(
-        "li",
-        button(saved.name, () => use(saved)),
-        remove,
-      );
-    });
-    fill(byId("saved-list"), rows);
-    byId("saved").hidden = rows.length === 0;
   };
 
   for (const [group, presets] of Object.entries(PRESETS)) {
@@ -107,15 +89,19 @@ export function offerSettings(table: Table, preferences: Preferences, hasServer:
     box("custom-name").value = "";
     edit(control);
     customSetting();
-    listSaved();
+    listSaved(use);
     showProblem("typed-problem");
     openSheet("setup");
   });
   onSubmit(byId("typing"), () => useTyped(box("typed").value));
   onSubmit(byId("custom"), () => {
     const setting = customSetting();
-    if (setting?.name) keep(setting.name, setting);
-    if (setting) use(setting);
+    if (!setting) return;
+    if (!setting.name) return use(setting);
+    save(setting, () => {
+      listSaved(use);
+      use(setting);
+    });
   });
   onClick("copy-link", copyLink);
   byId("modes").addEventListener("change", customSetting);

@@ -26,6 +26,9 @@ export class Signals {
   }
 
   private unlock(): void {
+    // An iPhone's silent switch mutes a page's tones unless they count as playback.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession) audioSession.type = "playback";
     const Context = window.AudioContext ?? (window as { webkitAudioContext?: typeof AudioContext }).webkitAudioContext;
     if (Context && (!this.audio || this.audio.state === "closed")) this.audio = new Context();
     if (this.audio?.state !== "running") this.audio?.resume().catch(() => {});

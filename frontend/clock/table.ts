@@ -2,7 +2,7 @@ import { TENTHS_UNDER_MS } from "../shared/time";
 import { other, type Side } from "./control";
 import { flagAt } from "./engine";
 import { type Game, press, settled } from "./game";
-import { storeGame } from "./memory";
+import { type Kept, loadOwnGame, storeGame } from "./memory";
 import type { Signals } from "./signals";
 import type { Timeline } from "./timeline";
 
@@ -11,6 +11,8 @@ const TENTH_MS = 100;
 /** The game in play: it applies each change at the present instant, stores it, and tells those who draw it. */
 export class Table {
   isStored = true;
+  /** The browser is holding the page for Back, and a later page may be playing the same game. */
+  private isShelved = false;
   private timer: number | undefined;
   private readonly watchers: (() => void)[] = [];
 
@@ -28,8 +30,17 @@ export class Table {
     document.addEventListener("visibilitychange", () => away(document.hidden));
     document.addEventListener("freeze", () => away(true));
     document.addEventListener("resume", () => away(document.hidden));
-    addEventListener("pagehide", () => away(true));
-    addEventListener("pageshow", () => away(document.hidden));
+    addEventListener("pagehide", () => {
+      away(true);
+      this.isShelved = true;
+    });
+    addEventListener("pageshow", () => {
+      const kept = this.isShelved && loadOwnGame();
+      timeline.setAway(document.hidden);
+      if (kept) this.take(kept);
+      this.isShelved = false;
+      away(document.hidden);
+    });
     timeline.setAway(document.hidden);
   }
 
@@ -59,14 +70,24 @@ export class Table {
     this.tell(now);
   }
 
+  continueWith(kept: Kept): void {
+    this.take(kept);
+    this.store(true);
+    this.refresh();
+  }
+
   refresh(): void {
     this.tell(this.advance());
   }
 
   /** Merely opening another setting's link must not overwrite the game that the device was left with. */
   store(changed = false): void {
-    const anchor = this.timeline.anchor();
-    this.isStored = storeGame({ game: this.game, anchor }, changed || this.isRunning);
+    if (!this.isShelved) this.isStored = storeGame(this.game, this.timeline.anchor(), changed || this.isRunning);
+  }
+
+  private take({ game, anchor }: Kept): void {
+    this.timeline.continueFrom(anchor);
+    this.game = game;
   }
 
   private advance(): number {

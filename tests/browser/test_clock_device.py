@@ -56,8 +56,8 @@ def test_a_custom_setting_is_saved_and_shared(table, device):
     page.get_by_text("Custom, save and share").click()
     page.get_by_label("Unequal sides").check()
     black = page.get_by_role("group", name="Black")
-    black.get_by_label("Minutes").fill("0.1")
-    assert "shortest time" in table.text("#custom-problem")
+    black.get_by_label("Minutes").fill("0")
+    assert "needs some time" in table.text("#custom-problem")
     black.get_by_label("Minutes").fill("0.25")
     black.get_by_role("button", name="Add a period").click()
     page.get_by_label("Name, to save it").fill("Coach & me")
@@ -111,6 +111,28 @@ def test_press_sound_resumes_an_interrupted_audio_context(table):
     table.page.evaluate("audio.suspend()")
     table.page.keyboard.down("Space")
     assert until(lambda: table.page.evaluate("[window.pitch, audio.state]") == [520, "running"])
+
+
+def test_the_flag_is_heard_past_an_iphones_silent_switch(table):
+    table.page.add_init_script("navigator.audioSession = { type: 'auto' }")
+    table.open("/clock").tap("black")
+    assert table.page.evaluate("navigator.audioSession.type") == "playback"
+
+
+@pytest.mark.parametrize("size", [(568, 320), (844, 390)])
+def test_nothing_overlaps_face_to_face_in_landscape(table, size):
+    overlaps = """() => [...document.querySelectorAll(".half")].flatMap((half) => {
+        const boxes = [...half.querySelectorAll(".owner, .readout, .delay, .note, .law")]
+            .map((part) => [part.className, part.getBoundingClientRect()]).filter(([, box]) => box.height);
+        const frame = half.getBoundingClientRect();
+        return boxes.filter(([name, a]) => a.top < frame.top || a.bottom > frame.bottom || boxes.some(
+            ([other, b]) => other !== name && a.top < b.bottom - 1 && b.top < a.bottom - 1)).map(([name]) => name);
+    })"""
+    table.page.set_viewport_size({"width": size[0], "height": size[1]})
+    table.open("/clock?tc=5%2B0 d5").click("Face to face")
+    assert table.page.evaluate(overlaps) == []
+    table.play(0, 400_000)
+    assert table.page.evaluate(overlaps) == []
 
 
 def test_copied_link_opens_the_same_setting(table):

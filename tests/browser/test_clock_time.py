@@ -162,3 +162,38 @@ def test_the_arbiter_undoes_a_press_keeps_the_penalty_and_plays_on(clock):
     table.click("Pause", "Move times")
     assert table.page.locator("#bars rect").count() == 2
     assert table.page.locator("#move-times td").all_inner_texts() == ["1", "3:03", "2.5 s"]
+
+
+@pytest.mark.parametrize(("tc", "more"), [("15+10", ""), ("15+0 d10", "&delay=figure")])
+def test_undo_leaves_a_typed_time_as_typed_even_after_a_reload(clock, tc, more):
+    table = clock(tc, more)
+    table.play(0, 5000)
+    table.wait(90_000)
+    table.click("Pause", "Arbiter")
+    black = table.page.get_by_role("group", name="Black")
+    black.get_by_label("Minutes").fill("12")
+    black.get_by_label("Seconds").fill("0")
+    table.click("Apply")
+    table.reload()
+    table.click("Arbiter", "Undo the last press")
+    assert table.times == ("15:05", "12:00")
+
+
+def test_a_double_tap_is_one_tap(clock):
+    table = clock("3+0")
+    table.click("Set time")
+    table.double_tap("5+0")
+    table.click("Options")
+    table.double_tap("Close")
+    assert (table.times, table.lit) == (("5:00", "5:00"), "")
+    table.play(0, 0)
+    table.double_tap("Pause")
+    assert table.lit == ""
+    table.click("Arbiter")
+    table.double_tap("+1 min for White")
+    table.double_tap("Apply and play on")
+    assert (table.times, table.lit) == (("6:00", "4:59"), "black")
+    table.double_tap("Pause")
+    table.click("Reset")
+    table.double_tap("Yes, reset")
+    assert (table.times, table.lit) == (("5:00", "5:00"), "")

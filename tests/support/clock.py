@@ -7,10 +7,12 @@ DEVICE = {"timezone_id": "UTC", "locale": "en-GB"}
 
 
 class ClockPage:
-    def __init__(self, page):
+    def __init__(self, page, install=True):
+        """The controlled clock belongs to the whole device, so a second tab does not install it."""
         self.page = page
-        page.clock.install(time=NOON.timestamp() - 3600)
-        page.clock.pause_at(NOON)
+        if install:
+            page.clock.install(time=NOON.timestamp() - 3600)
+            page.clock.pause_at(NOON)
 
     def open(self, address):
         self.page.goto(address)
@@ -56,8 +58,18 @@ class ClockPage:
         self.page.touchscreen.tap(**self.centre(side))
 
     def click(self, *names):
+        """By the keyboard, since no time passes here and two touches on one spot would be a double tap."""
         for name in names:
-            self.page.get_by_role("button", name=name, exact=True).click()
+            self.page.get_by_role("button", name=name, exact=True).press("Enter")
+
+    def double_tap(self, name):
+        """Two touches on the spot where the button is, and then long enough for the next to be a tap of its own."""
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        for gap in (150, 850):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.wait(gap)
 
     def shift_time_of_day(self, ms):
         """Leaves `performance.now()` where it is, as sleep does too."""

@@ -15,11 +15,11 @@ from flagfall.cli.folder import changing, opened_club
 from flagfall.club import enrolment
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.game.terms import Terms
 from flagfall.live.host import running_club
 from flagfall.live.timekeeper import wall_ms
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR, SECOND
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR, SECOND
 from flagfall.web.arena_scene import ROWS_A_PAGE, Layout, Scene, Screen
 from flagfall.web.server import calm_the_collector
 from flagfall.web.sockets.arena_edition import Edition, Watcher

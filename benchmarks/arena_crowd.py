@@ -20,15 +20,15 @@ from replay import percentile_ms, report
 from sqlalchemy import Engine, select
 from uvicorn.loops.auto import auto_loop_factory
 
-from flagfall.arena.plan import Waits
 from flagfall.cli.folder import changing, opened_club
 from flagfall.cli.listening import allow_many_files
 from flagfall.club import enrolment
-from flagfall.game.ending import Reason
 from flagfall.live.timekeeper import wall_ms
+from flagfall.rules.arena.plan import Waits
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.timing.units import SECOND
 from flagfall.store import arenas, tables
 from flagfall.store.database import reading
-from flagfall.timing.units import SECOND
 from flagfall.web.arena_scene import ROWS_A_PAGE, Layout
 
 ARRIVING_AT_ONCE = 50

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import networkx
 
-from flagfall.arena.entrant import Entrant, History
-from flagfall.arena.pairing import Limits, Pair, pair_in_blocks
-from flagfall.arena.plan import Waits
-from flagfall.arena.sheet import Sheet
+from flagfall.rules.arena.entrant import Entrant, History
+from flagfall.rules.arena.pairing import Limits, Pair, pair_in_blocks
+from flagfall.rules.arena.plan import Waits
+from flagfall.rules.arena.score_sheet import Sheet
 
 NOW = 600_000
 REMATCH_WAITS = {1: 30_000, 2: 120_000}

@@ -10,8 +10,8 @@ import msgspec
 from relay import serve
 from starlette.types import Receive, Scope, Send
 
-from flagfall.game.board import ending_on_the_board, legal_move
-from flagfall.game.diagram import OPENING, Diagram
+from flagfall.rules.game.board import ending_on_the_board, legal_move
+from flagfall.rules.game.diagram import OPENING, Diagram
 from flagfall.web.sockets.outlet import OutletProtocol, encoded, outlet_of
 
 

@@ -6,16 +6,16 @@ from random import Random
 import msgspec
 from sqlalchemy import Engine, insert
 
-from flagfall.arena.plan import Plan
-from flagfall.arena.state import Arena
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import FOUNDER
-from flagfall.house.roster import LADDER
-from flagfall.rating.glicko import Rating
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.house.roster import LADDER
+from flagfall.rules.rating.glicko import Rating
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR, MINUTE
 from flagfall.store import arenas, players, settings, tables, unsearched
 from flagfall.store.players import Audience, Player
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR, MINUTE
 
 START = 1_700_000_000_000
 GAMES_AN_ARENA = 100

@@ -30,17 +30,17 @@ from flagfall.bus.delivery import Command, Event
 from flagfall.bus.games import GameView, LookAtGame, Move, game_topic
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.services import Club
-from flagfall.game.ending import Reason
-from flagfall.game.terms import Terms
-from flagfall.house.player import Turn
-from flagfall.house.roster import LADDER
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.service import Jobs
 from flagfall.live.host import running_club
 from flagfall.live.thinkers import QUICK_MOVES, SEARCHES, Thinkers
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.player import Turn
+from flagfall.rules.house.roster import LADDER
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import SECOND
 from flagfall.store import games
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import SECOND
 
 FIRST_MOVE_MS = 30 * SECOND
 

@@ -9,9 +9,9 @@ from random import Random
 import chess
 import chess.engine
 
-from flagfall.house.player import Turn, decide_on
-from flagfall.house.roster import ROSTER
-from flagfall.house.taste import Taste
+from flagfall.rules.house.player import Turn, decide_on
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.house.style import Taste
 
 AMPLE_CLOCK_MS = 600_000
 STOCKFISH_LIMIT = chess.engine.Limit(time=0.1)

@@ -12,11 +12,11 @@ import chess
 import chess.engine
 import numpy as np
 
-from flagfall.trainer.difficulty import estimate
-from flagfall.trainer.finding import puzzles_in
-from flagfall.trainer.lichess import Stock, Tally, new_puzzles
-from flagfall.trainer.puzzle import Puzzle
-from flagfall.trainer.starter import starter_set
+from flagfall.rules.puzzles.difficulty import estimate
+from flagfall.rules.puzzles.finding import puzzles_in
+from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.puzzle import Puzzle
+from flagfall.rules.puzzles.starter import starter_set
 
 ENGINE_NODES = 150_000
 CLEAR_GAP = 150

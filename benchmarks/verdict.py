@@ -18,8 +18,8 @@ from pathlib import Path
 
 import chess
 
-from flagfall.verdict.budget import MAX_POSITIONS, Budget
-from flagfall.verdict.solver import find_mate
+from flagfall.rules.verdict.budget import MAX_POSITIONS, Budget
+from flagfall.rules.verdict.solver import find_mate
 
 FILES = {"real": ("mate-real.txt", 1.0), "unfair": ("unfair-timeouts.txt", 1.0), "hard": ("mate-hard.txt", 2.0)}
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}

@@ -19,9 +19,9 @@ from torch import Tensor, nn
 
 from fitting.games import Game, read_games, scenes_of
 from fitting.match import report
-from flagfall.house.model import network
-from flagfall.house.model.features import COUNT_SCALE, PLACES, TAGS, features_of
-from flagfall.house.model.scene import Scene
+from flagfall.rules.house.model import network
+from flagfall.rules.house.model.features import COUNT_SCALE, PLACES, TAGS, features_of
+from flagfall.rules.house.model.position import Scene
 
 BATCH = 256
 BOARD_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH = 96, 128, 64

@@ -16,8 +16,8 @@ import chess.pgn
 import numpy as np
 
 from fitting.games import game_of, rated_pgn_games, scenes_of
-from flagfall.house import pace
-from flagfall.house.model.network import log_chances
+from flagfall.rules.house import pace
+from flagfall.rules.house.model.network import log_chances
 
 SHIPPED = Path(pace.__file__).with_name("pace.json")
 ROUNDING_VARIANCE = 1 / 6

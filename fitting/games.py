@@ -11,9 +11,9 @@ from typing import NamedTuple, TextIO
 import chess
 import chess.pgn
 
-from flagfall.house.model.scene import REMEMBERED, Played, Scene
-from flagfall.movegen.moves import legal_moves
-from flagfall.movegen.state import CELLS, KIND, THEM, US, after, state_of
+from flagfall.rules.house.model.position import REMEMBERED, Played, Scene
+from flagfall.rules.movegen.moves import legal_moves
+from flagfall.rules.movegen.state import CELLS, KIND, THEM, US, after, state_of
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from fitting.games import Game, read_games, scenes_of
-from flagfall.house.model.network import Floats, scores, shipped_weights
+from flagfall.rules.house.model.network import Floats, scores, shipped_weights
 
 FROM_PLY = 10
 BANDS = ((0, 1000), (1000, 1200), (1200, 1400), (1400, 1600), (1600, 1800), (1800, 2000), (2000, 4000), (0, 2000))

@@ -5,9 +5,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from flagfall.trainer import starter
-from flagfall.trainer.finding import positions_of, puzzle_at
-from flagfall.trainer.puzzle import Origin
+from flagfall.rules.puzzles import starter
+from flagfall.rules.puzzles.finding import positions_of, puzzle_at
+from flagfall.rules.puzzles.puzzle import Origin
 
 
 def main() -> None:

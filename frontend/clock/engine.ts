@@ -1,4 +1,4 @@
-// The twin of src/flagfall/timing/clock.py, which documents each operation. A test holds the two to the millisecond.
+// The twin of src/flagfall/rules/timing/clock.py, which documents each operation. A test holds the two to the millisecond.
 import { type Control, other, periodOf, periodsTime, type Side } from "./control";
 
 export const INCREMENT_TIMES = ["before", "turn", "after"] as const;

@@ -4,10 +4,10 @@ import pytest
 
 from flagfall.audit.judging import judge_game
 from flagfall.audit.outcomes import Obstacle, Outcome
-from flagfall.game.pgn import TERMINATIONS, Reason
-from flagfall.pgn.games import split_games
-from flagfall.verdict.budget import DEFAULT_POSITIONS
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.game.pgn import TERMINATIONS, Reason
+from flagfall.rules.pgn.games import split_games
+from flagfall.rules.verdict.budget import DEFAULT_POSITIONS
+from flagfall.rules.verdict.timeout import Rules
 from tests.support.pgn import FAR_FROM_MATE, game, wrongly_drawn, wrongly_lost
 
 RIGHT = Outcome(judged=True)

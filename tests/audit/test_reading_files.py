@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from flagfall.audit.source import Source, zstd
-from flagfall.pgn.games import MAX_GAME_CHARACTERS, split_games
+from flagfall.rules.pgn.games import MAX_GAME_CHARACTERS, split_games
 from tests.support.pgn import game
 
 NAMES = ["Zoë", "Müller", "Šimon"]

@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from flagfall.game.typed import board_after
+from flagfall.rules.game.typed_moves import board_after
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.games import QUEEN_MUST_BE_TAKEN
 from tests.support.pages import accessibility_faults

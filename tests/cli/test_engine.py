@@ -8,9 +8,9 @@ import pytest
 from chess.engine import Cp, Mate
 
 from flagfall.cli import uci
-from flagfall.house import choice
-from flagfall.house.player import Decision, likeliest
-from flagfall.house.search import search
+from flagfall.rules.house import choice
+from flagfall.rules.house.player import Decision, likeliest
+from flagfall.rules.house.search import search
 from tests.support.fake_engine import FakeEngine
 from tests.support.processes import FLAGFALL, run
 from tests.support.server import Server, until

@@ -64,7 +64,7 @@ def test_bad_input_is_refused_with_its_cause(arguments, cause):
 def test_no_web_or_database_code_is_loaded():
     done = run("verdict", LOCKED, command=[sys.executable, "-X", "importtime", "-m", "flagfall"])
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "flagfall.verdict.timeout" in loaded
+    assert "flagfall.rules.verdict.timeout" in loaded
     assert not loaded & {"fastapi", "sqlalchemy", "uvicorn"}
 
 

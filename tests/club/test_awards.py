@@ -6,14 +6,14 @@ import pytest
 from flagfall.bus.games import Resign
 from flagfall.cli.folder import changing
 from flagfall.club.badges import Badge, earned_in
-from flagfall.game.ending import Ending, Reason
-from flagfall.game.terms import Terms
-from flagfall.house.roster import BY_ID
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.control import TimeControl
 from flagfall.store import players, tables
 from flagfall.store.players import Audience
 from flagfall.store.tables.groups import groups
 from flagfall.store.tables.looking_back import badges, cups
-from flagfall.timing.control import TimeControl
 from tests.support.evening import eventually
 from tests.support.games import SCHOLARS_MATE
 

@@ -10,7 +10,7 @@ from openpyxl import Workbook, load_workbook
 
 from flagfall.club.class_list.reading import read_again, read_file, read_pasted
 from flagfall.club.names import player_name
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 NAMES = ["Zoë Müller", "Seán O'Neil", "Ann Lee"]
 LISTS = {

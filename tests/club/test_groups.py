@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from flagfall.arena.entrant import Status
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import Join
 from flagfall.cli.folder import changing
 from flagfall.club.guesses import WRONG_BY_ADDRESS
 from flagfall.club.play_now import seat_pupil
-from flagfall.house.roster import BY_ID, LADDER
-from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.arena.entrant import Status
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.house.roster import BY_ID, LADDER
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from flagfall.store import players
 from flagfall.store.players import Audience, Role
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import DAY, HOUR, MINUTE
 from tests.support.school import ADDRESS, school_open
 
 pytestmark = pytest.mark.anyio

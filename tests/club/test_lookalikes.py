@@ -4,8 +4,8 @@ from sqlalchemy import event
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import enrol, found_club, issue_token, rename
 from flagfall.club.lookalikes import look_alike, look_key
-from flagfall.rating.glicko import Rating
-from flagfall.refusal import Refused
+from flagfall.rules.rating.glicko import Rating
+from flagfall.rules.refusal import Refused
 from flagfall.store import players
 from flagfall.store.players import Player
 from flagfall.store.replaced_names import neutral_name

@@ -5,7 +5,7 @@ import pytest
 from flagfall.club.class_list.table import tidied
 from flagfall.club.names import arena_name, name_key, player_name
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import Refused, TooOften
+from flagfall.rules.refusal import Refused, TooOften
 
 
 @pytest.mark.parametrize("name", ["Zoë", "O'Neill", "Jean-Luc 2", "李明", "Андрій", "अर्जुन", "x"])

@@ -7,12 +7,12 @@ from sqlalchemy.exc import IntegrityError
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import enrol
 from flagfall.club.settlement import settle
-from flagfall.game.record import last_ply
-from flagfall.game.rules import Game
-from flagfall.house.roster import LADDER
-from flagfall.rating.counting import Unrated, house_exception
+from flagfall.rules.game.record import last_ply
+from flagfall.rules.game.rules import Game
+from flagfall.rules.house.roster import LADDER
+from flagfall.rules.rating.counting import Unrated, house_exception
+from flagfall.rules.timing.units import HOUR
 from flagfall.store import awards, games, players, settings
-from flagfall.timing.units import HOUR
 from tests.support.games import SCHOLARS_MATE, played, terms
 
 FROG, MOLE, OWL = (character.id for character in LADDER[:3])

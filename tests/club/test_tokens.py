@@ -3,9 +3,9 @@ import pytest
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import issue_token
 from flagfall.club.tokens import MOST_TOKENS, Scope
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.timing.control import TimeControl
 from flagfall.store.players import Role
-from flagfall.timing.control import TimeControl
 from tests.support.school import add_group
 from tests.support.signing_in import just_signed_in
 

@@ -10,12 +10,12 @@ from flagfall.club.enrolment import enrol
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.service import Jobs
 from flagfall.live import scout
-from flagfall.refusal import Forbidden, NotFound
+from flagfall.rules.puzzles.puzzle import Origin
+from flagfall.rules.puzzles.starter import starter_set
+from flagfall.rules.refusal import Forbidden, NotFound
 from flagfall.store import players
 from flagfall.store.access import Store
 from flagfall.store.players import Audience
-from flagfall.trainer.puzzle import Origin
-from flagfall.trainer.starter import starter_set
 from tests.support.friends import begin
 from tests.support.games import SCHOLARS_MATE
 

@@ -9,9 +9,9 @@ from flagfall.bus.arenas import ArenaCommand
 from flagfall.bus.games import Berserk, GameCommand
 from flagfall.cluster import wire
 from flagfall.cluster.claims import OwnedElsewhere
-from flagfall.game.invitation import Proposal
-from flagfall.refusal import Forbidden, Unavailable
-from flagfall.timing.control import TimeControl
+from flagfall.rules.game.invitation import Proposal
+from flagfall.rules.refusal import Forbidden, Unavailable
+from flagfall.rules.timing.control import TimeControl
 from tests.support.games import SCHOLARS_MATE
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from flagfall.jobs.kind import OverLimit, ProcessJobs, ThreadJobs, WorkerDied
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import TooOften, Unavailable
+from flagfall.rules.refusal import TooOften, Unavailable
 from tests.support.jobs import die_each_time, die_once, hoard, threads_around_numpy
 
 pytestmark = pytest.mark.anyio

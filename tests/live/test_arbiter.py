@@ -7,13 +7,13 @@ import pytest
 
 from flagfall.bus.games import Resign
 from flagfall.club.preferences import Preferences
-from flagfall.game.ending import Reason
-from flagfall.game.ruling import UNDECIDED, rule_on_flag
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.live import arbiter
-from flagfall.timing.units import MINUTE
-from flagfall.verdict.dead import is_dead
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.ruling import UNDECIDED, rule_on_flag
+from flagfall.rules.timing.units import MINUTE
+from flagfall.rules.verdict.dead import is_dead
+from flagfall.rules.verdict.timeout import Rules
 from tests.support.games import LOCKED, LONE_KNIGHT, QUEEN_MUST_BE_TAKEN, played
 
 pytestmark = pytest.mark.anyio

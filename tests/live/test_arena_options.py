@@ -9,10 +9,10 @@ from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import enrol
 from flagfall.club.results_sheet import results_sheet
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.refusal import Forbidden, Refused
+from flagfall.rules.timing.berserk import Berserkers
+from flagfall.rules.timing.units import HOUR
 from flagfall.store.players import Kind
-from flagfall.timing.berserk import Berserkers
-from flagfall.timing.units import HOUR
 from tests.support.school import add_group
 
 pytestmark = pytest.mark.anyio

@@ -6,12 +6,12 @@ from sqlalchemy import update
 from flagfall.bus.games import Draw, Resign
 from flagfall.bus.players import Disconnect
 from flagfall.cli.folder import changing
-from flagfall.game.ending import Reason
-from flagfall.house.roster import BY_ID
-from flagfall.rating.counting import Unrated
-from flagfall.refusal import Refused
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.rating.counting import Unrated
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import HOUR, MINUTE
 from flagfall.store import tables
-from flagfall.timing.units import HOUR, MINUTE
 
 pytestmark = pytest.mark.anyio
 

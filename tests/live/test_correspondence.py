@@ -6,12 +6,12 @@ import pytest
 from flagfall.bus.games import Draw, Resign, Takeback
 from flagfall.bus.players import EVERYONE
 from flagfall.club import limits
-from flagfall.game.ending import Reason
 from flagfall.live import timekeeper
 from flagfall.live.game_room import GameRoom
-from flagfall.refusal import Refused
-from flagfall.timing.correspondence import days_a_move
-from flagfall.timing.units import DAY, HOUR, MINUTE
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.correspondence import days_a_move
+from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from tests.support.evening import eventually
 from tests.support.friends import begin
 

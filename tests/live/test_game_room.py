@@ -7,12 +7,12 @@ import pytest
 from flagfall.bus.games import Draw, Move, game_topic
 from flagfall.bus.players import EVERYONE
 from flagfall.cli.folder import changing
-from flagfall.game.ending import Reason
 from flagfall.jobs.job_queue import JobQueue
-from flagfall.refusal import NotFound, Refused, Unavailable
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.refusal import NotFound, Refused, Unavailable
+from flagfall.rules.timing.units import HOUR
 from flagfall.store import games, writer
 from flagfall.store.database import reading
-from flagfall.timing.units import HOUR
 
 pytestmark = pytest.mark.anyio
 

@@ -7,10 +7,10 @@ import pytest
 
 from flagfall.bus.games import Resign, game_topic
 from flagfall.cli.folder import changing
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
+from flagfall.rules.timing.units import HOUR, MINUTE
 from flagfall.store import settings, writer
 from flagfall.store.database import reading
-from flagfall.timing.units import HOUR, MINUTE
 from tests.support.evening import eventually
 
 pytestmark = pytest.mark.anyio

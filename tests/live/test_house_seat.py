@@ -1,10 +1,10 @@
 import pytest
 
-from flagfall.game.ending import Reason
-from flagfall.house.player import Decision
-from flagfall.house.roster import BY_ID
 from flagfall.live.thinkers import Thinkers
-from flagfall.timing.units import DAY
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.house.player import Decision
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.units import DAY
 
 pytestmark = pytest.mark.anyio
 

@@ -8,14 +8,14 @@ from flagfall.bus.games import Abort, Claim, Resign, Takeback, seat_topic
 from flagfall.bus.players import Attend, Disconnect
 from flagfall.cli.folder import changing
 from flagfall.club import limits, seat
-from flagfall.game.ending import Reason
-from flagfall.game.invitation import LIVE_LIFE
-from flagfall.game.leaving import CLAIM_AFTER
-from flagfall.house.roster import ROSTER
-from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.invitation import LIVE_LIFE
+from flagfall.rules.game.leaving import CLAIM_AFTER
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.timing.correspondence import days_a_move
+from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.store.tables import players
-from flagfall.timing.correspondence import days_a_move
-from flagfall.timing.units import MINUTE, SECOND
 from tests.support.evening import eventually
 from tests.support.friends import RAPID, begin, invite, put_in_a_class
 

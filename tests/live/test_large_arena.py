@@ -5,14 +5,14 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from flagfall.arena import pairing
 from flagfall.bus.arenas import Excerpt, Join, Pause
 from flagfall.bus.games import Resign
 from flagfall.club import arena_looks
 from flagfall.club.badges import Badge
 from flagfall.live import arena_room
 from flagfall.live.arena_room import LARGE_FIELD
-from flagfall.refusal import Forbidden, NotFound, Unavailable
+from flagfall.rules.arena import pairing
+from flagfall.rules.refusal import Forbidden, NotFound, Unavailable
 from flagfall.store import arenas, awards, tables
 from flagfall.web import arena_stills
 from flagfall.web.arena_scene import Layout, Scene, Screen

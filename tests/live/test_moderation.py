@@ -4,10 +4,10 @@ import pytest
 
 from flagfall.club.admission import SignUp
 from flagfall.club.guesses import WRONG_BY_ADDRESS
-from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR
 from flagfall.store.players import Role
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR
 from tests.support.school import add_group
 from tests.support.signing_in import with_password
 

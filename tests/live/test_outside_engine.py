@@ -4,10 +4,10 @@ import sys
 import psutil
 import pytest
 
-from flagfall.house.player import Turn
 from flagfall.live import outside_engine
 from flagfall.live.outside_engine import PROCESSES, OutsideEngine
-from flagfall.refusal import Refused
+from flagfall.rules.house.player import Turn
+from flagfall.rules.refusal import Refused
 from tests.support.evening import eventually
 from tests.support.fake_engine import FakeEngine
 

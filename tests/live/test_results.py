@@ -2,13 +2,13 @@
 
 import pytest
 
-from flagfall.arena.state import Phase
 from flagfall.bus.games import Draw, Resign, Takeback
 from flagfall.club.results_sheet import results_sheet
-from flagfall.refusal import Refused
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.correspondence import days_a_move
+from flagfall.rules.timing.units import DAY
 from flagfall.store import awards
-from flagfall.timing.correspondence import days_a_move
-from flagfall.timing.units import DAY
 from tests.support.friends import begin
 
 pytestmark = pytest.mark.anyio

@@ -5,12 +5,12 @@ import pytest
 
 from flagfall.bus.games import Resign
 from flagfall.club import may_play
-from flagfall.game.ending import Reason
-from flagfall.house.roster import BY_ID, EXPERTS, LADDER
-from flagfall.rating.counting import Unrated
-from flagfall.refusal import Refused, Unavailable
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.house.roster import BY_ID, EXPERTS, LADDER
+from flagfall.rules.rating.counting import Unrated
+from flagfall.rules.refusal import Refused, Unavailable
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR
 
 pytestmark = pytest.mark.anyio
 

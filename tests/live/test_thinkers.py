@@ -3,11 +3,11 @@ import asyncio
 import chess
 import pytest
 
-from flagfall.house.player import Decision, Turn
 from flagfall.jobs.kind import JobKind, WorkerDied
 from flagfall.live import load
 from flagfall.live.load import Load
 from flagfall.live.thinkers import WARM_UP, Thinkers
+from flagfall.rules.house.player import Decision, Turn
 
 pytestmark = pytest.mark.anyio
 

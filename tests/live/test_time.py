@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flagfall.arena.state import Phase
-from flagfall.game.ending import Reason
 from flagfall.live.timekeeper import Timekeeper
-from flagfall.timing.correspondence import days_a_move
-from flagfall.timing.units import DAY, HOUR, MINUTE
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.timing.correspondence import days_a_move
+from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from tests.support.friends import begin
 
 pytestmark = pytest.mark.anyio

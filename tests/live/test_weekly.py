@@ -5,11 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from flagfall.arena.state import Phase
 from flagfall.club.weekly import minute_of_week, next_time
-from flagfall.refusal import Forbidden
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.refusal import Forbidden
+from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from flagfall.store.players import Role
-from flagfall.timing.units import DAY, HOUR, MINUTE
 
 pytestmark = pytest.mark.anyio
 

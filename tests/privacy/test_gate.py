@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select
 
 from flagfall.cli.folder import changing
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.store import gate, players
 from flagfall.store.players import Audience
 from flagfall.store.tables import games

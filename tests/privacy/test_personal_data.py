@@ -10,8 +10,8 @@ from flagfall.cli.folder import changing
 from flagfall.club import personal_data
 from flagfall.club.enrolment import issue_token
 from flagfall.club.signin import Proof
-from flagfall.game.ending import Reason
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.store.players import Audience
 from flagfall.store.tables import metadata
 from flagfall.web.data_file import data_file

@@ -11,13 +11,13 @@ from flagfall.club import arena_access
 from flagfall.club.enrolment import enrol, issue_code_by_name
 from flagfall.club.play_now import seat_pupil
 from flagfall.club.signin import Proof
-from flagfall.game.ending import Reason
-from flagfall.game.invitation import Proposal
-from flagfall.house.roster import BY_ID, LADDER
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.invitation import Proposal
+from flagfall.rules.house.roster import BY_ID, LADDER
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.timing.control import TimeControl
 from flagfall.store import gate, players, tables
 from flagfall.store.players import Audience, Role
-from flagfall.timing.control import TimeControl
 from flagfall.web.game_state import page_state
 from tests.support.dumps import FIRST_RELEASE, load
 from tests.support.evening import Evening

@@ -10,7 +10,7 @@ import pytest
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.enrolment import issue_token, open_session
 from flagfall.live.timekeeper import wall_ms
-from flagfall.rating.glicko import Rating
+from flagfall.rules.rating.glicko import Rating
 from flagfall.store import players
 from tests.support.evening import Evening
 from tests.support.school import add_group, slow_arena

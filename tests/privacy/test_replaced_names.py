@@ -2,7 +2,7 @@ import pytest
 
 from flagfall.club import safety
 from flagfall.club.people import OUTSIDERS_SIGHT
-from flagfall.refusal import NotFound, Refused, TooOften
+from flagfall.rules.refusal import NotFound, Refused, TooOften
 from flagfall.store import replaced_names
 from flagfall.web.arena_scene import Layout, Scene, Screen
 from tests.support.school import slow_arena

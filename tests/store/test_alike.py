@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.rating.glicko import Rating
-from flagfall.refusal import Refused
+from flagfall.rules.rating.glicko import Rating
+from flagfall.rules.refusal import Refused
 from flagfall.store import groups, players, settings
 from flagfall.store.access import Store
 from flagfall.store.memberships import GroupKind

@@ -9,13 +9,13 @@ from sqlalchemy import event, select
 
 from benchmarks.history import START, fill
 from flagfall.cli.folder import changing, opened_club
-from flagfall.rating.history import Close, daily_closes
+from flagfall.rules.rating.history import Close, daily_closes
+from flagfall.rules.timing.units import DAY, HOUR
 from flagfall.store import archive, gate, rating_lists
 from flagfall.store.archive import Outcome, Place, Search
 from flagfall.store.database import is_sqlite
 from flagfall.store.tables import arenas, games, players
 from flagfall.store.tables.groups import groups, members
-from flagfall.timing.units import DAY, HOUR
 
 ME, TEACHER, PUPILS = "person-11", "person-10", ["person-0", "person-3", "person-4", "person-9"]
 MIDDLE = START + 40 * HOUR

@@ -12,7 +12,7 @@ from sqlalchemy import insert
 
 from flagfall.cli.backups import backup, move, restore
 from flagfall.cli.folder import changing, opened_club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import copying, files, settings, sqlite, tables
 from flagfall.store.database import writing_at_length
 from flagfall.store.folder import BACKUPS, FILE_NAME, MOVED

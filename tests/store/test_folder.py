@@ -10,7 +10,7 @@ import pytest
 
 from flagfall.cli.backups import backup, restore
 from flagfall.cli.folder import only_server, opened_club
-from flagfall.refusal import Refused, Unavailable
+from flagfall.rules.refusal import Refused, Unavailable
 from flagfall.store.database import reading
 from flagfall.store.file_watch import FileWatch
 from flagfall.store.folder import BACKUPS, CLUB_NOTE, FILE_NAME

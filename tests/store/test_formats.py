@@ -11,13 +11,13 @@ from flagfall.cli.folder import opened_club
 from flagfall.club.admission import SignUp
 from flagfall.club.badges import Badge
 from flagfall.club.tokens import Scope
-from flagfall.house.roster import BY_ID
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.puzzles.puzzle import Origin
+from flagfall.rules.timing.berserk import NOBODY
+from flagfall.rules.timing.units import DAY, HOUR
 from flagfall.store import players, sqlite
 from flagfall.store.schema import migrate
 from flagfall.store.tables import metadata
-from flagfall.timing.berserk import NOBODY
-from flagfall.timing.units import DAY, HOUR
-from flagfall.trainer.puzzle import Origin
 from tests.support.dumps import DUMPS, FIRST_RELEASE, load
 from tests.support.evening import Evening
 from tests.support.signing_in import with_password

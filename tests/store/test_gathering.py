@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store.gathering import MOST_AT_ONCE, Gathering
 
 pytestmark = pytest.mark.anyio

@@ -3,9 +3,9 @@
 import pytest
 
 from flagfall.cli.folder import opened_club
+from flagfall.rules.timing.units import DAY, HOUR
 from flagfall.store import credentials, players
 from flagfall.store.credentials import Credential
-from flagfall.timing.units import DAY, HOUR
 from tests.support.dumps import FIRST_RELEASE, load
 
 pytestmark = pytest.mark.both_databases

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from flagfall.cli.folder import opened_club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import opening
 from flagfall.store.folder import BACKUPS, FILE_NAME
 from tests.support.dumps import FIRST_RELEASE, add_a_format, beating, execute, files_in, load, rows_at

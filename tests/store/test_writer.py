@@ -4,8 +4,8 @@ import threading
 import pytest
 from sqlalchemy import event
 
-from flagfall.game.record import Ply
-from flagfall.refusal import Refused, Unavailable
+from flagfall.rules.game.record import Ply
+from flagfall.rules.refusal import Refused, Unavailable
 from flagfall.store import settings, writer
 from flagfall.store.access import Store
 

@@ -1,6 +1,6 @@
 """What an arbiter means by a chess clock's buttons, as a written record that is added up from the top each time."""
 
-from flagfall.timing.control import Kind
+from flagfall.rules.timing.control import Kind
 
 SIDES = ("white", "black")
 

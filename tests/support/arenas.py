@@ -3,15 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from flagfall.arena.advance import TICK, advancing
-from flagfall.arena.plan import Plan
-from flagfall.arena.result import Result
-from flagfall.arena.state import Arena
-from flagfall.game.ending import Ending, Reason
-from flagfall.house.roster import BY_ID
-from flagfall.timing.berserk import NOBODY
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR, SECOND
+from flagfall.rules.arena.advance import TICK, advancing
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.result import Result
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.berserk import NOBODY
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR, SECOND
 
 
 def advanced(arena, now, rng):

@@ -10,8 +10,8 @@ from flagfall.club.enrolment import FOUNDER, enrol
 from flagfall.live.host import running_club
 from flagfall.live.thinkers import SEARCHES, Thinkers
 from flagfall.live.timekeeper import SHORTEST_STALL, Timekeeper
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR, SECOND
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR, SECOND
 
 SHORT_WAIT = 20 * SECOND
 """Longer than an arena's tick, a retry or a house player's pause, and shorter than the limit for a first move."""

@@ -4,10 +4,10 @@ import chess
 from sqlalchemy import insert
 
 from flagfall.cli.folder import changing
-from flagfall.game.invitation import Proposal
+from flagfall.rules.game.invitation import Proposal
+from flagfall.rules.timing.control import TimeControl
 from flagfall.store import players
 from flagfall.store.tables.groups import groups, members
-from flagfall.timing.control import TimeControl
 
 RAPID = TimeControl.of(10, 5)
 

@@ -1,8 +1,8 @@
 """Games on injected time."""
 
-from flagfall.game.rules import Game
-from flagfall.game.terms import Terms
-from flagfall.timing.control import TimeControl
+from flagfall.rules.game.rules import Game
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.timing.control import TimeControl
 
 SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"

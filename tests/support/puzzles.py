@@ -4,8 +4,8 @@ import html
 import json
 import re
 
-from flagfall.trainer.lichess import Stock, Tally, new_puzzles
-from flagfall.trainer.starter import starter_set
+from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.starter import starter_set
 
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
 TWO_MATES = "aaaaa,6k1/p4ppp/8/8/8/8/5PPP/2R1R1K1 b - - 0 1,a7a6 e1e8,450,80,90,100,mateIn1,,"

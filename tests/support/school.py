@@ -6,15 +6,15 @@ from secrets import token_hex
 
 from sqlalchemy import insert
 
-from flagfall.arena.plan import Plan
-from flagfall.arena.state import Arena
 from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR
 from flagfall.store import arenas, players
 from flagfall.store.players import Role
 from flagfall.store.tables.groups import groups, members
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR
 from tests.support.evening import Evening
 from tests.support.signing_in import HASH, with_password
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
-from flagfall.arena.advance import TICK
-from flagfall.arena.plan import Plan
-from flagfall.arena.result import Result
-from flagfall.arena.state import Arena, Phase
-from flagfall.game.ending import Ending, Reason
-from flagfall.house.roster import BY_ID
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import HOUR, MINUTE, SECOND
+from flagfall.rules.arena.advance import TICK
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.result import Result
+from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import HOUR, MINUTE, SECOND
 from tests.support.arenas import advanced
 
 

@@ -12,8 +12,8 @@ from zipfile import ZipFile
 from flagfall.cli.folder import opened_club
 from flagfall.live.heartbeat import last_stored_beat
 from flagfall.live.timekeeper import LONGEST_STALL, wall_ms
+from flagfall.rules.timing.units import DAY, SECOND
 from flagfall.store.database import reading
-from flagfall.timing.units import DAY, SECOND
 from tests.support import time_of_day
 from tests.support.api import new_arena
 from tests.support.faults import recovered

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from flagfall.cli.folder import opened_club
-from flagfall.rating.glicko import Rating, after_game
+from flagfall.rules.rating.glicko import Rating, after_game
 from flagfall.store import tables
 from flagfall.store.database import reading
 

@@ -10,7 +10,7 @@ import chess.pgn
 import pytest
 from berserk.exceptions import ResponseError
 
-from flagfall.house.roster import ROSTER
+from flagfall.rules.house.roster import ROSTER
 from tests.support.api import play
 from tests.support.games import SCHOLARS_MATE
 

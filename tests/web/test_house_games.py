@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from flagfall.club.single_games import STARTS_A_MINUTE
-from flagfall.house.roster import ROSTER
-from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE
 from tests.support.server import until
 
 SNAIL = "/house/house-snail"

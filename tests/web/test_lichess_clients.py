@@ -5,7 +5,7 @@ import json
 import chess
 import pytest
 
-from flagfall.house.roster import LADDER
+from flagfall.rules.house.roster import LADDER
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.bot_client import lines_of
 from tests.support.games import SCHOLARS_MATE

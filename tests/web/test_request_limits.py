@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from flagfall.club.names import LONGEST_NORMALISED, name_key
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.field_parsing import DEEPEST_JSON, MOST_FIELDS, parse_form, parse_json
 
 FORM = {"content-type": "application/x-www-form-urlencoded"}

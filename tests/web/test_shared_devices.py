@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import issue_code, issue_token
 from flagfall.club.signin import Proof
-from flagfall.timing.units import DAY, HOUR, MINUTE
+from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge

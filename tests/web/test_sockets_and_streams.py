@@ -17,7 +17,7 @@ from flagfall.bus.inbox import CAPACITY
 from flagfall.bus.players import player_topic
 from flagfall.cli.folder import changing
 from flagfall.club.enrolment import issue_token, open_session
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import tables
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB

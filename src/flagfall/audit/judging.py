@@ -3,13 +3,13 @@
 import chess
 
 from flagfall.audit.outcomes import CannotJudge, Obstacle, Outcome, WrongResult
-from flagfall.pgn.endings import LOSERS, Ending, Kind, read_ending
-from flagfall.pgn.errors import Fault, PgnError
-from flagfall.pgn.games import MAX_GAME_CHARACTERS, GameText
-from flagfall.pgn.movetext import closing_remarks
-from flagfall.pgn.replay import Game, replay
-from flagfall.verdict.position import PositionError
-from flagfall.verdict.timeout import Rules, draws_by_count, judge_timeout
+from flagfall.rules.pgn.endings import LOSERS, Ending, Kind, read_ending
+from flagfall.rules.pgn.errors import Fault, PgnError
+from flagfall.rules.pgn.games import MAX_GAME_CHARACTERS, GameText
+from flagfall.rules.pgn.movetext import closing_remarks
+from flagfall.rules.pgn.replay import Game, replay
+from flagfall.rules.verdict.position import PositionError
+from flagfall.rules.verdict.timeout import Rules, draws_by_count, judge_timeout
 
 OBSTACLES = {
     Fault.VARIANT: Obstacle.VARIANT,

@@ -13,10 +13,10 @@ from flagfall.audit.outcomes import Outcome
 from flagfall.audit.source import Source
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.kind import JobFailed, ProcessJobs
-from flagfall.pgn.games import GameText, split_games
-from flagfall.refusal import Refused
-from flagfall.verdict.budget import DEFAULT_POSITIONS
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.pgn.games import GameText, split_games
+from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.budget import DEFAULT_POSITIONS
+from flagfall.rules.verdict.timeout import Rules
 
 BATCH_GAMES = 50
 BATCH_CHARACTERS = 200_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from flagfall.decoding import decoded_blocks
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from flagfall.audit.outcomes import Obstacle, Outcome
 from flagfall.audit.run import Place
 from flagfall.club.plain_text import printable
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.verdict.timeout import Rules
 
 MAX_EXAMPLES = 10
 MAX_DETAIL_CHARACTERS = 120

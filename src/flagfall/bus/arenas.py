@@ -4,13 +4,13 @@ from typing import ClassVar
 
 import msgspec
 
-from flagfall.arena.entrant import Status
-from flagfall.arena.plan import Plan
-from flagfall.arena.result import Pairing
-from flagfall.arena.sheet import Sheet
-from flagfall.arena.state import Phase
 from flagfall.bus.delivery import Command, Event, Reply
-from flagfall.timing.units import HOUR
+from flagfall.rules.arena.entrant import Status
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.result import Pairing
+from flagfall.rules.arena.score_sheet import Sheet
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.timing.units import HOUR
 
 MOST_ROWS = 200
 MOST_LINES = 500

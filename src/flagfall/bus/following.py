@@ -6,7 +6,7 @@ from contextlib import suppress
 from flagfall.bus.delivery import Bus, Event, Listener, Missed
 from flagfall.bus.games import GameView, LookAtGame
 from flagfall.bus.inbox import CAPACITY
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 
 RETRY_SECONDS = 1
 

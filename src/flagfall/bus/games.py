@@ -5,10 +5,10 @@ from typing import ClassVar
 import chess
 
 from flagfall.bus.delivery import Command, Event, Reply
-from flagfall.game.ending import Ending, RatingChange
-from flagfall.game.terms import Terms
-from flagfall.timing.berserk import NOBODY, Berserkers
-from flagfall.timing.online import Reading
+from flagfall.rules.game.ending import Ending, RatingChange
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.timing.berserk import NOBODY, Berserkers
+from flagfall.rules.timing.online import Reading
 
 
 def game_topic(game: str) -> str:

@@ -3,10 +3,10 @@
 from typing import ClassVar, Literal
 
 from flagfall.bus.delivery import Command, Event, Reply
-from flagfall.game.ending import Ending, RatingChange
-from flagfall.game.invitation import NO_REASON, Invitation
-from flagfall.game.terms import Terms
-from flagfall.timing.berserk import NOBODY, Berserkers
+from flagfall.rules.game.ending import Ending, RatingChange
+from flagfall.rules.game.invitation import NO_REASON, Invitation
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.timing.berserk import NOBODY, Berserkers
 
 EVERYONE = "players"
 """The topic that carries the whereabouts of all players, for arenas."""

@@ -18,7 +18,7 @@ from flagfall.cli.serve import serve
 from flagfall.cli.sign_in_code import sign_in_code
 from flagfall.cli.token import token
 from flagfall.cli.verdict import verdict
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 app = typer.Typer(help="A chess club in one command.", add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from flagfall.decoding import decoded_blocks
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 Answer = TypeVar("Answer")
 

@@ -9,8 +9,8 @@ import typer
 
 from flagfall.cli.answers import tolerate_any_text
 from flagfall.cli.options import AsJson, RulesName
-from flagfall.refusal import Refused
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.timeout import Rules
 
 
 def audit(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 
 def clock(export: Annotated[Path, typer.Option(metavar="FILE", help="The file to write, such as clock.html.")]) -> None:

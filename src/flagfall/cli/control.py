@@ -6,12 +6,12 @@ import typer
 
 from flagfall.cli.answers import answer, columns
 from flagfall.cli.options import AsJson, Moves
-from flagfall.timing.categories import BODIES
-from flagfall.timing.control import TimeControl
-from flagfall.timing.notation import FORM_NAMES
-from flagfall.timing.planning import USUAL_MOVES
-from flagfall.timing.report import ExplainedControl, explained
-from flagfall.timing.units import SECOND, span
+from flagfall.rules.timing.categories import BODIES
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.notation import FORM_NAMES
+from flagfall.rules.timing.planning import USUAL_MOVES
+from flagfall.rules.timing.report import ExplainedControl, explained
+from flagfall.rules.timing.units import SECOND, span
 
 
 def control(

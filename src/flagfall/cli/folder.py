@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Engine
 
 from flagfall.club import enrolment
 from flagfall.live.timekeeper import wall_ms
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import settings
 from flagfall.store.database import explained, name_of, writing
 from flagfall.store.folder import locked

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from prometheus_client import disable_created_metrics, start_http_server
 
 from flagfall.cli.logs import LogFormat
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.edge.limits import ARRIVAL_SECONDS, Limits
 from flagfall.web.edge.options import Edge
 from flagfall.web.edge.proxy import Proxy

@@ -9,7 +9,7 @@ import typer
 
 from flagfall.cli.answers import tolerate_any_text
 from flagfall.cli.options import AsJson
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 QUESTION = "The columns could be meant another way. Head the pupils' column with “Name” to be sure."
 

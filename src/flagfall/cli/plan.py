@@ -8,12 +8,12 @@ import typer
 
 from flagfall.cli.answers import answer, columns
 from flagfall.cli.options import AsJson, Moves
-from flagfall.refusal import Refused
-from flagfall.timing import report
-from flagfall.timing.categories import BODIES
-from flagfall.timing.control import TimeControl
-from flagfall.timing.planning import USUAL_MARGIN_MINUTES, USUAL_MOVES, Event, start_time
-from flagfall.timing.units import SECOND
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing import report
+from flagfall.rules.timing.categories import BODIES
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.planning import USUAL_MARGIN_MINUTES, USUAL_MOVES, Event, start_time
+from flagfall.rules.timing.units import SECOND
 
 
 def plan(
@@ -42,7 +42,7 @@ def plan(
     def timetable(line: str) -> report.Timetable:
         control = TimeControl.parse(line)
         if ics:
-            from flagfall.timing.calendar import to_ics
+            from flagfall.rules.timing.calendar import to_ics
 
             _write(ics, to_ics(control, event.timetable(control, begins), round(now.timestamp() * SECOND)))
         return report.timetable(control, event, begins)

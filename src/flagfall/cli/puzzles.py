@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 REST_SECONDS = 0.01
 """After each batch, so that a server which is waiting to write gets its turn."""
@@ -24,9 +24,9 @@ def puzzles(
     from flagfall.audit.source import Source
     from flagfall.cli.folder import changing, opened_club
     from flagfall.club.trainer import IMPORTED_AT_ONCE
+    from flagfall.rules.puzzles.lichess import Tally, new_puzzles
     from flagfall.store.database import reading
     from flagfall.store.puzzles import add, stock
-    from flagfall.trainer.lichess import Tally, new_puzzles
 
     source, tally = Source(file), Tally()
     with opened_club(data, database) as engine, Console(stderr=True).status("Reading") as status:

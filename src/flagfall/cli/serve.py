@@ -10,7 +10,7 @@ from flagfall.cli.logs import LogFormat, start_logging
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
 from flagfall.cli.stopping import stop_at_once_when_asked
 from flagfall.jobs.blas import limit_to_one_thread
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 if TYPE_CHECKING:
     from flagfall.live.outside_engine import OutsideEngine
@@ -83,8 +83,8 @@ def serve(
 
 
 def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngine | None":
-    from flagfall.house.roster import EXPERT_FROM, ROSTER
     from flagfall.live.outside_engine import OutsideEngine
+    from flagfall.rules.house.roster import EXPERT_FROM, ROSTER
 
     if path is None:
         if from_strength is not None:

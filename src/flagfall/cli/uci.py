@@ -8,13 +8,13 @@ from itertools import dropwhile, takewhile
 
 import chess
 
-from flagfall.house import pace
-from flagfall.house.player import Turn, appraise, decide_on, likeliest
-from flagfall.house.roster import ROSTER
-from flagfall.house.search import MAX_DEPTH
-from flagfall.pgn.fen import read_fen
-from flagfall.refusal import Refused
-from flagfall.timing.units import HOUR, MINUTE, SECOND
+from flagfall.rules.house import pace
+from flagfall.rules.house.player import Turn, appraise, decide_on, likeliest
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.house.search import MAX_DEPTH
+from flagfall.rules.pgn.fen import read_fen
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import HOUR, MINUTE, SECOND
 
 WEAKEST, STRONGEST = ROSTER[0].strength, ROSTER[-1].strength
 DEFAULT_ELO = 1500

@@ -9,10 +9,10 @@ import typer
 
 from flagfall.cli.answers import answer
 from flagfall.cli.options import AsJson, RulesName
-from flagfall.pgn.fen import castling_note, read_position
-from flagfall.refusal import Refused
-from flagfall.verdict.budget import MAX_POSITIONS
-from flagfall.verdict.timeout import Rules, judge_timeout
+from flagfall.rules.pgn.fen import castling_note, read_position
+from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.budget import MAX_POSITIONS
+from flagfall.rules.verdict.timeout import Rules, judge_timeout
 
 DEFAULT_SECONDS = 2.0
 

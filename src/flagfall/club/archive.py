@@ -8,13 +8,13 @@ from sqlalchemy import Connection
 from flagfall.club.games import Export, exports_for
 from flagfall.club.names import name_key
 from flagfall.club.people import Player, id_of
-from flagfall.game.terms import Terms
-from flagfall.house.roster import ROSTER
-from flagfall.refusal import NotFound
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.refusal import NotFound
+from flagfall.rules.timing.categories import lichess_category
 from flagfall.store import archive, correspondence, games, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.archive import Listed, Outcome, Place, Search
-from flagfall.timing.categories import lichess_category
 
 __all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "Shelf", "player_called", "shelf"]
 

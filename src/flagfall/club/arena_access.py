@@ -4,8 +4,8 @@ from hashlib import sha256
 
 from sqlalchemy import Connection
 
-from flagfall.arena.plan import Plan
-from flagfall.refusal import NotFound
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.refusal import NotFound
 from flagfall.store import groups, memberships, outings, players, replaced_names
 from flagfall.store.groups import Group
 from flagfall.store.players import Player

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from flagfall.arena.standings import merit
 from flagfall.bus.arenas import MOST_LINES, MOST_ROWS, ArenaView, Excerpt, LookAtArena
 from flagfall.bus.delivery import Bus
+from flagfall.rules.arena.standings import merit
 from flagfall.store.players import Player
 
 

@@ -6,9 +6,6 @@ from random import SystemRandom
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
-from flagfall.arena.advance import new_id
-from flagfall.arena.plan import Plan
-from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import ArenaView, End, Excerpt, Freeze, Join, LookAtArena, LookAtLines, OwnLine, Pause, Remove
 from flagfall.bus.delivery import Bus
 from flagfall.club import arena_access, limits
@@ -17,13 +14,16 @@ from flagfall.club.names import arena_name
 from flagfall.club.people import check_teacher, id_of
 from flagfall.club.preferences import stored_preferences
 from flagfall.club.privacy import NO_SUCH_ARENA, Privacy
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.arena.advance import new_id
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.store import arenas, groups, players
 from flagfall.store.access import Store
 from flagfall.store.players import Player
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import DAY, MINUTE, SECOND
-from flagfall.verdict.timeout import Rules
 
 DROP_IN_NAME = "Open arena"
 TIME_TO_GET_A_GAME = 10 * SECOND

@@ -6,16 +6,16 @@ from itertools import pairwise, product
 
 from sqlalchemy import Connection
 
-from flagfall.arena.entrant import Entrant
-from flagfall.arena.sheet import Sheet
-from flagfall.arena.standings import Ranking
-from flagfall.arena.state import Arena
 from flagfall.club.badges import MILESTONES, Badge, earned_in
-from flagfall.game.ending import Ending
-from flagfall.game.rules import Game
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.score_sheet import Sheet
+from flagfall.rules.arena.standings import Ranking
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.game.ending import Ending
+from flagfall.rules.game.rules import Game
+from flagfall.rules.timing.categories import lichess_category
 from flagfall.store import archive, awards
 from flagfall.store.awards import Held
-from flagfall.timing.categories import lichess_category
 
 _speed = lru_cache(64)(lichess_category)
 

@@ -7,10 +7,10 @@ from itertools import pairwise, permutations
 
 import chess
 
-from flagfall.game.diagram import SQUARES
-from flagfall.game.ending import Ending, Reason
-from flagfall.game.terms import Terms
-from flagfall.game.typed import board_after
+from flagfall.rules.game.diagram import SQUARES
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.typed_moves import board_after
 
 GIANT_GAP = 200
 DOUBLE_STEP_BEFORE = {

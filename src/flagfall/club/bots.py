@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from flagfall.refusal import Forbidden
+from flagfall.rules.refusal import Forbidden
 from flagfall.store import accounts, memberships, players
 from flagfall.store.access import Store
 from flagfall.store.players import Kind, Player

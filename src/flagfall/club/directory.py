@@ -10,7 +10,7 @@ from flagfall.bus.delivery import Bus
 from flagfall.bus.players import IsConnected
 from flagfall.club.archive import player_called
 from flagfall.club.people import Player, id_of
-from flagfall.refusal import NotFound
+from flagfall.rules.refusal import NotFound
 from flagfall.store import directory, games, gate, replaced_names
 from flagfall.store.access import Store
 

@@ -7,13 +7,13 @@ from sqlalchemy import Connection
 from flagfall.club.lookalikes import look_key
 from flagfall.club.name_checks import check_free
 from flagfall.club.names import name_key, player_name
-from flagfall.house.roster import ROSTER
-from flagfall.rating.glicko import HOUSE_DEVIATION, NEWCOMER_RATINGS, Rating
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.rating.glicko import HOUSE_DEVIATION, NEWCOMER_RATINGS, Rating
+from flagfall.rules.refusal import Forbidden, Refused
+from flagfall.rules.timing.units import DAY, HOUR
 from flagfall.store import credentials, players
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Kind, Player, Role
-from flagfall.timing.units import DAY, HOUR
 
 FOUNDER = "organiser"
 """The id of the account that the printed link signs in."""

@@ -14,9 +14,9 @@ from flagfall.club.greetings import Greetings
 from flagfall.club.holidays import Holidays
 from flagfall.club.invitations import Invitations
 from flagfall.club.preferences import stored_preferences
-from flagfall.game.invitation import Invitation, Status
-from flagfall.rating.glicko import Rating
-from flagfall.refusal import Refused
+from flagfall.rules.game.invitation import Invitation, Status
+from flagfall.rules.rating.glicko import Rating
+from flagfall.rules.refusal import Refused
 from flagfall.store import correspondence, friends, games, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.correspondence import Turn

@@ -13,10 +13,10 @@ from flagfall.bus.games import GameView, LookAtGame, Move, game_topic
 from flagfall.club.gallery import Galleries
 from flagfall.club.people import id_of
 from flagfall.club.privacy import NO_SUCH_GAME, Privacy
-from flagfall.game.pgn import to_pgn
-from flagfall.game.record import Record
-from flagfall.game.typed import typed_as_uci
-from flagfall.refusal import NotFound
+from flagfall.rules.game.pgn import to_pgn
+from flagfall.rules.game.record import Record
+from flagfall.rules.game.typed_moves import typed_as_uci
+from flagfall.rules.refusal import NotFound
 from flagfall.store import arenas, games, gate, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player

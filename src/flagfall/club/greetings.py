@@ -5,8 +5,8 @@ from collections.abc import Callable
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import Greeted, LookAtGame, seat_topic
 from flagfall.club.throttle import Throttle
-from flagfall.game.greetings import GREETINGS
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.game.greetings import GREETINGS
+from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.store import friends
 from flagfall.store.access import Store
 from flagfall.store.players import Player

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 
 WRONG_BY_ADDRESS = 300
 AT_ONCE = 16

@@ -9,12 +9,12 @@ from flagfall.bus.delivery import Bus
 from flagfall.bus.games import Reschedule
 from flagfall.club import limits
 from flagfall.club.preferences import stored_preferences
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.correspondence import HOLIDAY_DAYS_A_YEAR, Holiday, holiday_days_left
+from flagfall.rules.timing.units import DAY
 from flagfall.store import correspondence
 from flagfall.store.access import Store
 from flagfall.store.players import Player
-from flagfall.timing.correspondence import HOLIDAY_DAYS_A_YEAR, Holiday, holiday_days_left
-from flagfall.timing.units import DAY
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 import chess
 from sqlalchemy import Connection
 
-from flagfall.arena.advance import new_id
 from flagfall.bus.notices import Notice
 from flagfall.bus.players import InvitationChanged, player_topic
 from flagfall.club import limits, may_play
 from flagfall.club.archive import player_named
 from flagfall.club.people import id_of
 from flagfall.club.throttle import Throttle
-from flagfall.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
-from flagfall.house.roster import BY_ID
-from flagfall.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.arena.advance import new_id
+from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
+from flagfall.rules.timing.units import DAY, MINUTE
 from flagfall.store import friends, gate, players
 from flagfall.store.access import Store
 from flagfall.store.players import Player
-from flagfall.timing.units import DAY, MINUTE
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club

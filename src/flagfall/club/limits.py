@@ -1,10 +1,10 @@
 """The bounds on what may be asked of an arena or a game."""
 
-from flagfall.arena.plan import Waits
-from flagfall.refusal import Refused
-from flagfall.timing.control import Kind, TimeControl
-from flagfall.timing.correspondence import days_a_move
-from flagfall.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.arena.plan import Waits
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import Kind, TimeControl
+from flagfall.rules.timing.correspondence import days_a_move
+from flagfall.rules.timing.units import DAY, MINUTE, SECOND
 
 CLOCK_MINUTES = (0.25, 180)
 INCREMENT_SECONDS = (0, 180)

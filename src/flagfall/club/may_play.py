@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
-from flagfall.house.roster import BY_ID
-from flagfall.refusal import Forbidden, NotFound, Refused, Unavailable
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.store import correspondence, games, gate, memberships, players
 from flagfall.store.players import Player
 

@@ -12,7 +12,7 @@ from flagfall.bus.notices import Notice
 from flagfall.bus.players import player_topic
 from flagfall.club import enrolment
 from flagfall.club.people import MOST_LISTED, check_organiser, issue_code_by
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.store import credentials, groups, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player, Role

@@ -6,8 +6,8 @@ from sqlalchemy import Connection
 
 from flagfall.club.lookalikes import look_alike, look_key, seems_to_hold
 from flagfall.club.names import name_key
-from flagfall.house.roster import ROSTER
-from flagfall.refusal import Refused
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.refusal import Refused
 from flagfall.store import players
 from flagfall.store.replaced_names import A_PUPIL
 

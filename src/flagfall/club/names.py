@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 LONGEST_NAME = 30
 LONGEST_TITLE = 60

@@ -9,7 +9,7 @@ from flagfall.bus.delivery import Bus
 from flagfall.bus.players import Connect, Disconnect, Leave
 from flagfall.club import enrolment
 from flagfall.club.names import name_key
-from flagfall.refusal import Forbidden, NotFound
+from flagfall.rules.refusal import Forbidden, NotFound
 from flagfall.store import memberships, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.memberships import Schooling

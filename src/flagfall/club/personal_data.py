@@ -13,7 +13,7 @@ from flagfall.club.games import PAGE, exports_for
 from flagfall.club.names import name_key
 from flagfall.club.signin import Proof
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.store import accounts, games, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Player

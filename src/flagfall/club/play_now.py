@@ -3,7 +3,7 @@
 from flagfall.club.arenas import play_now_arena
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.house.roster import LADDER
+from flagfall.rules.house.roster import LADDER
 
 
 async def seat_pupil(club: Club, pupil: Player) -> str:

@@ -7,15 +7,15 @@ import msgspec
 import tzlocal
 from sqlalchemy import Connection
 
-from flagfall.arena.plan import Waits
 from flagfall.club.people import check_organiser
-from flagfall.refusal import Refused
+from flagfall.rules.arena.plan import Waits
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import MINUTE
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.store import settings
 from flagfall.store.access import Store
 from flagfall.store.players import Player
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import MINUTE
-from flagfall.verdict.timeout import Rules
 
 
 def machine_zone() -> str:

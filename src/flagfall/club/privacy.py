@@ -9,7 +9,7 @@ from flagfall.bus.delivery import Bus, Event, Listener
 from flagfall.bus.inbox import CAPACITY
 from flagfall.bus.privacy import PRIVACY, PrivacyChanged
 from flagfall.club.people import Player, id_of
-from flagfall.refusal import NotFound, Refused, Unavailable
+from flagfall.rules.refusal import NotFound, Refused, Unavailable
 from flagfall.store import gate
 from flagfall.store.access import Store
 

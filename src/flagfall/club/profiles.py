@@ -9,9 +9,9 @@ from flagfall.club.archive import Search, Shelf, shelf
 from flagfall.club.badges import TELLING, Badge
 from flagfall.club.people import Player, id_of
 from flagfall.club.preferences import stored_preferences
-from flagfall.rating.glicko import Rating
-from flagfall.rating.history import Close, daily_closes
-from flagfall.refusal import Forbidden, NotFound
+from flagfall.rules.rating.glicko import Rating
+from flagfall.rules.rating.history import Close, daily_closes
+from flagfall.rules.refusal import Forbidden, NotFound
 from flagfall.store import awards, gate, rating_lists, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.awards import Cup, Held

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from flagfall.arena.sheet import Outcome
 from flagfall.bus.arenas import ArenaView
 from flagfall.club.plain_text import csv_row
+from flagfall.rules.arena.score_sheet import Outcome
 from flagfall.store.players import Player
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from flagfall.club.privacy import Privacy
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.store import gate, players, replaced_names
 from flagfall.store.access import Store
 from flagfall.store.players import Audience, Player

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 from flagfall.bus.delivery import Bus, Listener
 from flagfall.bus.games import LookAtGame, OpponentGone, TimeToClaim, seat_topic
 from flagfall.bus.players import Attend, AwaySince
-from flagfall.game.leaving import CLAIM_AFTER
-from flagfall.game.terms import Terms
-from flagfall.house.roster import BY_ID
-from flagfall.refusal import Refused, Unavailable
-from flagfall.timing.units import SECOND
+from flagfall.rules.game.leaving import CLAIM_AFTER
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Refused, Unavailable
+from flagfall.rules.timing.units import SECOND
 
 LOOK_SECONDS = 2
 NOT_WORTH_TELLING = 10 * SECOND

@@ -27,7 +27,7 @@ from flagfall.club.single_games import SingleGames
 from flagfall.club.tokens import Tokens
 from flagfall.club.trainer import Trainer
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store.access import Store
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from flagfall.bus.delivery import Bus, Event
 from flagfall.bus.players import SESSIONS, SignedOut, player_topic
 from flagfall.club.enrolment import is_recent, session_lasts
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import credentials
 from flagfall.store.access import Store
 from flagfall.store.credentials import Credential, Session

@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 
 from flagfall.club import awards
 from flagfall.club.preferences import stored_preferences
-from flagfall.game.ending import Ending, RatingChange
-from flagfall.game.rules import Game
-from flagfall.game.terms import Terms
-from flagfall.house.roster import BY_ID
-from flagfall.rating.counting import Unrated, house_exception, start_of_day
-from flagfall.rating.glicko import Rating, after_game
+from flagfall.rules.game.ending import Ending, RatingChange
+from flagfall.rules.game.rules import Game
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.rating.counting import Unrated, house_exception, start_of_day
+from flagfall.rules.rating.glicko import Rating, after_game
 from flagfall.store import correspondence, games, players
 
 

@@ -16,7 +16,7 @@ from flagfall.club.sessions import Sessions
 from flagfall.club.throttle import Throttle
 from flagfall.jobs.kind import ThreadJobs
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.store import cards, credentials, players
 from flagfall.store.access import Store
 from flagfall.store.credentials import Credential

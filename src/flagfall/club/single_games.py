@@ -8,8 +8,6 @@ from random import SystemRandom
 import chess
 from sqlalchemy import Connection
 
-from flagfall.arena.advance import new_id
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import Excerpt
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import Begin
@@ -18,14 +16,16 @@ from flagfall.club.arenas import Arenas, is_waiting_in
 from flagfall.club.preferences import stored_preferences
 from flagfall.club.settlement import ratings_for
 from flagfall.club.throttle import Throttle
-from flagfall.game.terms import Terms
-from flagfall.house.roster import BY_ID, Character
-from flagfall.refusal import Refused
+from flagfall.rules.arena.advance import new_id
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID, Character
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import MINUTE
 from flagfall.store import games
 from flagfall.store.access import Store
 from flagfall.store.players import Player
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import MINUTE
 
 STARTS_A_MINUTE = 6
 FIRST_MOVE_AGAINST_THE_HOUSE = 5 * MINUTE

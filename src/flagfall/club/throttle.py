@@ -3,8 +3,8 @@
 from collections import deque
 from math import ceil
 
-from flagfall.refusal import TooOften
-from flagfall.timing.units import MINUTE, SECOND
+from flagfall.rules.refusal import TooOften
+from flagfall.rules.timing.units import MINUTE, SECOND
 
 
 class Throttle:

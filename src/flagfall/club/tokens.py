@@ -11,7 +11,7 @@ from flagfall.club import enrolment
 from flagfall.club.bots import why_not_a_bot
 from flagfall.club.plain_text import printable
 from flagfall.club.signin import Proof
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.store import credentials, memberships, players
 from flagfall.store.access import Store
 from flagfall.store.credentials import Token

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection
 
 from flagfall.club.people import check_organiser, id_of
-from flagfall.rating.glicko import NEWCOMER_RATINGS
-from flagfall.refusal import NotFound
+from flagfall.rules.puzzles.level import first_level, level_after, wanted_rating
+from flagfall.rules.puzzles.lichess import Stock
+from flagfall.rules.puzzles.puzzle import Attempt, Origin, Puzzle, judge
+from flagfall.rules.puzzles.starter import starter_set
+from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
+from flagfall.rules.refusal import NotFound
 from flagfall.store import puzzles, solvers
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.store.solvers import Solver
-from flagfall.trainer.level import first_level, level_after, wanted_rating
-from flagfall.trainer.lichess import Stock
-from flagfall.trainer.puzzle import Attempt, Origin, Puzzle, judge
-from flagfall.trainer.starter import starter_set
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from flagfall.arena.advance import new_id
-from flagfall.arena.plan import Plan
 from flagfall.bus.arenas import ArenaView, End, Join
 from flagfall.club.arenas import add_arena
 from flagfall.club.preferences import stored_preferences
-from flagfall.refusal import Refused, Unavailable
+from flagfall.rules.arena.advance import new_id
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.refusal import Refused, Unavailable
+from flagfall.rules.timing.units import DAY, HOUR, MINUTE, SECOND
 from flagfall.store import players, weekly
 from flagfall.store.access import Store
 from flagfall.store.players import Player
 from flagfall.store.weekly import Week
-from flagfall.timing.units import DAY, HOUR, MINUTE, SECOND
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club

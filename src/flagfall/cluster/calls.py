@@ -16,7 +16,7 @@ from flagfall.cluster.peers import Peers
 from flagfall.cluster.tidings import Post
 from flagfall.live.host import Host
 from flagfall.live.tenure import RoomName
-from flagfall.refusal import NotFound, Refused, Unavailable
+from flagfall.rules.refusal import NotFound, Refused, Unavailable
 
 log = logging.getLogger(__name__)
 

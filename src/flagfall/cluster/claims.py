@@ -3,7 +3,7 @@
 import asyncio
 
 from flagfall.live.tenure import Lease, RoomName
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import leases
 from flagfall.store.access import Store
 from flagfall.store.gathering import settle

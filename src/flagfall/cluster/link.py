@@ -11,7 +11,7 @@ from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
 from flagfall.cluster.wire import WRAPPING, AnyLetter, Letter, bundles, letters_in, opened, sealed
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from flagfall.cluster.term import Term
 from flagfall.cluster.tidings import PRESENCE
 from flagfall.cluster.whereabouts import Whereabouts
 from flagfall.live.tenure import Lease, Premises, RoomName
-from flagfall.refusal import Refused, Unavailable
+from flagfall.rules.refusal import Refused, Unavailable
 from flagfall.store import leases
 
 log = logging.getLogger(__name__)

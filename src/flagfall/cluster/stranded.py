@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from flagfall.game.rules import TIME_TO_COME_BACK
+from flagfall.rules.game.rules import TIME_TO_COME_BACK
 
 
 class Stranded:

@@ -19,7 +19,7 @@ from flagfall.cluster.stranded import Stranded
 from flagfall.cluster.tidings import Tidings
 from flagfall.cluster.whereabouts import Whereabouts
 from flagfall.live.tenure import Premises
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import leases
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from flagfall import refusal
 from flagfall.bus.delivery import Command, Event
+from flagfall.rules import refusal
 
 COMPRESS_FROM = 32 * 1024
 PLAIN, COMPRESSED = b"p", b"z"

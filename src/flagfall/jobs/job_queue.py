@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 from weakref import WeakSet, WeakValueDictionary
 
 from flagfall.jobs.kind import JobFailed, JobKind, ProcessJobs, WorkerDied
-from flagfall.refusal import TooOften, Unavailable
+from flagfall.rules.refusal import TooOften, Unavailable
 
 if TYPE_CHECKING:
     from flagfall.jobs.worker import Worker

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 
 NICENESS = 5
 """Most workers run just behind the server, which must never wait for a processor because of them."""

@@ -7,13 +7,13 @@ from typing import Any
 
 import chess
 
-from flagfall.game.rules import Game
-from flagfall.game.ruling import Ruling, rule_on_flag, rule_without_search
-from flagfall.game.undoing import can_be_undone
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.kind import ProcessJobs
-from flagfall.verdict.dead import is_dead, may_be_dead
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.game.irreversible import can_be_undone
+from flagfall.rules.game.rules import Game
+from flagfall.rules.game.ruling import Ruling, rule_on_flag, rule_without_search
+from flagfall.rules.verdict.dead import is_dead, may_be_dead
+from flagfall.rules.verdict.timeout import Rules
 
 log = logging.getLogger(__name__)
 

@@ -4,13 +4,13 @@ import asyncio
 
 from sqlalchemy import Connection
 
-from flagfall.arena.plan import Plan
-from flagfall.arena.state import Arena
 from flagfall.bus.arenas import Join, Pause
 from flagfall.bus.players import IsConnected
 from flagfall.club.arena_access import why_barred
 from flagfall.live.room import Services
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.store import games
 
 MOST_AT_ONCE = 50

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from flagfall.arena.result import Pairing, Result
-from flagfall.arena.state import Arena
 from flagfall.bus.arenas import End, Freeze, Remove
 from flagfall.bus.games import Direct
 from flagfall.bus.players import Claimed, GameEnded, GameStarted, PresenceChanged
-from flagfall.house.roster import BY_ID
+from flagfall.rules.arena.result import Pairing, Result
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.house.roster import BY_ID
 
 
 def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:

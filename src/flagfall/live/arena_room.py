@@ -7,11 +7,6 @@ from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
-from flagfall.arena.advance import TICK, advancing
-from flagfall.arena.entrant import Entrant
-from flagfall.arena.ledger import Ledger
-from flagfall.arena.standings import Ranking
-from flagfall.arena.state import Arena, Phase
 from flagfall.bus.arenas import (
     MOST_LINES,
     ArenaChanged,
@@ -29,15 +24,20 @@ from flagfall.bus.arenas import (
 )
 from flagfall.bus.delivery import Event, Missed
 from flagfall.bus.players import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
-from flagfall.game.terms import Terms
 from flagfall.live.arena_door import Party
 from flagfall.live.arena_news import Orders, informed, ordered
 from flagfall.live.arena_store import AlreadyPlaying, store_arena
 from flagfall.live.arena_view import own_lines, view_of
 from flagfall.live.room import Alarm, Outage, Room, Services
-from flagfall.refusal import NotFound, Unavailable
+from flagfall.rules.arena.advance import TICK, advancing
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.standings import Ranking
+from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.refusal import NotFound, Unavailable
+from flagfall.rules.timing.units import MINUTE
 from flagfall.store import arenas, games
-from flagfall.timing.units import MINUTE
 
 LARGE_FIELD = 40
 """From this size, news is stored once a tick, and a finished arena stays in memory while it is being looked at."""

@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection
 
-from flagfall.arena.state import Arena
 from flagfall.club import awards
-from flagfall.game.terms import Terms
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.game.terms import Terms
 from flagfall.store import arenas, games, players
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from flagfall.arena.entrant import Entrant
-from flagfall.arena.result import Pairing
-from flagfall.arena.standings import Ranking
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView, Excerpt, OwnLine, Standing
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.result import Pairing
+from flagfall.rules.arena.standings import Ranking
+from flagfall.rules.arena.state import Phase
 
 
 def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead: int) -> ArenaView:

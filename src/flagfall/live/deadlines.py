@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import LookAtGame
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
+from flagfall.rules.timing.units import MINUTE
 from flagfall.store import correspondence
 from flagfall.store.access import Store
-from flagfall.timing.units import MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ import chess
 import chess.engine
 
 from flagfall.jobs.kind import NICENESS
-from flagfall.timing.units import SECOND
+from flagfall.rules.timing.units import SECOND
 
 SECONDS_TO_DIE = 2
 

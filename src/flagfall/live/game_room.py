@@ -22,19 +22,19 @@ from flagfall.bus.games import (
     game_topic,
 )
 from flagfall.bus.players import GameEnded, GameStarted
-from flagfall.game.ending import RatingChange
-from flagfall.game.record import Ply, last_ply
-from flagfall.game.rules import Game
-from flagfall.game.ruling import Ruling
-from flagfall.game.terms import Terms
-from flagfall.house.roster import BY_ID
 from flagfall.live.announcing import announce
 from flagfall.live.arbiter import DEAD_POSITIONS, VERDICTS, DeadWatch, seek_ruling
 from flagfall.live.game_store import START, replayed, store_game
 from flagfall.live.house_seat import HouseSeat
 from flagfall.live.requests import after_request, time_to_claim
 from flagfall.live.room import Outage, Room, Stall
-from flagfall.refusal import NotFound, Unavailable
+from flagfall.rules.game.ending import RatingChange
+from flagfall.rules.game.record import Ply, last_ply
+from flagfall.rules.game.rules import Game
+from flagfall.rules.game.ruling import Ruling
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import NotFound, Unavailable
 from flagfall.store import games
 
 

@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 
 from flagfall.bus.games import Position
 from flagfall.club.settlement import settle
-from flagfall.game.diagram import Diagram
-from flagfall.game.ending import RatingChange
-from flagfall.game.record import Ply, Record, restored
-from flagfall.game.rules import Game
+from flagfall.rules.game.diagram import Diagram
+from flagfall.rules.game.ending import RatingChange
+from flagfall.rules.game.record import Ply, Record, restored
+from flagfall.rules.game.rules import Game
 from flagfall.store import correspondence, games
 
 START = Position(0, 0, "", "", chess.STARTING_BOARD_FEN)

@@ -10,10 +10,10 @@ from sqlalchemy import Connection
 from flagfall.club.health import Health
 from flagfall.live.room import Outage, Room, Services, Stall
 from flagfall.live.timekeeper import LONGEST_STALL
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
+from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.store import settings
 from flagfall.store.file_watch import FileWatch
-from flagfall.timing.units import MINUTE, SECOND
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,6 @@ from flagfall.bus.arenas import ArenaCommand
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import GameCommand
 from flagfall.club.services import Club
-from flagfall.game.terms import Terms
 from flagfall.jobs.service import Jobs
 from flagfall.live.arena_room import ArenaRoom
 from flagfall.live.deadlines import Deadlines
@@ -24,7 +23,8 @@ from flagfall.live.scout import scouting
 from flagfall.live.tenure import Premises, RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
-from flagfall.refusal import Unavailable
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import arenas, games
 from flagfall.store.access import Store
 from flagfall.store.database import is_sqlite, reading

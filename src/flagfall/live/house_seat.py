@@ -7,13 +7,13 @@ import chess
 
 from flagfall.bus.delivery import Bus
 from flagfall.bus.games import Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
-from flagfall.game.terms import Terms
-from flagfall.house.player import Turn
-from flagfall.house.roster import BY_ID
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper
-from flagfall.refusal import Refused
-from flagfall.timing.units import SECOND
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.player import Turn
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import SECOND
 
 RETRY_AFTER = SECOND // 4
 HURRIED_CLOCK_MS = 10 * SECOND

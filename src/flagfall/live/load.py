@@ -1,6 +1,6 @@
 """How hard a house player may search, given how busy the workers are and what its clock can spare."""
 
-from flagfall.timing.units import SECOND
+from flagfall.rules.timing.units import SECOND
 
 LONGEST_WAIT = 2 * SECOND
 WAITS_A_CLOCK = 40

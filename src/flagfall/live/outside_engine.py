@@ -7,11 +7,11 @@ from typing import Self
 
 import chess
 
-from flagfall.house.player import Turn
 from flagfall.live.engine_process import EngineFailure, EngineProcess
 from flagfall.live.load import patience_ms
-from flagfall.refusal import Refused
-from flagfall.timing.units import MINUTE, SECOND
+from flagfall.rules.house.player import Turn
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import MINUTE, SECOND
 
 log = logging.getLogger(__name__)
 

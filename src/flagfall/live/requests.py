@@ -2,11 +2,11 @@
 
 from flagfall.bus.games import Abort, Berserk, Claim, Draw, GiveUp, PlayerCommand, Resign, Takeback
 from flagfall.bus.players import AwaySince
-from flagfall.game import leaving, takeback
-from flagfall.game.rules import Game
-from flagfall.house.roster import BY_ID
 from flagfall.live.room import Services
-from flagfall.refusal import Refused
+from flagfall.rules.game import leaving, takeback
+from flagfall.rules.game.rules import Game
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Refused
 from flagfall.store import arenas, games
 
 

@@ -15,9 +15,9 @@ from flagfall.live.deadlines import Deadlines
 from flagfall.live.tenure import RoomName, Tenure
 from flagfall.live.thinkers import Thinkers
 from flagfall.live.timekeeper import Timekeeper, Timer
-from flagfall.refusal import NotFound, Refused, Unavailable
+from flagfall.rules.refusal import NotFound, Refused, Unavailable
+from flagfall.rules.timing.units import HOUR, SECOND
 from flagfall.store.access import Store
-from flagfall.timing.units import HOUR, SECOND
 
 log = logging.getLogger(__name__)
 

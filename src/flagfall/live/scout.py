@@ -9,12 +9,12 @@ from flagfall.bus.delivery import Bus
 from flagfall.bus.privacy import PRIVACY
 from flagfall.jobs.kind import ProcessJobs
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import Unavailable
+from flagfall.rules.puzzles.finding import puzzles_in
+from flagfall.rules.puzzles.puzzle import Puzzle
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import unsearched
 from flagfall.store.access import Store
 from flagfall.store.unsearched import Mark
-from flagfall.trainer.finding import puzzles_in
-from flagfall.trainer.puzzle import Puzzle
 
 log = logging.getLogger(__name__)
 

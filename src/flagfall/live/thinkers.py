@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import chess
 
-from flagfall.house.player import Decision, Turn, accepts_draw, decide
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.kind import JobFailed, ProcessJobs
 from flagfall.jobs.service import Jobs
 from flagfall.live.load import Load, longest_search_ms, patience_ms
 from flagfall.live.outside_engine import OutsideEngine
 from flagfall.live.timekeeper import steady_ms
-from flagfall.timing.units import MINUTE, SECOND
+from flagfall.rules.house.player import Decision, Turn, accepts_draw, decide
+from flagfall.rules.timing.units import MINUTE, SECOND
 
 T = TypeVar("T")
 

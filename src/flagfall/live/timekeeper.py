@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from flagfall.timing.units import SECOND
+from flagfall.rules.timing.units import SECOND
 
 SHORTEST_STALL = SECOND // 2
 LONGEST_STALL = 5 * SECOND

@@ -9,8 +9,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
 
-from flagfall.game.record import Ply
-from flagfall.refusal import Unavailable
+from flagfall.rules.game.record import Ply
+from flagfall.rules.refusal import Unavailable
 from flagfall.store.database import cause_of, reading
 from flagfall.store.games import move_row
 from flagfall.store.gathering import Gathering, Item

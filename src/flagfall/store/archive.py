@@ -10,15 +10,15 @@ import chess
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, exists, or_, select, tuple_, update
 
-from flagfall.game.ending import Ending, Reason
-from flagfall.game.record import Record
-from flagfall.house.roster import BY_ID
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.game.record import Record
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.control import TimeControl
 from flagfall.store import gate
 from flagfall.store.games import ending_of, records
 from flagfall.store.players import Audience
 from flagfall.store.tables import arenas, games, players
 from flagfall.store.tables.groups import groups, members
-from flagfall.timing.control import TimeControl
 
 GameRow = Row[*tuple[Any, ...]]
 _FILE = update(games).where(games.c.id == bindparam("game"))

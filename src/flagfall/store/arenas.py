@@ -7,17 +7,17 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
-from flagfall.arena.entrant import Entrant
-from flagfall.arena.ledger import Ledger
-from flagfall.arena.plan import Plan, Waits
-from flagfall.arena.result import Pairing, Result
-from flagfall.arena.state import Arena, scored
-from flagfall.arena.timeline import Timeline
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.plan import Plan, Waits
+from flagfall.rules.arena.result import Pairing, Result
+from flagfall.rules.arena.state import Arena, scored
+from flagfall.rules.arena.timeline import Timeline
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.store import gate, players
 from flagfall.store.games import berserkers_of, ending_of
 from flagfall.store.tables import arenas, entrants, games
-from flagfall.timing.control import TimeControl
-from flagfall.verdict.timeout import Rules
 
 _UPDATE_ENTRANT = update(entrants).where(
     entrants.c.arena_id == bindparam("arena"), entrants.c.player_id == bindparam("player")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select
 
-from flagfall.game.ending import FIRST_MOVES, NOT_PLAYED_OUT
+from flagfall.rules.game.ending import FIRST_MOVES, NOT_PLAYED_OUT
 from flagfall.store import gate
 from flagfall.store.tables import arenas, games
 from flagfall.store.tables.looking_back import badges, cups

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store.database import cause_of, is_sqlite
 from flagfall.store.tables.nodes import leases, nodes
 

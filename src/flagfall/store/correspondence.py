@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
 
-from flagfall.game.rules import Takebacks
-from flagfall.game.terms import Terms
-from flagfall.rating.glicko import Rating
+from flagfall.rules.game.rules import Takebacks
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.rating.glicko import Rating
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.correspondence import AFTER_AN_OUTAGE, Holiday
 from flagfall.store.players import LIVE
 from flagfall.store.tables import games, ratings
 from flagfall.store.tables.friends import holidays, turns
-from flagfall.timing.control import TimeControl
-from flagfall.timing.correspondence import AFTER_AN_OUTAGE, Holiday
 
 LIST = "correspondence"
 

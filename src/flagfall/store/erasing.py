@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import checksum, sqlite
 from flagfall.store.database import explained, reading
 from flagfall.store.files import draft_in, put_in_place

@@ -13,7 +13,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store.folder import how_to_restore
 from flagfall.store.sqlite import files_of, is_damage
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store.files import make_private, write_note
 from flagfall.store.sqlite import files_of
 

@@ -5,10 +5,10 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
 
-from flagfall.game.invitation import Invitation, Proposal, Status
+from flagfall.rules.game.invitation import Invitation, Proposal, Status
+from flagfall.rules.timing.control import TimeControl
 from flagfall.store.correspondence import holidays_of
 from flagfall.store.tables.friends import greeting_mutes, holidays, invitations
-from flagfall.timing.control import TimeControl
 
 # Built once, because every page's socket asks it.
 _OPEN = (

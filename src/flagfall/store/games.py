@@ -7,19 +7,19 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
-from flagfall.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
-from flagfall.game.record import Ply, Record
-from flagfall.game.rules import Game, Takebacks
-from flagfall.game.terms import Terms
-from flagfall.house.roster import BY_ID
-from flagfall.rating.counting import Unrated
+from flagfall.rules.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
+from flagfall.rules.game.record import Ply, Record
+from flagfall.rules.game.rules import Game, Takebacks
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.rating.counting import Unrated
+from flagfall.rules.timing.berserk import Berserkers
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.stopwatch import Stopwatch
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.store import correspondence
 from flagfall.store.move_rows import MoveRow
 from flagfall.store.tables import games, moves, playing
-from flagfall.timing.berserk import Berserkers
-from flagfall.timing.control import TimeControl
-from flagfall.timing.stopwatch import Stopwatch
-from flagfall.verdict.timeout import Rules
 
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 _RELEASE = delete(playing).where(playing.c.player_id.in_([bindparam("white"), bindparam("black")]))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, text, update
 
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store import arenas, games, settings
 from flagfall.store.database import writing
 from flagfall.store.tables.nodes import leases, nodes

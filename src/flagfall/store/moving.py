@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import backups, restoring, sqlite
 from flagfall.store.database import explained, name_of
 from flagfall.store.files import write_note

@@ -9,7 +9,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import backups, checksum, postgres, sqlite, vacancy
 from flagfall.store.checkpoints import empty_log
 from flagfall.store.database import cause_of, explained, is_sqlite, name_of, reading, writing_at_length

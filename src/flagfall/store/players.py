@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
-from flagfall.rating.glicko import Rating
+from flagfall.rules.rating.glicko import Rating
 from flagfall.store.tables import players, ratings
 
 LIVE = "live"

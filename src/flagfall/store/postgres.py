@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store.tables import metadata
 
 CONNECTIONS = 10

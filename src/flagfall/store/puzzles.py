@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, exists, func, insert, select
 
+from flagfall.rules.puzzles.lichess import Stock, band_of
+from flagfall.rules.puzzles.puzzle import Origin, Puzzle
 from flagfall.store.gate import visible_games
 from flagfall.store.tables import games
 from flagfall.store.tables.trainer import puzzles, trainer_attempts
-from flagfall.trainer.lichess import Stock, band_of
-from flagfall.trainer.puzzle import Origin, Puzzle
 
 _IS_SERVED = puzzles.c.game_id.is_(None) | exists().where(games.c.id == puzzles.c.game_id, visible_games(None))
 _SERVED = select(puzzles).where(_IS_SERVED)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, func, select, tuple_
 
-from flagfall.rating.glicko import Rating
+from flagfall.rules.rating.glicko import Rating
 from flagfall.store.gate import Circle
 from flagfall.store.players import LIVE
 from flagfall.store.tables import games, players, ratings

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
-from flagfall.rating.glicko import Rating
+from flagfall.rules.rating.glicko import Rating
 from flagfall.store import gate, players, tables
 from flagfall.store.players import Player
 from flagfall.store.tables.groups import outings

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, select
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import backups, checksum, sqlite, vacancy
 from flagfall.store.backups import Contents
 from flagfall.store.copying import copy_club

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.store import postgres
 from flagfall.store.database import is_sqlite
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from flagfall.rating.glicko import Rating
+from flagfall.rules.rating.glicko import Rating
 from flagfall.store.tables.trainer import trainer_attempts, trainer_ratings
 
 

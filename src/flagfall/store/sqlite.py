@@ -10,7 +10,7 @@ from urllib.parse import quote
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 LOCK_WAIT_SECONDS = 10
 HEADER_BYTES = 100

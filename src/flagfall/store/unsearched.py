@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, exists, func, insert, select
 
+from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.store import puzzles, settings
 from flagfall.store.gate import visible_games
 from flagfall.store.players import Kind
 from flagfall.store.tables import games, moves, players, playing
 from flagfall.store.tables.trainer import unsearched_games
-from flagfall.trainer.puzzle import Puzzle
 
 CURSOR = "puzzle_cursor"
 """The setting that holds the number of the last game queued."""

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from flagfall import metrics
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.store.checkpoints import RETRY_SECONDS, Checkpoints
 from flagfall.store.database import cause_of, is_sqlite, writing
 from flagfall.store.move_rows import MoveRow, insert_moves

@@ -7,13 +7,13 @@ from datetime import UTC, tzinfo
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from flagfall.arena.entrant import Status
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView, Excerpt, OwnLine
 from flagfall.club.arena_access import handle
 from flagfall.club.groups import Group
 from flagfall.club.people import Player, Sight
 from flagfall.club.services import Club
+from flagfall.rules.arena.entrant import Status
+from flagfall.rules.arena.state import Phase
 from flagfall.web.render import fragment
 
 MOST_BOARDS = 6

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 MOST_FIELDS = 100
 LONGEST_NAME = 100

@@ -10,7 +10,7 @@ from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect
 
 from flagfall.jobs.kind import ProcessJobs
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.body_limits import LARGEST_BODY
 from flagfall.web.field_parsing import MOST_FIELDS, parse_form, parse_json
 from flagfall.web.site import address_of, tools_of

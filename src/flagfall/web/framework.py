@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from starlette.requests import HTTPConnection
 from starlette.staticfiles import StaticFiles
 
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.web.api.routing import OK, ApiRouter, Ok
 from flagfall.web.errors import handle_errors
 from flagfall.web.render import STATIC

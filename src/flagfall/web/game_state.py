@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 import chess
 
 from flagfall.bus.games import GameView
-from flagfall.game.ending import Reason
-from flagfall.game.rules import PLIES_BETWEEN_OFFERS
-from flagfall.game.typed import board_after
-from flagfall.timing.online import starting_ms
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.rules import PLIES_BETWEEN_OFFERS
+from flagfall.rules.game.typed_moves import board_after
+from flagfall.rules.timing.online import starting_ms
 from flagfall.web import words
 
 RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from flagfall.audit.source import Source
-from flagfall.trainer.lichess import Stock, Tally, new_puzzles
-from flagfall.trainer.puzzle import Puzzle
+from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.puzzle import Puzzle
 
 MOST_LINES = 200_000
 

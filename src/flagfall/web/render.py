@@ -14,9 +14,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from flagfall.club.people import Player
-from flagfall.house.roster import BY_ID
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import SECOND, span
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import SECOND, span
 from flagfall.web import words
 from flagfall.web.qr_codes import has_qr_codes, qr_marker, with_qr_codes
 from flagfall.web.session_cookie import renew_session

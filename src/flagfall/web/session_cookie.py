@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from flagfall.club.people import Player
-from flagfall.timing.units import DAY, SECOND
+from flagfall.rules.timing.units import DAY, SECOND
 
 SESSION_COOKIE = "flagfall"
 CLASS_DEVICE_COOKIE = "flagfall-class-device"

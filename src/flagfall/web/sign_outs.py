@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from flagfall.bus.delivery import Bus, Event, Missed
 from flagfall.bus.players import SignedOut, player_topic
 from flagfall.club.sessions import ends_session
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 
 RETRY_SECONDS = 1
 

@@ -15,8 +15,8 @@ from flagfall.club.services import Club
 from flagfall.club.signin import Proof
 from flagfall.club.tokens import Grant
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import NotSignedIn
-from flagfall.timing.units import SECOND
+from flagfall.rules.refusal import NotSignedIn
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.edge.limits import counted_as
 from flagfall.web.network import Network
 from flagfall.web.pages.flag_fall.desk import Desk

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 
 @dataclass(frozen=True, slots=True)

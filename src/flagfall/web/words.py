@@ -2,11 +2,11 @@
 
 import chess
 
-from flagfall.game.ending import Ending, Reason
-from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE, Unrated
-from flagfall.timing.units import MINUTE, SECOND
-from flagfall.verdict.position import side_name
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE, Unrated
+from flagfall.rules.timing.units import MINUTE, SECOND
+from flagfall.rules.verdict.position import side_name
+from flagfall.rules.verdict.timeout import Rules
 
 REASONS = {
     Reason.MATE: "Checkmate.",

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.edge.limits import counted_as
 from flagfall.web.edge.proxy import Proxy
 

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from flagfall.bus.inbox import CAPACITY
 from flagfall.club import greetings, guesses, invitations, personal_data, safety, signin, single_games
 from flagfall.club.guesses import WRONG_BY_ADDRESS, Guesses
-from flagfall.refusal import Refused, TooOften, Unavailable
+from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web import body_limits, field_parsing, server
 from flagfall.web.edge import limits
 from flagfall.web.edge.flood import Flood

@@ -6,7 +6,7 @@ import pytest
 from flagfall.jobs.job_queue import JobQueue
 from flagfall.jobs.kind import WorkerDied
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import TooOften
+from flagfall.rules.refusal import TooOften
 from flagfall.web.pages.flag_fall import desk
 
 pytestmark = pytest.mark.anyio

@@ -8,7 +8,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from flagfall.house.roster import LADDER
+from flagfall.rules.house.roster import LADDER
 
 MANUAL = (Path(__file__).parents[3] / "docs/api.md").read_text(encoding="utf-8")
 ADDRESS = "http://127.0.0.1:8064"

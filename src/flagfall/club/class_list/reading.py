@@ -11,7 +11,7 @@ from flagfall.club.class_list.sections import sheet_of
 from flagfall.club.class_list.sheet import LeftOut, Reading, Sheet, Use, Why, read_sheet
 from flagfall.club.class_list.table import LONGEST_CELL, MOST_COLUMNS, MOST_ROWS, split
 from flagfall.decoding import decoded
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 LARGEST_FILE_MB = 1
 DAMAGED = "That list did not arrive whole. Paste the names or choose the file again."

@@ -9,7 +9,7 @@ from itertools import islice
 
 from flagfall.club.class_list.words import heading_of
 from flagfall.club.names import LONGEST_NORMALISED
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 MOST_ROWS = 1000
 MOST_COLUMNS = 60

@@ -8,7 +8,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from flagfall.club.class_list.table import LONGEST_CELL, MOST_COLUMNS, Table, table_of
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 LARGEST_UNPACKED_MB = 10
 MOST_SHEETS = 40

@@ -15,8 +15,8 @@ from flagfall.club.groups.pupil_names import pupil_name
 from flagfall.club.names import name_key
 from flagfall.club.people import check_organiser
 from flagfall.club.signin import Proof
-from flagfall.rating.glicko import NEWCOMER_RATINGS
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.store import credentials, groups, memberships, players
 from flagfall.store.credentials import Credential
 from flagfall.store.players import Audience, Player

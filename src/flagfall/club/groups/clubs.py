@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from flagfall.club.enrolment import as_code
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, new_code
 from flagfall.club.guesses import Guesses
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.store import groups, memberships
 from flagfall.store.access import Store
 from flagfall.store.players import Player

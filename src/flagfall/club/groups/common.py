@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 from sqlalchemy import Connection
 
-from flagfall.arena.advance import new_id
 from flagfall.bus.arenas import ArenaView, End, Pause, Remove
 from flagfall.club.arena_access import runs
 from flagfall.club.class_list.table import tidied
 from flagfall.club.enrolment import CODE_LETTERS, SHORT_CODE
 from flagfall.club.people import check_teacher
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.arena.advance import new_id
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.store import arenas, groups, memberships
 from flagfall.store.access import Store
 from flagfall.store.groups import Group, Pupil

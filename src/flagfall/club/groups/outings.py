@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaView, Excerpt, Join, Pause
 from flagfall.bus.games import Direct
 from flagfall.club import arena_access
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.store import groups, outings
 from flagfall.store.access import Store
 from flagfall.store.groups import Group

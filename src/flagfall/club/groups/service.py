@@ -9,7 +9,7 @@ from flagfall.club.groups.classes import Classes, close_class
 from flagfall.club.groups.clubs import Clubs
 from flagfall.club.groups.common import Group
 from flagfall.club.groups.outings import Outings
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.store import credentials, groups
 from flagfall.store.access import Store
 from flagfall.store.credentials import Credential

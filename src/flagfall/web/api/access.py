@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from flagfall.club.people import Player
 from flagfall.club.tokens import Scope
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.web.site import Bearer, TheClub, grant_of
 
 NOT_A_BOT = (

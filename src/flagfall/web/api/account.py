@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Request
 from msgspec.structs import asdict
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.api.access import Bot, BotToBe
 from flagfall.web.api.lichess import Instant, user_id
 from flagfall.web.api.routing import OK, ApiRouter, Ok, Reply, says

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Depends
 
 from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, Resign, Takeback
 from flagfall.club.people import Player
-from flagfall.game.board import ending_on_the_board, legal_move
-from flagfall.game.diagram import Diagram
-from flagfall.game.ending import Reason
-from flagfall.game.typed import board_after
-from flagfall.refusal import Forbidden, Frozen, Refused, Unavailable
+from flagfall.rules.game.board import ending_on_the_board, legal_move
+from flagfall.rules.game.diagram import Diagram
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.typed_moves import board_after
+from flagfall.rules.refusal import Forbidden, Frozen, Refused, Unavailable
 from flagfall.web.api import game_stream
 from flagfall.web.api.access import AS_A_BOT, AT_THE_BOARD, Asker
 from flagfall.web.api.routing import OK, ApiRouter, Ok, encoding

@@ -16,10 +16,10 @@ from flagfall.bus.players import InvitationChanged, player_topic
 from flagfall.club import limits
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
-from flagfall.refusal import NotFound, Refused
-from flagfall.timing.control import Kind, TimeControl
-from flagfall.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
+from flagfall.rules.refusal import NotFound, Refused
+from flagfall.rules.timing.control import Kind, TimeControl
+from flagfall.rules.timing.units import DAY, MINUTE, SECOND
 from flagfall.web.api import lichess
 from flagfall.web.api.access import Challenger, ChallengeReader
 from flagfall.web.api.lacking import refuse_lacking

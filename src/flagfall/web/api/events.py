@@ -10,10 +10,10 @@ from flagfall.bus.inbox import Inbox
 from flagfall.bus.players import CorrespondenceChanged, GameEnded, GameStarted, InvitationChanged, player_topic
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.game.invitation import Invitation, Status
-from flagfall.game.terms import Terms
-from flagfall.game.typed import board_after
-from flagfall.timing.units import SECOND
+from flagfall.rules.game.invitation import Invitation, Status
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.typed_moves import board_after
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.api import lichess
 from flagfall.web.api.access import ChallengeReader
 from flagfall.web.api.challenges import Challenge, challenge, next_event

@@ -10,10 +10,10 @@ from fastapi import Request
 from starlette.responses import Response, StreamingResponse
 
 from flagfall.club.games import Export
-from flagfall.rating.counting import Unrated
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import SECOND
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.rating.counting import Unrated
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import SECOND
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.api import lichess
 from flagfall.web.api.lichess import Days, Game, House, Instant, Named, Seconds, Speed, Status, Winner
 from flagfall.web.api.routing import JSON, Content, Reply, says

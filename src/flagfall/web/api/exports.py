@@ -9,7 +9,7 @@ from fastapi import Request
 
 from flagfall.club.archive import SPEEDS, Search
 from flagfall.club.games import Export
-from flagfall.refusal import NotFound, Refused
+from flagfall.rules.refusal import NotFound, Refused
 from flagfall.web.api.export_form import CLOCKS, PARTS, Form, ManyGames, OneGame
 from flagfall.web.api.routing import ApiRouter
 from flagfall.web.api.values import ARENA, GAME, NAME, choice, flag, text, whole

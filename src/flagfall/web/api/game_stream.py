@@ -12,7 +12,7 @@ from starlette.responses import Response
 from flagfall.bus.games import GameView, OpponentGone
 from flagfall.club.people import Player
 from flagfall.club.seat import seated
-from flagfall.timing.units import SECOND
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.api import lichess
 from flagfall.web.api.access import Asker
 from flagfall.web.api.lichess import Days, Game, House, Instant, Milliseconds, Named, Perf, Status, Variant, Winner

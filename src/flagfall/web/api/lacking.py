@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import TRUTHS, Fields
 
 

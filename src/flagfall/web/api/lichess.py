@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 import chess
 
 from flagfall.club.people import Player
-from flagfall.game.ending import Ending, Reason
-from flagfall.game.terms import Terms
-from flagfall.timing.categories import lichess_category
-from flagfall.timing.control import TimeControl
-from flagfall.timing.units import DAY
+from flagfall.rules.game.ending import Ending, Reason
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.timing.categories import lichess_category
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import DAY
 from flagfall.web.api.routing import Reply, says
 
 Colour = Literal["white", "black"]

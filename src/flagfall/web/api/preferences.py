@@ -2,7 +2,7 @@
 
 from flagfall.club.people import Audience
 from flagfall.club.safety import CHANGES_A_MINUTE
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.api.access import PreferenceReader, PreferenceWriter
 from flagfall.web.api.routing import OK, ApiRouter, Ok, Reply
 from flagfall.web.api.values import flag

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 from flagfall.bus.delivery import Event
 from flagfall.bus.inbox import Inbox
 from flagfall.club.people import Player
-from flagfall.refusal import NotSignedIn, Refused, Unavailable
+from flagfall.rules.refusal import NotSignedIn, Refused, Unavailable
 from flagfall.web.api.routing import Reply
 from flagfall.web.edge.connections import HANG_UP
 from flagfall.web.sign_outs import noticing_sign_out

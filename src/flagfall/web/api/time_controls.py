@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Annotated
 
-from flagfall.refusal import Refused
-from flagfall.timing import report
-from flagfall.timing.control import TimeControl
-from flagfall.timing.planning import (
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing import report
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.planning import (
     MOST_HOURS,
     MOST_MARGIN_MINUTES,
     MOST_MOVES,
@@ -17,7 +17,7 @@ from flagfall.timing.planning import (
     checked_moves,
     start_time,
 )
-from flagfall.timing.reading.text import LONGEST_TEXT
+from flagfall.rules.timing.reading.text import LONGEST_TEXT
 from flagfall.web.api.routing import JSON, ApiRouter, Content
 from flagfall.web.api.values import flag, number, text, whole
 from flagfall.web.fields import Fields, Sent

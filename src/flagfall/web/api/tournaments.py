@@ -9,9 +9,6 @@ from fastapi import Query
 from msgspec.structs import asdict
 from starlette.responses import Response
 
-from flagfall.arena.plan import Plan
-from flagfall.arena.sheet import Outcome
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import MOST_ROWS, ArenaView, Excerpt, Standing
 from flagfall.club import limits
 from flagfall.club.arena_looks import about
@@ -19,8 +16,11 @@ from flagfall.club.arenas import MOST_FINISHED_LISTED
 from flagfall.club.names import LONGEST_TITLE
 from flagfall.club.people import Player, check_teacher
 from flagfall.club.services import Club
-from flagfall.timing.units import DAY, MINUTE, SECOND
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.score_sheet import Outcome
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.api import lichess
 from flagfall.web.api.access import Director, Entrant
 from flagfall.web.api.lacking import refuse_lacking

@@ -10,8 +10,8 @@ from starlette.responses import Response
 from flagfall.club.people import Audience, Player, id_of
 from flagfall.club.profiles import GAMES_OF_PROGRESS, LISTS
 from flagfall.club.services import Club
-from flagfall.rating import glicko
-from flagfall.refusal import Refused
+from flagfall.rules.rating import glicko
+from flagfall.rules.refusal import Refused
 from flagfall.web.api.lichess import Instant, Named, User
 from flagfall.web.api.routing import ApiRouter, Content, Reply, says
 from flagfall.web.api.streams import NDJSON, all_lines

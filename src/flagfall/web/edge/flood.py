@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from flagfall import metrics
-from flagfall.timing.units import SECOND
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.edge.limits import SOCKET_SECONDS
 
 

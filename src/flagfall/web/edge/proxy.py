@@ -10,7 +10,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 
 log = logging.getLogger(__name__)
 

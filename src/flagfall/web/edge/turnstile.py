@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from flagfall import metrics
 from flagfall.club.throttle import Throttle
-from flagfall.refusal import TooOften
+from flagfall.rules.refusal import TooOften
 from flagfall.web.edge.limits import RETRY_SECONDS, Limits
 
 

@@ -8,7 +8,7 @@ from starlette.responses import Response, StreamingResponse
 from flagfall.club.people import Audience, Player
 from flagfall.club.safety import audiences_for
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.data_file import data_file
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent

@@ -5,7 +5,7 @@ from typing import Any
 from flagfall.club import limits
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.fields import Fields
 from flagfall.web.pages.control_field import chosen_control, control_summary
 from flagfall.web.pages.start_field import STARTS, chosen_start

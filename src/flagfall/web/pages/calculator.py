@@ -11,14 +11,14 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from flagfall.club import limits
-from flagfall.refusal import Refused
-from flagfall.timing import report
-from flagfall.timing.calendar import to_ics
-from flagfall.timing.categories import BODIES, categories
-from flagfall.timing.control import Kind, TimeControl
-from flagfall.timing.notation import FORM_NAMES
-from flagfall.timing.planning import MOST_MOVES, USUAL_MOVES, common_controls, whole
-from flagfall.timing.reading.errors import TimeControlError
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing import report
+from flagfall.rules.timing.calendar import to_ics
+from flagfall.rules.timing.categories import BODIES, categories
+from flagfall.rules.timing.control import Kind, TimeControl
+from flagfall.rules.timing.notation import FORM_NAMES
+from flagfall.rules.timing.planning import MOST_MOVES, USUAL_MOVES, common_controls, whole
+from flagfall.rules.timing.reading.errors import TimeControlError
 from flagfall.web.api.time_controls import event_of, moves_of, start_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import control_summary

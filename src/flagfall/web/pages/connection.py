@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Sent
 from flagfall.web.render import page, see
 from flagfall.web.site import Organiser, site_of

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from flagfall.club import limits
-from flagfall.refusal import Refused
-from flagfall.timing.categories import categories
-from flagfall.timing.control import TimeControl
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.categories import categories
+from flagfall.rules.timing.control import TimeControl
 from flagfall.web.fields import Fields
 from flagfall.web.render import fragment
 

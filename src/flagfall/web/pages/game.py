@@ -5,7 +5,7 @@ import msgspec
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.game.greetings import GREETINGS
+from flagfall.rules.game.greetings import GREETINGS
 from flagfall.web.game_state import page_state
 from flagfall.web.render import page
 from flagfall.web.site import TheClub, Viewer

@@ -2,8 +2,8 @@
 
 import chess
 
-from flagfall.refusal import Refused
-from flagfall.timing.control import TimeControl
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import TimeControl
 from flagfall.web.fields import Fields
 from flagfall.web.pages.control_field import chosen_control
 

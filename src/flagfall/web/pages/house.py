@@ -8,10 +8,10 @@ from starlette.responses import Response
 from flagfall.club.may_play import NO_HOUSE_GAMES
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.house.roster import BY_ID, ROSTER, Character
-from flagfall.rating.counting import RATED_A_DAY_AGAINST_ONE
-from flagfall.rating.glicko import NEWCOMER_RATINGS
-from flagfall.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.house.roster import BY_ID, ROSTER, Character
+from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE
+from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import control_summary

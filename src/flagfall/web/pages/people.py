@@ -9,7 +9,7 @@ from flagfall.club.enrolment import FOUNDER
 from flagfall.club.moderation import Role
 from flagfall.club.people import MOST_LISTED, Player
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.render import page, see

@@ -10,9 +10,9 @@ from starlette.responses import Response
 from flagfall.club import limits
 from flagfall.club.people import Player
 from flagfall.club.preferences import Preferences
-from flagfall.refusal import Refused
-from flagfall.timing.units import MINUTE, SECOND
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import MINUTE, SECOND
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import chosen_control, control_summary

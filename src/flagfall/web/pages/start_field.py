@@ -2,8 +2,8 @@
 
 from datetime import datetime, tzinfo
 
-from flagfall.refusal import Refused
-from flagfall.timing.units import MINUTE, SECOND
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.web.fields import Fields
 
 STARTS = {

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.club.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.looking_back.dates import days_in

@@ -9,13 +9,13 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from flagfall.arena.state import Phase
 from flagfall.bus.arenas import ArenaChanged, arena_topic
 from flagfall.bus.delivery import Event
 from flagfall.bus.privacy import PRIVACY
 from flagfall.club.people import id_of
 from flagfall.club.services import Club
-from flagfall.refusal import Unavailable
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.refusal import Unavailable
 from flagfall.web.arena_scene import Scene
 from flagfall.web.arena_stills import CROWD, Stills
 from flagfall.web.sockets.arena_edition import Edition, Watcher

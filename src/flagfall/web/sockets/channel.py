@@ -9,7 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, WS_1011_INTERNAL_ERROR
 
 from flagfall.club.people import Player
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.edge.flood import Flood
 from flagfall.web.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
 from flagfall.web.session_cookie import SESSION_COOKIE

@@ -14,9 +14,9 @@ from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameCommand, GameVie
 from flagfall.club.people import Player, id_of
 from flagfall.club.seat import seated
 from flagfall.club.services import Club
-from flagfall.game.terms import Terms
-from flagfall.game.typed import PromotionNeeded
-from flagfall.refusal import Forbidden, NotFound, Refused, Unavailable
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.typed_moves import PromotionNeeded
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.web.game_state import page_state
 from flagfall.web.once import Once
 from flagfall.web.session_cookie import SESSION_COOKIE

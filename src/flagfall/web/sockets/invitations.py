@@ -10,8 +10,8 @@ from flagfall.bus.players import InvitationChanged, player_topic
 from flagfall.bus.privacy import PRIVACY
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.refusal import Unavailable
-from flagfall.timing.units import SECOND
+from flagfall.rules.refusal import Unavailable
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.render import fragment
 
 RETRY_SECONDS = 1

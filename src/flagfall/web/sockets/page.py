@@ -10,7 +10,7 @@ from flagfall.bus.notices import Notice
 from flagfall.bus.players import GameEnded, GameStarted, player_topic
 from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
-from flagfall.refusal import NotSignedIn, Refused
+from flagfall.rules.refusal import NotSignedIn, Refused
 from flagfall.web.arena_scene import Layout, Screen
 from flagfall.web.session_cookie import SESSION_COOKIE
 from flagfall.web.site import site_of, viewer_of

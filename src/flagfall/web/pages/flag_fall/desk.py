@@ -11,9 +11,9 @@ from cachetools import LRUCache
 from flagfall.club.throttle import Throttle
 from flagfall.jobs.kind import JobFailed, ProcessJobs
 from flagfall.jobs.service import Jobs
-from flagfall.pgn.fen import is_position
-from flagfall.refusal import Refused, TooOften, Unavailable
-from flagfall.verdict.budget import DEFAULT_POSITIONS, MAX_POSITIONS
+from flagfall.rules.pgn.fen import is_position
+from flagfall.rules.refusal import Refused, TooOften, Unavailable
+from flagfall.rules.verdict.budget import DEFAULT_POSITIONS, MAX_POSITIONS
 from flagfall.web.pages.flag_fall.guide import Guide, write_guide
 from flagfall.web.pages.flag_fall.question import Question, about_game, about_position
 from flagfall.web.pages.flag_fall.ruling import Ruling, rule_on

@@ -5,12 +5,12 @@ from urllib.parse import urlencode
 
 import chess
 
-from flagfall.pgn.endings import LOSERS, Kind, read_ending
-from flagfall.pgn.errors import PgnError
-from flagfall.pgn.fen import castling_note, fen_of, read_position
-from flagfall.pgn.movetext import without_commands
-from flagfall.pgn.replay import read_one_game
-from flagfall.refusal import Refused
+from flagfall.rules.pgn.endings import LOSERS, Kind, read_ending
+from flagfall.rules.pgn.errors import PgnError
+from flagfall.rules.pgn.fen import castling_note, fen_of, read_position
+from flagfall.rules.pgn.movetext import without_commands
+from flagfall.rules.pgn.replay import read_one_game
+from flagfall.rules.refusal import Refused
 
 PATH = "/flag-fall"
 SIDES = ("", "white", "black")

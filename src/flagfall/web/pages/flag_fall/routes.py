@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.people import Player
-from flagfall.refusal import Refused
-from flagfall.verdict.timeout import Rules
+from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.body_limits import BodyLimit
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import chess
 
-from flagfall.pgn.fen import read_fen
-from flagfall.verdict.budget import Budget
-from flagfall.verdict.timeout import Rules, Verdict, judge_by_every_rule
+from flagfall.rules.pgn.fen import read_fen
+from flagfall.rules.verdict.budget import Budget
+from flagfall.rules.verdict.timeout import Rules, Verdict, judge_by_every_rule
 from flagfall.web.pages.flag_fall.question import Question
 
 

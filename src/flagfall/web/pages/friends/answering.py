@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.people import Player
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.signin import signed_up, with_session

@@ -7,8 +7,8 @@ from flagfall.club import limits
 from flagfall.club.may_play import NO_CHALLENGES
 from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
-from flagfall.game.invitation import Invitation, Proposal, Status
-from flagfall.refusal import Forbidden, Refused
+from flagfall.rules.game.invitation import Invitation, Proposal, Status
+from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.control_field import control_summary

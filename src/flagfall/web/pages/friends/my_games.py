@@ -5,8 +5,8 @@ from starlette.responses import Response
 
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
-from flagfall.timing.correspondence import HOLIDAY_DAYS_A_YEAR
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.correspondence import HOLIDAY_DAYS_A_YEAR
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.render import page, see

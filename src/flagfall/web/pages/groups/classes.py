@@ -8,7 +8,7 @@ from flagfall.club.class_list.reading import LARGEST_FILE_MB
 from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.render import see

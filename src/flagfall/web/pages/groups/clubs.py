@@ -7,7 +7,7 @@ from flagfall.club.arena_access import runs
 from flagfall.club.groups.clubs import check_not_a_pupil
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.render import see

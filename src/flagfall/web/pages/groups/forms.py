@@ -5,7 +5,7 @@ from typing import Any
 from starlette.responses import Response
 
 from flagfall.club.people import Player
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields
 from flagfall.web.render import page

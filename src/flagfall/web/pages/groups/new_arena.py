@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from flagfall.club.people import Player
 from flagfall.club.services import Club
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.arena_form import BLANK_FORM, create_from, form_values
 from flagfall.web.pages.groups.forms import form_page

@@ -11,7 +11,7 @@ from flagfall.club.class_list.table import MOST_COLUMNS
 from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.jobs.kind import ProcessJobs
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent, uploaded
 from flagfall.web.pages.groups.classes import show_class
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page

@@ -9,8 +9,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.archive import SPEEDS, Outcome, Place, Search
-from flagfall.refusal import Refused
-from flagfall.timing.units import SECOND
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.looking_back.dates import days_in

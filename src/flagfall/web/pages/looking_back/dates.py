@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime, tzinfo
 
-from flagfall.timing.units import SECOND
+from flagfall.rules.timing.units import SECOND
 
 
 def written(day: date) -> str:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from flagfall.club.badges import Badge
 from flagfall.club.profiles import LISTS
-from flagfall.house.roster import BY_ID
+from flagfall.rules.house.roster import BY_ID
 from flagfall.web.pages.looking_back.dates import days_in, written
 from flagfall.web.pages.looking_back.rating_graph import Graph
 from flagfall.web.render import page

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from flagfall.rating.history import Close
+from flagfall.rules.rating.history import Close
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 312, 10, 120
 """The plot's edges, in the units of the SVG's view box."""

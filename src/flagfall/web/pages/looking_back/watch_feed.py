@@ -11,7 +11,7 @@ from flagfall.bus.players import EVERYONE, GameEnded, GameStarted
 from flagfall.bus.privacy import PRIVACY
 from flagfall.club.people import Player, id_of
 from flagfall.club.services import Club
-from flagfall.refusal import Unavailable
+from flagfall.rules.refusal import Unavailable
 from flagfall.web.pages.looking_back.watch_wall import Boards, Wall
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.admission import SignUp
-from flagfall.refusal import Refused
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Sent
 from flagfall.web.render import page, see
 from flagfall.web.site import Organiser, TheClub

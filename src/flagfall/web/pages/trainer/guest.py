@@ -6,8 +6,8 @@ from fastapi import Request
 from starlette.responses import Response
 
 from flagfall.club.trainer import NEW_GUEST, Solver
-from flagfall.rating.glicko import Rating
-from flagfall.trainer.puzzle import KEY_LENGTH
+from flagfall.rules.puzzles.puzzle import KEY_LENGTH
+from flagfall.rules.rating.glicko import Rating
 
 COOKIE = "flagfall-trainer"
 _KEY = f"[0-9a-f]{{{KEY_LENGTH}}}"

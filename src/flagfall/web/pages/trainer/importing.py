@@ -13,9 +13,9 @@ from flagfall.club.people import Player
 from flagfall.club.services import Club
 from flagfall.jobs.kind import ProcessJobs
 from flagfall.jobs.service import Jobs
-from flagfall.refusal import Refused, TooOften
-from flagfall.trainer.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
-from flagfall.trainer.puzzle import Puzzle
+from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
+from flagfall.rules.puzzles.puzzle import Puzzle
+from flagfall.rules.refusal import Refused, TooOften
 from flagfall.web.body_limits import BodyLimit
 from flagfall.web.errors import status_of
 from flagfall.web.fields import uploaded

@@ -9,9 +9,9 @@ from starlette.responses import JSONResponse, Response
 
 from flagfall.club.arena_looks import about
 from flagfall.club.trainer import Answer
-from flagfall.game.typed import PromotionNeeded
-from flagfall.refusal import Refused
-from flagfall.trainer.puzzle import judge
+from flagfall.rules.game.typed_moves import PromotionNeeded
+from flagfall.rules.puzzles.puzzle import judge
+from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Sent
 from flagfall.web.pages.trainer.guest import guest_of, remember
 from flagfall.web.pages.trainer.view import in_words, view_of

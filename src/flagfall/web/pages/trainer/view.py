@@ -5,7 +5,7 @@ from typing import Any
 import chess
 
 from flagfall.club.trainer import Answer
-from flagfall.trainer.puzzle import Puzzle
+from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.web.words import counted
 
 

@@ -1,0 +1,49 @@
+"""What is fixed when an arena is made."""
+
+from dataclasses import dataclass
+
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import SECOND
+from flagfall.rules.verdict.timeout import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Waits:
+    """The waits that an organiser can change. The field names are stored."""
+
+    rest_ms: int = 3 * SECOND
+    rematch_ms: int = 30 * SECOND
+    third_meeting_ms: int = 120 * SECOND
+    first_move_ms: int = 30 * SECOND
+    house_ms: int = 45 * SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    id: str
+    name: str
+    control: TimeControl
+    length_ms: int
+    starts_at: int
+    created_by: str
+    created_at: int
+    rated: bool = True
+    house: bool = True
+    drop_in: bool = False
+    """Started by "Play now", not by an organiser."""
+    waits: Waits = Waits()
+    timeout_rules: Rules = Rules.FIDE
+    group: str | None = None
+    """The class or club whose tournament this is."""
+    berserk: bool = False
+    bots: bool = False
+    """Whether bot accounts may enter. House players are not bots."""
+
+    def __post_init__(self) -> None:
+        if self.group is not None and self.house:
+            raise Refused("House players never play in a class's or a club's tournament.")
+        if self.bots and self.drop_in:
+            raise Refused("Bots never play in the open arena.")
+        if self.berserk and not self.control.first.base_ms:
+            raise Refused("Berserk halves the time on the clock, so it needs a clock that starts above zero.")

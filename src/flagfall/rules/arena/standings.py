@@ -1,0 +1,87 @@
+"""The order of the field."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.score_sheet import Sheet
+from flagfall.rules.arena.state import Arena
+
+PODIUM_PLACES = 3
+
+Key = tuple[bool, int, int, int, int, str]
+
+
+def merit(sheet: Sheet) -> tuple[bool, int, int, int]:
+    """Sorts by more points, then fewer games, then who reached that score first. Whoever has no game comes last."""
+    return not sheet.marks, -sheet.points, len(sheet.marks), sheet.reached_at
+
+
+def standings(arena: Arena) -> list[Entrant]:
+    return list(Ranking(arena).between(0, len(arena.entrants)))
+
+
+class Ranking:
+    """The standings, kept in order as an arena changes by moving only those whose results have changed."""
+
+    arena: Arena
+    removed: dict[str, None]
+    _keys: dict[str, Key]
+    _order: list[Key]
+
+    def __init__(self, arena: Arena) -> None:
+        self._start_from(arena)
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def follow(self, arena: Arena) -> None:
+        """`arena` must be a later state of the last one."""
+        if arena.finished_at != self.arena.finished_at:
+            self._start_from(arena)
+            return
+        changed, self.arena = arena.entrants.changed_since(self.arena.entrants), arena
+        for entrant in changed:
+            if old := self._keys.pop(entrant.id, None):
+                del self._order[bisect_left(self._order, old)]
+            if _is_listed(arena, entrant):
+                self._keys[entrant.id] = key = _key(entrant)
+                insort(self._order, key)
+            if entrant.removed:
+                self.removed[entrant.id] = None
+            else:
+                self.removed.pop(entrant.id, None)
+
+    def rank_of(self, player: str) -> int | None:
+        """The player's row in the table, from one. It is their place once they have a counted game."""
+        key = self._keys.get(player)
+        return bisect_left(self._order, key) + 1 if key else None
+
+    def between(self, start: int, stop: int) -> Iterator[Entrant]:
+        """As a slice would count them, from zero."""
+        return (self.arena.entrants[key[-1]] for key in self._order[start:stop])
+
+    def podium(self) -> list[Entrant]:
+        """Those who win a cup: the top of the table once the arena is over, less anybody who has no point."""
+        leaders = self.between(0, PODIUM_PLACES) if self.arena.finished_at is not None else ()
+        return [entrant for entrant in leaders if entrant.sheet.points]
+
+    def _start_from(self, arena: Arena) -> None:
+        self.arena = arena
+        self.removed = dict.fromkeys(entrant.id for entrant in arena.entrants.values() if entrant.removed)
+        self._keys = {entrant.id: _key(entrant) for entrant in arena.entrants.values() if _is_listed(arena, entrant)}
+        self._order = sorted(self._keys.values())
+
+
+def _key(entrant: Entrant) -> Key:
+    """The order of entry breaks the last tie."""
+    return *merit(entrant.sheet), entrant.number, entrant.id
+
+
+def _is_listed(arena: Arena, entrant: Entrant) -> bool:
+    if entrant.removed:
+        return False
+    if not entrant.is_house or entrant.sheet.marks:
+        return True
+    # A house player who never got a game is listed only while it has a seat.
+    return not entrant.paused and arena.finished_at is None

@@ -1,0 +1,189 @@
+"""An arena, and what entrants, organisers and results do to it. Each method returns the next state."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+import chess
+
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.result import Pairing, Result
+from flagfall.rules.arena.timeline import Timeline
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
+from flagfall.rules.timing.units import SECOND
+
+PRESENCE_LASTS = 20 * SECOND
+
+
+class Phase(StrEnum):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    CLOSING = "closing"
+    """Time is up, and the last games are being played out."""
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Arena:
+    plan: Plan
+    timeline: Timeline
+    closes_at: int
+    """In arena time."""
+    entrants: Ledger[Entrant]
+    under_way: Ledger[Pairing]
+    voiding: bool = False
+    finished_at: int | None = None
+
+    @classmethod
+    def new(cls, plan: Plan) -> Self:
+        return cls(plan, Timeline.planned(plan.starts_at, plan.created_at), plan.length_ms, Ledger(), Ledger())
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.timeline.frozen_at is not None
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Whether it was ended before its start, or was missed altogether."""
+        return self.closes_at < 0
+
+    def phase(self, now: int) -> Phase:
+        if self.finished_at is not None:
+            return Phase.FINISHED
+        time = self.timeline.time(now)
+        return Phase.CLOSING if time >= self.closes_at else Phase.RUNNING if time >= 0 else Phase.SCHEDULED
+
+    def with_entrants(self, *entrants: Entrant) -> "Arena":
+        changed = {entrant.id: entrant for entrant in entrants if entrant != self.entrants.get(entrant.id)}
+        return replace(self, entrants=self.entrants.updated(changed)) if changed else self
+
+    def joined(
+        self, player: str, rating: int, now: int, *, connected: bool, elsewhere: bool = False, eager: bool = False
+    ) -> "Arena":
+        """Enters a player, or brings one back from a pause."""
+        if self.phase(now) in (Phase.CLOSING, Phase.FINISHED):
+            raise Refused("This arena's time is up, so nobody can join it now.")
+        if player in BY_ID:
+            raise Refused("House players take their own seats, where an arena has any.")
+        time = self.timeline.time(now)
+        entrant = self.entrants.get(player) or Entrant(
+            player, len(self.entrants), rating, time, None if connected else time - 1, elsewhere=elsewhere
+        )
+        if entrant.removed:
+            raise Forbidden("The organiser has removed you from this arena.")
+        eager = (eager or entrant.eager) and entrant.game is None
+        return self._changed(replace(entrant, paused=False, rating=rating, eager=eager), time)
+
+    def paused(self, player: str) -> "Arena":
+        return self.with_entrants(replace(self._entrant(player), paused=True, eager=False))
+
+    def removed(self, player: str, now: int, *, removed: bool = True) -> "Arena":
+        entrant = self._entrant(player)
+        return self._changed(replace(entrant, removed=removed), self.timeline.time(now))
+
+    def seen(self, player: str, now: int, *, connected: bool) -> "Arena":
+        entrant, time = self.entrants.get(player), self.timeline.time(now)
+        if entrant is None or connected == (entrant.present_until is None):
+            return self
+        return self._changed(replace(entrant, present_until=None if connected else time + PRESENCE_LASTS), time)
+
+    def left(self, player: str, now: int) -> "Arena":
+        """Ends a player's presence at once."""
+        entrant = self.entrants.get(player)
+        return self.with_entrants(replace(entrant, present_until=self.timeline.time(now) - 1)) if entrant else self
+
+    def busy_elsewhere(self, player: str, now: int, *, busy: bool) -> "Arena":
+        entrant = self.entrants.get(player)
+        if entrant is None or entrant.is_house:
+            return self
+        return self._changed(replace(entrant, elsewhere=busy), self.timeline.time(now))
+
+    def giving_way(self, players: Iterable[str]) -> "Arena":
+        """A drop-in arena always has an opponent ready, so it lets go of people who are wanted elsewhere."""
+        wanted = [self.entrants[id] for id in players if id in self.entrants and self.plan.drop_in]
+        return self.with_entrants(
+            *(replace(entrant, paused=True, eager=False) for entrant in wanted if not entrant.is_house)
+        )
+
+    def rerated(self, ratings: Mapping[str, int]) -> "Arena":
+        return self.with_entrants(
+            *(replace(self.entrants[id], rating=rating) for id, rating in ratings.items() if id in self.entrants)
+        )
+
+    def frozen(self, now: int) -> "Arena":
+        if self.phase(now) in (Phase.SCHEDULED, Phase.FINISHED):
+            raise Refused("No clocks are running in this arena.")
+        return replace(self, timeline=self.timeline.frozen(now))
+
+    def thawed(self, now: int) -> "Arena":
+        return replace(self, timeline=self.timeline.thawed(now))
+
+    def after_outage(self, since: int, now: int) -> "Arena":
+        return replace(self, timeline=self.timeline.after_outage(since, now))
+
+    def on_schedule(self, now: int, clock_ahead: int) -> "Arena":
+        """The time of day starts a planned arena, and has no say in it afterwards."""
+        timeline = self.timeline.starting_at(self.plan.starts_at + clock_ahead, now)
+        return self if timeline == self.timeline else replace(self, timeline=timeline)
+
+    def ended(self, now: int, *, void: bool, cancel: bool = False) -> "Arena":
+        """Starts no more games. Frozen clocks run again, since their games are to be played out."""
+        self._check_unfinished()
+        closes_at = min(self.closes_at, self.timeline.time(now), -1 if cancel else self.closes_at)
+        # A stop of no length keeps an outage from reaching back to before the end.
+        timeline = self.timeline.frozen(now).thawed(now)
+        return replace(self, timeline=timeline, closes_at=closes_at, voiding=self.voiding or void)
+
+    def started(self, pairings: list[Pairing]) -> "Arena":
+        if not pairings:
+            return self
+        playing = (
+            replace(self.entrants[player], game=pairing.game, eager=False)
+            for pairing in pairings
+            for player in pairing.players
+        )
+        under_way = self.under_way.updated({pairing.game: pairing for pairing in pairings})
+        return replace(self.with_entrants(*playing), under_way=under_way)
+
+    def reported(self, result: Result, now: int) -> "Arena":
+        """Takes in the result of a game under way. A result heard twice counts once."""
+        pairing, ending = result.pairing, result.ending
+        if pairing.game not in self.under_way:
+            return self
+        freed = []
+        for colour, entrant in zip(chess.COLORS, scored(self.entrants, result), strict=True):
+            missed = ending.reason is Reason.NO_FIRST_MOVE and ending.winner != colour and not entrant.is_house
+            freed.append(
+                replace(entrant, game=None, waiting_since=self.timeline.time(now), paused=entrant.paused or missed)
+            )
+        return replace(self.with_entrants(*freed), under_way=self.under_way.updated({pairing.game: None}))
+
+    def _changed(self, entrant: Entrant, time: int) -> "Arena":
+        """A wait begins when a player becomes able to play, not while they were away."""
+        before = self.entrants.get(entrant.id)
+        if before and not before.is_active(time) and entrant.is_active(time):
+            entrant = replace(entrant, waiting_since=time)
+        return self.with_entrants(entrant)
+
+    def _entrant(self, player: str) -> Entrant:
+        self._check_unfinished()
+        if player not in self.entrants:
+            raise NotFound("That player has not entered this arena.")
+        return self.entrants[player]
+
+    def _check_unfinished(self) -> None:
+        if self.finished_at is not None:
+            raise Refused("This arena is over.")
+
+
+def scored(entrants: Mapping[str, Entrant], result: Result) -> tuple[Entrant, Entrant]:
+    """White and Black with the result on their sheets. A voided game leaves no mark."""
+    white, black = entrants[result.pairing.white], entrants[result.pairing.black]
+    if result.ending.reason is Reason.VOIDED:
+        return white, black
+    return white.scored(result, chess.WHITE), black.scored(result, chess.BLACK)

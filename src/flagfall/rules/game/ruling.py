@@ -1,0 +1,58 @@
+"""What a flag fall comes to in a game, and what its players are told of it."""
+
+from dataclasses import dataclass
+
+import chess
+
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.movegen.state import state_of
+from flagfall.rules.verdict.dead import is_dead, may_be_dead
+from flagfall.rules.verdict.position import side_name
+from flagfall.rules.verdict.timeout import Rules, Verdict, draws_by_count, judge_timeout
+
+UNDECIDED = "Flagfall could not work out whether this should be a draw, so the loss on time stands."
+STILL_POSSIBLE = "{winner} has very few pieces, but could still have given checkmate if {loser} made mistakes."
+LONGEST_LINE_TOLD = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    reason: Reason
+    winner: chess.Color | None
+    explanation: str | None = None
+
+
+def rule_on_flag(board: chess.Board, rules: Rules) -> Ruling:
+    """For the flag of the side to move. It may search for seconds, but one position always gets one ruling."""
+    if may_be_dead(state_of(board)) and is_dead(board):
+        # The game was over before the flag fell, whichever rules it is played under.
+        return Ruling(Reason.DEAD_POSITION, None)
+    verdict = judge_timeout(board, board.turn, rules)
+    return Ruling(Reason.FLAG, verdict.winner, _explanation(board, verdict))
+
+
+def rule_without_search(board: chess.Board, rules: Rules) -> Ruling:
+    """For when the search has failed: what counting the pieces settles, and otherwise the loss."""
+    draws = draws_by_count(board, board.turn, rules)
+    return Ruling(Reason.FLAG, None if draws else not board.turn, UNDECIDED if draws is None else None)
+
+
+def _explanation(board: chess.Board, verdict: Verdict) -> str | None:
+    if not verdict.decided:
+        return UNDECIDED
+    if verdict.winner is None or verdict.can_mate is False:
+        return verdict.reason
+    if not _looks_too_little(board, verdict.winner):
+        return None
+    if verdict.rules is not Rules.FIDE:
+        return verdict.reason
+    example = f" For example: {board.variation_san(verdict.line)}" if len(verdict.line) <= LONGEST_LINE_TOLD else ""
+    return STILL_POSSIBLE.format(winner=side_name(verdict.winner), loser=side_name(board.turn)) + example
+
+
+def _looks_too_little(board: chess.Board, colour: chess.Color) -> bool:
+    """One or two knights, or one bishop: what many players believe can never win on time."""
+    pieces = board.occupied_co[colour] & ~board.kings
+    if pieces & board.knights == pieces:
+        return pieces.bit_count() <= 2
+    return pieces & board.bishops == pieces and pieces.bit_count() == 1

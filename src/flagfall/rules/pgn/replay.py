@@ -1,0 +1,105 @@
+"""Playing through a game's main line.
+
+python-chess's reader passes over what it does not know, and so takes the German Sf3 for the pawn move f3. That would
+give a wrong position in silence, so here every word of the main line must be understood.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+import chess
+
+from flagfall.rules.pgn.errors import Fault, PgnError
+from flagfall.rules.pgn.fen import Position, read_position
+from flagfall.rules.pgn.games import RESULTS, GameText, split_games
+from flagfall.rules.pgn.movetext import MainLine, main_line, standard_result
+from flagfall.rules.pgn.spelling import quoted
+from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.position import PositionError, side_name
+
+# Servers also put the speed in the Variant tag.
+STANDARD = {"", "?", "standard", "chess", "classical", "normal", "fromposition", "lightning", "blitz", "rapid"}
+CHESS960 = {"chess960", "960", "fischerandom", "fischerrandom", "wildfr", "freestyle"}
+
+_LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞\xd7:o\u041e", "KQRBNKQRBNxxOO", "♙♟()/")
+_AFTER_MOVE = re.compile(r"(?<=[1-8O0QRBN])(?:\W|x$|e\.?p){1,12}$")
+_ANOTHER_GAME = re.compile(r"(?<!\S)1\. ?(?:[a-h][34]|N[acfh]3)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    tags: Mapping[str, str]
+    """By lower-case name."""
+    board: chess.Board
+    """The final position, with the moves that led to it."""
+    line: MainLine
+    dropped_castling: str
+
+    def result(self) -> str:
+        """The result that the tag and the moves agree on, or `*`. Raises PgnError if they differ."""
+        given = {self.line.result or "*", standard_result(self.tags.get("result", "*"))} - {"*", "?", ""}
+        if len(given) > 1 or not given <= set(RESULTS):
+            both = " and ".join(sorted(given))
+            raise PgnError(f"That PGN gives its result as {quoted(both)}.", Fault.UNCLEAR_RESULT, both)
+        return given.pop() if given else "*"
+
+
+def replay(tags: Mapping[str, str], movetext: str) -> Game:
+    """Raises PgnError unless the start is possible and every move is legal."""
+    start, line = _start(tags), main_line(movetext)
+    if line.unmatched:
+        raise PgnError(
+            f"That PGN has a {quoted(line.unmatched)} without its other half.", Fault.UNCLOSED, line.unmatched
+        )
+    board = start.board
+    for word in line.words:
+        board.push(_move(board, word, is_tagged=bool(tags)))
+    return Game(tags, board, line, start.dropped_castling)
+
+
+def read_one_game(text: str) -> Game:
+    """The game in a pasted text, which needs no tags or move numbers. Refuses a second game, and an empty one."""
+    text = re.sub(r"\r\n?", "\n", text)
+    first, *others = list(islice(split_games([text]), 2)) or [GameText("", text)]
+    game = None if others else replay(first.tags()[0], first.movetext)
+    if not game or _ANOTHER_GAME.search(re.sub(r"\{[^}]*\}?|;.*", "", game.line.rest)):
+        raise Refused("That PGN goes on after its game ends. Paste one game only.")
+    if not game.board.move_stack and not game.tags.get("fen"):
+        raise Refused("That PGN has no moves and no FEN tag, so it gives no position.")
+    return game
+
+
+def _start(tags: Mapping[str, str]) -> Position:
+    variant = re.sub(r"[ /_-]", "", tags.get("variant", "").lower())
+    if variant not in STANDARD | CHESS960:
+        message = f"That game is of the variant {quoted(tags['variant'])}, not of standard chess or Chess960."
+        raise PgnError(message, Fault.VARIANT, tags["variant"])
+    if not tags.get("fen"):
+        return Position(chess.Board(chess960=variant in CHESS960))
+    try:
+        return read_position(tags["fen"], chess960=variant in CHESS960)
+    except PositionError as error:
+        raise PgnError(str(error), Fault.BAD_START, f"{error} ({tags['fen']})") from None
+
+
+def _move(board: chess.Board, word: str, *, is_tagged: bool) -> chess.Move:
+    try:
+        if move := board.parse_san(_AFTER_MOVE.sub("", word.lstrip(".").translate(_LETTERS))):
+            return move
+        fault = "is a pass, which chess does not allow"
+    except chess.IllegalMoveError:
+        fault = "is not legal there"
+    except chess.AmbiguousMoveError:
+        fault = "could be played by more than one piece"
+    except chess.InvalidMoveError:
+        if not board.move_stack and not is_tagged:
+            message = f"That is neither a FEN nor a PGN: {quoted(word)} is not a move or a tag."
+            raise PgnError(message, Fault.BAD_MOVE, f"1. {word}") from None
+        fault = "is not a move in English notation (K, Q, R, B, N) or figurines"
+    raise PgnError(
+        f"That PGN breaks at {side_name(board.turn)}'s move {board.fullmove_number}: {quoted(word)} {fault}.",
+        Fault.BAD_MOVE,
+        f"{board.fullmove_number}{'.' if board.turn else '...'} {word}",
+    )

@@ -1,0 +1,31 @@
+"""The proofs that need no search, applied to the positions that a search meets."""
+
+from flagfall.rules.movegen.state import PAWNS, State, phase_of
+from flagfall.rules.verdict.budget import Meter
+from flagfall.rules.verdict.material import too_little
+from flagfall.rules.verdict.mating_net import mate_might_fit
+from flagfall.rules.verdict.reach import reach_of
+
+_COST_IN_POSITIONS = 6
+
+
+class Hopeless:
+    """Call it with a position: True proves that `winner` can never mate from there."""
+
+    def __init__(self, winner: int, meter: Meter) -> None:
+        self._winner, self._meter = winner, meter
+        self._open_phases: set[int] = set()
+
+    def __call__(self, state: State, *, afresh: bool = False) -> bool:
+        """A phase that was once found open is not looked at again, unless `afresh`: that can only miss a proof."""
+        if too_little(state, self._winner):
+            return True
+        pawns, phase = state[PAWNS], phase_of(state)
+        if not pawns & pawns >> 8 or (phase in self._open_phases and not afresh):
+            return False
+        self._meter.spent += _COST_IN_POSITIONS
+        reach = reach_of(state, unless_promoted_by=self._winner)
+        if reach and not mate_might_fit(reach, self._winner):
+            return True
+        self._open_phases.add(phase)
+        return False

@@ -17,8 +17,8 @@ from history import History, fill
 from hosting import started
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.club import enrolment
-from flagfall.live.timekeeper import wall_ms
+from flagfall.club.accounts import enrolment
+from flagfall.infra.rooms.timekeeper import wall_ms
 
 SMALL = 1_000
 CLUBS = {"open": 0.0, "mostly hidden": 0.8, "all hidden": 1.0}

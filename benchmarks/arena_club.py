@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from flagfall.bus.arenas import Excerpt
-from flagfall.bus.delivery import Event
-from flagfall.bus.games import Resign
-from flagfall.bus.players import EVERYONE, Connect, GameStarted
 from flagfall.cli.folder import changing, opened_club
-from flagfall.club import enrolment
-from flagfall.club.people import Player
+from flagfall.club.accounts import enrolment
+from flagfall.club.accounts.messages import EVERYONE, Connect, GameStarted
+from flagfall.club.accounts.service import Player
+from flagfall.club.arenas.messages import Excerpt
+from flagfall.club.games.messages import Resign
 from flagfall.club.services import Club
-from flagfall.live.host import running_club
-from flagfall.live.timekeeper import wall_ms
+from flagfall.infra.bus.delivery import Event
+from flagfall.infra.rooms.host import running_club
+from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, SECOND

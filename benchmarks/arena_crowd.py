@@ -22,13 +22,14 @@ from uvicorn.loops.auto import auto_loop_factory
 
 from flagfall.cli.folder import changing, opened_club
 from flagfall.cli.listening import allow_many_files
-from flagfall.club import enrolment
-from flagfall.live.timekeeper import wall_ms
+from flagfall.club.accounts import enrolment
+from flagfall.club.arenas import queries as arena_queries
+from flagfall.infra.db import tables
+from flagfall.infra.db.transactions import reading
+from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.arena.plan import Waits
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.timing.units import SECOND
-from flagfall.store import arenas, tables
-from flagfall.store.database import reading
 from flagfall.web.arena_scene import ROWS_A_PAGE, Layout
 
 ARRIVING_AT_ONCE = 50
@@ -95,7 +96,7 @@ async def evening(
 def checked(engine: Engine, arena: str, notes: Notes) -> dict[str, object]:
     with reading(engine) as connection:
         reasons = Counter(connection.scalars(select(tables.games.c.reason)))
-        found = arenas.load(connection, arena)
+        found = arena_queries.load(connection, arena)
     marks = sum(len(entrant.sheet.marks) for entrant in found[0].entrants.values()) if found else 0
     if not reasons.total() == len(notes.games) == marks / 2:
         raise SystemExit(

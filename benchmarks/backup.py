@@ -16,7 +16,7 @@ from pathlib import Path
 from history import fill
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.store.folder import FILE_NAME
+from flagfall.infra.db.folder import FILE_NAME
 
 PLIES = 80
 ADD_MOVES = f"""

@@ -7,15 +7,18 @@ import msgspec
 from sqlalchemy import Engine, insert
 
 from flagfall.cli.folder import changing
-from flagfall.club.enrolment import FOUNDER
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.enrolment import FOUNDER
+from flagfall.club.accounts.queries import Audience, Player
+from flagfall.club.arenas import queries as arena_queries
+from flagfall.club.puzzles import miner_queries
+from flagfall.infra.db import settings, tables
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.house.roster import LADDER
 from flagfall.rules.rating.glicko import Rating
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, MINUTE
-from flagfall.store import arenas, players, settings, tables, unsearched
-from flagfall.store.players import Audience, Player
 
 START = 1_700_000_000_000
 GAMES_AN_ARENA = 100
@@ -43,7 +46,7 @@ def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) 
         for n, id in enumerate(ids):
             audience = Audience.NOBODY if n < hidden * people else Audience.EVERYONE
             player = Player(id, f"Member {n}", Rating(rng.uniform(600, 1800), 80), START, audience=audience)
-            players.add(connection, player, f"member {n}")
+            account_queries.add(connection, player, f"member {n}")
         for n, id in enumerate(history.arenas):
             at = history.ended_at(n * GAMES_AN_ARENA)
             plan = Plan(
@@ -55,10 +58,10 @@ def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) 
                 created_by=FOUNDER,
                 created_at=at,
             )
-            arenas.add(connection, replace(Arena.new(plan), finished_at=at + HOUR))
+            arena_queries.add(connection, replace(Arena.new(plan), finished_at=at + HOUR))
         connection.execute(insert(tables.games), [_game(history, n, rng, controls) for n in range(games)])
         # The club has long since done its background work on these games.
-        settings.put(connection, unsearched.CURSOR, games)
+        settings.put(connection, miner_queries.CURSOR, games)
     return history
 
 

@@ -20,10 +20,10 @@ from websockets.asyncio.client import ClientConnection
 
 from flagfall.cli.folder import changing, opened_club
 from flagfall.cli.listening import allow_many_files
-from flagfall.club import enrolment
-from flagfall.live.timekeeper import wall_ms
-from flagfall.store import tables
-from flagfall.store.database import reading
+from flagfall.club.accounts import enrolment
+from flagfall.infra.db import tables
+from flagfall.infra.db.transactions import reading
+from flagfall.infra.rooms.timekeeper import wall_ms
 
 JOINS_AT_ONCE = 20
 QUIET_CPU_SECONDS = 0.03

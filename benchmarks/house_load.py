@@ -26,21 +26,21 @@ import psutil
 from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
-from flagfall.bus.delivery import Command, Event
-from flagfall.bus.games import GameView, LookAtGame, Move, game_topic
 from flagfall.cli.folder import changing, opened_club
+from flagfall.club.games import queries as game_queries
+from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
+from flagfall.club.house.move_search import QUICK_MOVES, SEARCHES, Thinkers
 from flagfall.club.services import Club
-from flagfall.jobs.job_queue import JobQueue
-from flagfall.jobs.service import Jobs
-from flagfall.live.host import running_club
-from flagfall.live.thinkers import QUICK_MOVES, SEARCHES, Thinkers
+from flagfall.infra.bus.delivery import Command, Event
+from flagfall.infra.jobs.job_queue import JobQueue
+from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rooms.host import running_club
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.house.player import Turn
 from flagfall.rules.house.roster import LADDER
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import SECOND
-from flagfall.store import games
 
 FIRST_MOVE_MS = 30 * SECOND
 
@@ -96,7 +96,7 @@ class Hall:
 
     def _store(self, terms: Terms) -> str:
         with changing(self._engine) as connection:
-            games.add(connection, [terms])
+            game_queries.add(connection, [terms])
         return terms.id
 
     async def _play(self, game: str) -> None:

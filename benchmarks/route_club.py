@@ -16,13 +16,13 @@ from hosting import Seats, started
 from sqlalchemy import Engine, select
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.club import enrolment
+from flagfall.club.accounts import enrolment
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.sign_in import HASHER
 from flagfall.club.groups.classes import MOST_PUPILS
-from flagfall.club.signin import HASHER
-from flagfall.live.timekeeper import wall_ms
-from flagfall.store import players
-from flagfall.store.database import reading
-from flagfall.store.tables.groups import members
+from flagfall.infra.db.tables.groups import members
+from flagfall.infra.db.transactions import reading
+from flagfall.infra.rooms.timekeeper import wall_ms
 
 STORED_GAMES = 5000
 ENTRANTS = 100
@@ -59,7 +59,7 @@ class RouteClub:
         name = name or made_up_name()
         with changing(self.engine) as connection:
             token = enrolment.issue_token(connection, name, wall_ms(), organiser=organiser)
-            player = players.by_name_key(connection, name.casefold())
+            player = account_queries.by_name_key(connection, name.casefold())
             assert player
             return Member(player.id, name, enrolment.open_session(connection, player.id, wall_ms()), token)
 
@@ -84,7 +84,7 @@ class RouteClub:
 
     def furnish(self, organiser: Member) -> None:
         with changing(self.engine) as connection:
-            players.set_password_hash(connection, organiser.id, HASHER.hash(PASSWORD))
+            account_queries.set_password_hash(connection, organiser.id, HASHER.hash(PASSWORD))
         group = self.create(organiser, "/classes", name="Year Four")
         self.post(organiser, f"/classes/{group}/pupils", names="\n".join(made_up_name() for _ in range(MOST_PUPILS)))
         arena = self.create(organiser, "/organiser", tc="30+3", length=120, start=0)

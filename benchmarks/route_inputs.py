@@ -13,7 +13,7 @@ from fastapi.routing import iter_route_contexts
 from route_club import PASSWORD, made_up_name
 from urllib3 import encode_multipart_formdata
 
-from flagfall.club.class_list.table import MOST_COLUMNS, MOST_ROWS
+from flagfall.club.groups.class_list.table import MOST_COLUMNS, MOST_ROWS
 from flagfall.web.app import UPLOADS, with_routes
 from flagfall.web.body_limits import USUAL_LIMIT
 from flagfall.web.edge import limits

@@ -24,11 +24,11 @@ from sqlalchemy import Engine, func, select
 from uvicorn.loops.auto import auto_loop_factory
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.club import enrolment
-from flagfall.live.timekeeper import wall_ms
-from flagfall.store import tables
-from flagfall.store.database import reading
-from flagfall.store.tables.nodes import leases, nodes
+from flagfall.club.accounts import enrolment
+from flagfall.infra.db import tables
+from flagfall.infra.db.tables.nodes import leases, nodes
+from flagfall.infra.db.transactions import reading
+from flagfall.infra.rooms.timekeeper import wall_ms
 
 FAULTS = {"killed": signal.SIGKILL, "frozen": signal.SIGSTOP, "stopped": signal.SIGTERM}
 CALM_SECONDS = 10

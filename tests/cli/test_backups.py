@@ -9,11 +9,11 @@ import chess
 import pytest
 
 from flagfall.cli.folder import changing, opened_club
+from flagfall.infra.db import postgres as store_postgres
+from flagfall.infra.db import settings
+from flagfall.infra.db.folder import FILE_NAME, MOVED
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import HOUR
-from flagfall.store import postgres as store_postgres
-from flagfall.store import settings
-from flagfall.store.folder import FILE_NAME, MOVED
 from tests.support.api import play
 from tests.support.dumps import execute
 from tests.support.processes import run

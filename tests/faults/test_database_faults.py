@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from flagfall.store.folder import FILE_NAME
+from flagfall.infra.db.folder import FILE_NAME
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.faults import full_disk, health, locked_database, moved_folder, recovered
 from tests.support.nodes import first, lines

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, select
 
-from flagfall.store import leases, opening, postgres, restoring, schema, sqlite, vacancy
-from flagfall.store.copying import copy_club
-from flagfall.store.database import reading, writing_at_length
-from flagfall.store.folder import FILE_NAME
-from flagfall.store.schema import migrate
+from flagfall.infra.cluster import lease_queries
+from flagfall.infra.db import opening, postgres, restoring, running_nodes, schema, sqlite
+from flagfall.infra.db.copying import copy_club
+from flagfall.infra.db.folder import FILE_NAME
+from flagfall.infra.db.schema import migrate
+from flagfall.infra.db.transactions import reading, writing_at_length
 
-DUMPS = sorted(Path(__file__).parents[1].glob("store/formats/*.sql"))
+DUMPS = sorted(Path(__file__).parents[1].glob("infra/db/formats/*.sql"))
 FIRST_RELEASE = DUMPS[0]
 
 
@@ -68,10 +69,10 @@ def files_in(folder):
 def beating(database, monkeypatch):
     """A node that beats whenever somebody waits to see if it will. Afterwards it is as if it had been killed."""
     with engine_at(database) as engine:
-        epoch = leases.join(engine, 0, alone=True)
-        monkeypatch.setattr(vacancy, "sleep", lambda _: leases.renew(engine, epoch, 0))
+        epoch = lease_queries.join(engine, 0, alone=True)
+        monkeypatch.setattr(running_nodes, "sleep", lambda _: lease_queries.renew(engine, epoch, 0))
         yield
-    monkeypatch.setattr(vacancy, "sleep", lambda _: None)
+    monkeypatch.setattr(running_nodes, "sleep", lambda _: None)
 
 
 def add_a_format(folder, monkeypatch):

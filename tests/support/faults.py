@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from flagfall.store.folder import FILE_NAME
+from flagfall.infra.db.folder import FILE_NAME
 from tests.support.server import until
 
 ROOM_FOR_THE_LOG = 32 * 1024

@@ -4,10 +4,10 @@ import chess
 from sqlalchemy import insert
 
 from flagfall.cli.folder import changing
+from flagfall.club.accounts import queries as account_queries
+from flagfall.infra.db.tables.groups import groups, members
 from flagfall.rules.game.invitation import Proposal
 from flagfall.rules.timing.control import TimeControl
-from flagfall.store import players
-from flagfall.store.tables.groups import groups, members
 
 RAPID = TimeControl.of(10, 5)
 
@@ -31,4 +31,4 @@ def put_in_a_class(engine, teacher, pupil, **switches):
         row = {"id": pupil, "kind": "class", "name": "4B", "owner_id": teacher, "created_at": 0, **allowed}
         connection.execute(insert(groups), row)
         connection.execute(insert(members), {"group_id": pupil, "player_id": pupil})
-        players.make_pupil(connection, pupil)
+        account_queries.make_pupil(connection, pupil)

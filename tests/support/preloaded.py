@@ -4,12 +4,12 @@ import gc
 import importlib
 from functools import cache
 
-from flagfall.jobs.blas import limit_to_one_thread
+from flagfall.infra.jobs.blas import limit_to_one_thread
 
 limit_to_one_thread()
 for module in (
     "flagfall.cli.startup",
-    "flagfall.cluster.node",
+    "flagfall.infra.cluster.node",
     "alembic.command",
     "psycopg",
     "sqlalchemy.dialects.postgresql",

@@ -6,15 +6,16 @@ from secrets import token_hex
 
 from sqlalchemy import insert
 
-from flagfall.bus.players import Connect
 from flagfall.cli.folder import changing
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.messages import Connect
+from flagfall.club.accounts.queries import Role
+from flagfall.club.arenas import queries as arena_queries
+from flagfall.infra.db.tables.groups import groups, members
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR
-from flagfall.store import arenas, players
-from flagfall.store.players import Role
-from flagfall.store.tables.groups import groups, members
 from tests.support.evening import Evening
 from tests.support.signing_in import HASH, with_password
 
@@ -26,14 +27,14 @@ def add_group(evening, owner, people, kind="class", real_name=None, password=Tru
     with changing(evening.engine) as connection:
         row = {"id": group, "kind": kind, "name": "Year Four", "owner_id": owner.id, "created_at": evening.wall}
         connection.execute(insert(groups), row)
-        players.set_role(connection, owner.id, Role.TEACHER)
+        account_queries.set_role(connection, owner.id, Role.TEACHER)
         if password:
-            players.set_password_hash(connection, owner.id, HASH)
+            account_queries.set_password_hash(connection, owner.id, HASH)
         for person in people:
             card = {"real_name": real_name, "card_code": token_hex(4).upper()} if kind == "class" else {}
             connection.execute(insert(members), {"group_id": group, "player_id": person.id, **card})
             if kind == "class":
-                players.make_pupil(connection, person.id)
+                account_queries.make_pupil(connection, person.id)
     return group
 
 
@@ -42,7 +43,7 @@ async def slow_arena(evening, *people, group=None, name="Slow"):
     now, control = evening.wall, TimeControl.of(60, 0)
     plan = Plan(token_hex(4), name, control, HOUR, now, evening.organiser.id, now, house=False, group=group)
     with changing(evening.engine) as connection:
-        arenas.add(connection, Arena.new(plan))
+        arena_queries.add(connection, Arena.new(plan))
     for person in people:
         await evening.club.arenas.join(person, plan.id)
     return plan.id
@@ -51,7 +52,7 @@ async def slow_arena(evening, *people, group=None, name="Slow"):
 class School(Evening):
     async def with_role(self, person, role):
         with changing(self.engine) as connection:
-            players.set_role(connection, person.id, role)
+            account_queries.set_role(connection, person.id, role)
         return replace(person, role=role)
 
     async def pupils(self, count, present=0):

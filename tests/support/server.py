@@ -9,8 +9,8 @@ import requests
 from websockets.sync.client import connect
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.club.enrolment import issue_token
-from flagfall.live.timekeeper import wall_ms
+from flagfall.club.accounts.enrolment import issue_token
+from flagfall.infra.rooms.timekeeper import wall_ms
 from tests.support.processes import FLAGFALL, run, start
 
 

@@ -10,10 +10,10 @@ from random import Random
 from zipfile import ZipFile
 
 from flagfall.cli.folder import opened_club
-from flagfall.live.heartbeat import last_stored_beat
-from flagfall.live.timekeeper import LONGEST_STALL, wall_ms
+from flagfall.infra.db.transactions import reading
+from flagfall.infra.rooms.heartbeat import last_stored_beat
+from flagfall.infra.rooms.timekeeper import LONGEST_STALL, wall_ms
 from flagfall.rules.timing.units import DAY, SECOND
-from flagfall.store.database import reading
 from tests.support import time_of_day
 from tests.support.api import new_arena
 from tests.support.faults import recovered

@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import select
 
 from flagfall.cli.folder import opened_club
+from flagfall.infra.db import tables
+from flagfall.infra.db.transactions import reading
 from flagfall.rules.rating.glicko import Rating, after_game
-from flagfall.store import tables
-from flagfall.store.database import reading
 
 ROUNDING_MS = 20
 

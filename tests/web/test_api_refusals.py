@@ -9,8 +9,8 @@ from berserk.exceptions import ResponseError
 from fastapi.routing import iter_route_contexts
 
 from flagfall.cli.folder import changing, opened_club
-from flagfall.club.tokens import Scope
-from flagfall.store import credentials
+from flagfall.club.accounts import credentials
+from flagfall.club.accounts.tokens import Scope
 from flagfall.web.app import with_routes
 from tests.support.api import new_arena
 

@@ -7,9 +7,9 @@ import berserk
 import pytest
 from berserk.exceptions import ResponseError
 
-from flagfall.bus.inbox import Inbox
 from flagfall.cli.folder import opened_club
-from flagfall.club.enrolment import FOUNDER
+from flagfall.club.accounts.enrolment import FOUNDER
+from flagfall.infra.bus.inbox import Inbox
 from flagfall.rules.game.invitation import LIVE_LIFE
 from flagfall.web.api.events import events_of
 from tests.support.api import entrant, new_arena, paired, play

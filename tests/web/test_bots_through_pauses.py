@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from requests.exceptions import ChunkedEncodingError
 
-from flagfall.bus.arenas import Freeze
 from flagfall.cli.folder import changing
-from flagfall.club.enrolment import issue_token
+from flagfall.club.accounts.enrolment import issue_token
+from flagfall.club.arenas.messages import Freeze
 from flagfall.web.api import game_stream, streams
 from flagfall.web.edge.connections import HANG_UP
 from flagfall.web.site import Site

@@ -6,7 +6,7 @@ import pytest
 from berserk.exceptions import ResponseError
 
 from flagfall.cli.folder import opened_club
-from flagfall.club.enrolment import FOUNDER
+from flagfall.club.accounts.enrolment import FOUNDER
 from flagfall.rules.house.roster import ROSTER
 from tests.support.api import play
 from tests.support.friends import put_in_a_class

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from flagfall.club.single_games import STARTS_A_MINUTE
+from flagfall.club.games.single_games import STARTS_A_MINUTE
 from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE
 from tests.support.server import until

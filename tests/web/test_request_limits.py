@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from flagfall.club.names import LONGEST_NORMALISED, name_key
+from flagfall.club.accounts.names import LONGEST_NORMALISED, name_key
 from flagfall.rules.refusal import Refused
 from flagfall.web.field_parsing import DEEPEST_JSON, MOST_FIELDS, parse_form, parse_json
 

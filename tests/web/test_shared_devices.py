@@ -12,8 +12,8 @@ import uvicorn
 from websockets.asyncio.client import connect
 
 from flagfall.cli.folder import changing
-from flagfall.club.enrolment import issue_code, issue_token
-from flagfall.club.signin import Proof
+from flagfall.club.accounts.enrolment import issue_code, issue_token
+from flagfall.club.accounts.sign_in import Proof
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB

@@ -11,14 +11,14 @@ from sqlalchemy import delete
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from flagfall.bus.delivery import Missed
-from flagfall.bus.games import Greeted, Resign, game_topic
-from flagfall.bus.inbox import CAPACITY
-from flagfall.bus.players import player_topic
 from flagfall.cli.folder import changing
-from flagfall.club.enrolment import issue_token, open_session
+from flagfall.club.accounts.enrolment import issue_token, open_session
+from flagfall.club.accounts.messages import player_topic
+from flagfall.club.games.messages import Greeted, Resign, game_topic
+from flagfall.infra.bus.delivery import Missed
+from flagfall.infra.bus.inbox import CAPACITY
+from flagfall.infra.db import tables
 from flagfall.rules.refusal import Unavailable
-from flagfall.store import tables
 from flagfall.web.app import create_app
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge

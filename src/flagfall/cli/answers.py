@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from flagfall.decoding import decoded_blocks
+from flagfall.infra.decoding import decoded_blocks
 from flagfall.rules.refusal import Refused
 
 Answer = TypeVar("Answer")

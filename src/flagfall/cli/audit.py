@@ -20,12 +20,12 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """List the games in PGN files whose result on time is wrong."""
-    from flagfall.audit import listing
-    from flagfall.audit.progress import progress_bar
-    from flagfall.audit.run import audit_files
-    from flagfall.audit.source import Source
-    from flagfall.audit.tally import Tally
-    from flagfall.club.plain_text import printable
+    from flagfall.club.audit import listing
+    from flagfall.club.audit.progress import progress_bar
+    from flagfall.club.audit.run import audit_files
+    from flagfall.club.audit.source import Source
+    from flagfall.club.audit.tally import Tally
+    from flagfall.infra.plain_text import printable
 
     if as_csv and as_json:
         raise Refused("Give either --csv or --json.")

@@ -14,7 +14,7 @@ from flagfall.rules.refusal import Refused
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-    from flagfall.store.backups import Contents
+    from flagfall.infra.db.backups import Contents
 
 
 def backup(
@@ -27,10 +27,10 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE, unless it holds another club.")] = False,
 ) -> None:
     """Copy the club into one file. Works while games are being played."""
-    from flagfall.store import backups
-    from flagfall.store.database import explained, name_of
-    from flagfall.store.folder import make_contents_private, note_club
-    from flagfall.store.opening import advising_a_restore, missing_club, stored_format
+    from flagfall.infra.db import backups
+    from flagfall.infra.db.folder import make_contents_private, note_club
+    from flagfall.infra.db.opening import advising_a_restore, missing_club, stored_format
+    from flagfall.infra.db.transactions import explained, name_of
 
     with _engine(data, database) as engine, advising_a_restore(data):
         with explained(f"Cannot open {name_of(engine)}"):
@@ -55,9 +55,9 @@ def restore(
     database: Database = None,
 ) -> None:
     """Replace the club with a backup, and keep what it replaces. Stop the server first."""
-    from flagfall.store import restoring
-    from flagfall.store.database import explained
-    from flagfall.store.folder import FILE_NAME
+    from flagfall.infra.db import restoring
+    from flagfall.infra.db.folder import FILE_NAME
+    from flagfall.infra.db.transactions import explained
 
     with explained(f"Cannot restore {file}"):
         file = file / FILE_NAME if file.is_dir() else file
@@ -75,8 +75,8 @@ def restore(
 
 def move(data: Data = DEFAULT_DATA, database: Database = None) -> None:
     """Move the club from its data folder to an empty PostgreSQL database. Stop the server first."""
-    from flagfall.store.database import name_of
-    from flagfall.store.moving import move_club
+    from flagfall.infra.db.moving import move_club
+    from flagfall.infra.db.transactions import name_of
 
     if not database:
         raise Refused("Say where to move the club, with --database postgresql://user:password@host/name.")
@@ -90,7 +90,7 @@ def move(data: Data = DEFAULT_DATA, database: Database = None) -> None:
 @contextmanager
 def _engine(data: Path, database: str | None) -> Iterator["Engine"]:
     """These commands take the data as it is, so they neither found a club nor upgrade one."""
-    from flagfall.store.opening import engine_for
+    from flagfall.infra.db.opening import engine_for
 
     engine = engine_for(data, database)
     try:
@@ -100,9 +100,9 @@ def _engine(data: Path, database: str | None) -> Iterator["Engine"]:
 
 
 def _destination(to: str | None, data: Path, *, overwrite: bool) -> Path:
-    from flagfall.store import backups
-    from flagfall.store.folder import FILE_NAME
-    from flagfall.store.sqlite import files_of
+    from flagfall.infra.db import backups
+    from flagfall.infra.db.folder import FILE_NAME
+    from flagfall.infra.db.sqlite import files_of
 
     path = backups.own_folder(data) if to is None else Path(to)
     if to == "-":

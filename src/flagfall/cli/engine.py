@@ -1,7 +1,7 @@
 """`flagfall engine`."""
 
 from flagfall.cli.answers import input_lines, tolerate_any_text
-from flagfall.jobs.blas import limit_to_one_thread
+from flagfall.infra.jobs.blas import limit_to_one_thread
 
 
 def engine() -> None:

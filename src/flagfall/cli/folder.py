@@ -6,13 +6,13 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine
 
-from flagfall.club import enrolment
-from flagfall.live.timekeeper import wall_ms
+from flagfall.club.accounts import enrolment
+from flagfall.infra.db import settings
+from flagfall.infra.db.folder import locked
+from flagfall.infra.db.opening import open_database
+from flagfall.infra.db.transactions import explained, name_of, writing
+from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.refusal import Refused
-from flagfall.store import settings
-from flagfall.store.database import explained, name_of, writing
-from flagfall.store.folder import locked
-from flagfall.store.opening import open_database
 
 
 def only_server(folder: Path) -> AbstractContextManager[None]:

@@ -15,7 +15,7 @@ from rich.console import Console
 from flagfall.cli.listening import Listening, Outlet
 from flagfall.cli.logs import LogFormat
 from flagfall.cli.options import DEFAULT_DATA
-from flagfall.live.outside_engine import OutsideEngine
+from flagfall.club.house.outside_engine import OutsideEngine
 
 log = logging.getLogger(__name__)
 

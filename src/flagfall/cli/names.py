@@ -19,7 +19,7 @@ def names(
     as_json: AsJson = False,
 ) -> None:
     """Show the people in a class's or a club's list, and what was left out."""
-    from flagfall.club.class_list.reading import LARGEST_FILE_MB, read_file
+    from flagfall.club.groups.class_list.reading import LARGEST_FILE_MB, read_file
 
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:

@@ -21,12 +21,12 @@ def puzzles(
     """Add Lichess puzzles to the trainer. Works while the server runs."""
     from rich.console import Console
 
-    from flagfall.audit.source import Source
     from flagfall.cli.folder import changing, opened_club
-    from flagfall.club.trainer import IMPORTED_AT_ONCE
+    from flagfall.club.audit.source import Source
+    from flagfall.club.puzzles.queries import add, stock
+    from flagfall.club.puzzles.service import IMPORTED_AT_ONCE
+    from flagfall.infra.db.transactions import reading
     from flagfall.rules.puzzles.lichess import Tally, new_puzzles
-    from flagfall.store.database import reading
-    from flagfall.store.puzzles import add, stock
 
     source, tally = Source(file), Tally()
     with opened_club(data, database) as engine, Console(stderr=True).status("Reading") as status:

@@ -9,11 +9,11 @@ import typer
 from flagfall.cli.logs import LogFormat, start_logging
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
 from flagfall.cli.stopping import stop_at_once_when_asked
-from flagfall.jobs.blas import limit_to_one_thread
+from flagfall.infra.jobs.blas import limit_to_one_thread
 from flagfall.rules.refusal import Refused
 
 if TYPE_CHECKING:
-    from flagfall.live.outside_engine import OutsideEngine
+    from flagfall.club.house.outside_engine import OutsideEngine
 
 DEFAULT_PORT = 8064
 
@@ -83,7 +83,7 @@ def serve(
 
 
 def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngine | None":
-    from flagfall.live.outside_engine import OutsideEngine
+    from flagfall.club.house.outside_engine import OutsideEngine
     from flagfall.rules.house.roster import EXPERT_FROM, ROSTER
 
     if path is None:

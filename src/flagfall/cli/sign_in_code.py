@@ -14,8 +14,8 @@ def sign_in_code(
 ) -> None:
     """Print a code that signs somebody in, once. Works while the server runs."""
     from flagfall.cli.folder import changing, opened_club
-    from flagfall.club.enrolment import issue_code_by_name
-    from flagfall.live.timekeeper import wall_ms
+    from flagfall.club.accounts.enrolment import issue_code_by_name
+    from flagfall.infra.rooms.timekeeper import wall_ms
 
     with opened_club(data, database) as engine, changing(engine) as connection:
         code = issue_code_by_name(connection, name, wall_ms())

@@ -10,17 +10,17 @@ from pathlib import Path
 from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
-from flagfall import metrics
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.greeting import about_the_club, greet, may_print_secrets
 from flagfall.cli.listening import Outlet, listening
-from flagfall.jobs.service import Jobs
-from flagfall.live.host import running_club
-from flagfall.live.outside_engine import OutsideEngine
-from flagfall.live.tenure import Tenure
-from flagfall.live.thinkers import Thinkers
-from flagfall.live.timekeeper import wall_ms
-from flagfall.store import settings
+from flagfall.club.house.move_search import Thinkers
+from flagfall.club.house.outside_engine import OutsideEngine
+from flagfall.infra import metrics
+from flagfall.infra.db import settings
+from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rooms.host import running_club
+from flagfall.infra.rooms.ownership import Tenure
+from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.web.app import create_app
 from flagfall.web.edge import limits
 from flagfall.web.edge.serving import Server
@@ -76,7 +76,7 @@ def _run(serving: Coroutine[None, None, None]) -> None:
 
 def _node(engine: Engine, nats: str | None) -> Tenure:
     # It needs the optional packages.
-    from flagfall.cluster.node import Node
+    from flagfall.infra.cluster.node import Node
 
     node = Node(engine, nats)
     metrics.NODE_SERVING.set_function(lambda: node.is_serving)

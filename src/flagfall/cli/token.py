@@ -16,8 +16,8 @@ def token(
 ) -> None:
     """Print a new API token. Works while the server runs."""
     from flagfall.cli.folder import changing, opened_club
-    from flagfall.club.enrolment import issue_token
-    from flagfall.live.timekeeper import wall_ms
+    from flagfall.club.accounts.enrolment import issue_token
+    from flagfall.infra.rooms.timekeeper import wall_ms
 
     with opened_club(data, database) as engine, changing(engine) as connection:
         secret = issue_token(connection, name, wall_ms(), organiser=organiser, bot=bot)

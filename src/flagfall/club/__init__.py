@@ -1,1 +1,1 @@
-"""The use cases: people, signing in, arenas and games."""
+"""The use cases, one folder a feature. A feature imports only those below it."""

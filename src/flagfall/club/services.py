@@ -8,27 +8,27 @@ from typing import Any, Protocol, Self
 
 from sqlalchemy import Connection
 
-from flagfall.bus.delivery import Bus
-from flagfall.club.arenas import Arenas
-from flagfall.club.bots import Bots
-from flagfall.club.friends import Friends
-from flagfall.club.games import Games
-from flagfall.club.groups import Groups
-from flagfall.club.health import Health
-from flagfall.club.looking_back import LookingBack
-from flagfall.club.people import People, Player
-from flagfall.club.personal_data import PersonalData
-from flagfall.club.preferences import Settings
-from flagfall.club.privacy import Privacy
-from flagfall.club.running import Running
-from flagfall.club.safety import Safety
-from flagfall.club.signin import SignIn
-from flagfall.club.single_games import SingleGames
-from flagfall.club.tokens import Tokens
-from flagfall.club.trainer import Trainer
-from flagfall.jobs.service import Jobs
+from flagfall.club.accounts.bots import Bots
+from flagfall.club.accounts.service import People, Player
+from flagfall.club.accounts.sign_in import SignIn
+from flagfall.club.accounts.tokens import Tokens
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.games.service import Games
+from flagfall.club.games.single_games import SingleGames
+from flagfall.club.groups.service import Groups
+from flagfall.club.invitations.agenda import Friends
+from flagfall.club.moderation.running import Running
+from flagfall.club.privacy.choices import Safety
+from flagfall.club.privacy.personal_data import PersonalData
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.puzzles.service import Trainer
+from flagfall.club.settings.service import Settings
+from flagfall.club.watch.service import LookingBack
+from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.db.store import Store
+from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rooms.health import Health
 from flagfall.rules.refusal import Unavailable
-from flagfall.store.access import Store
 
 log = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ from datetime import UTC, tzinfo
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from flagfall.bus.arenas import ArenaView, Excerpt, OwnLine
-from flagfall.club.arena_access import handle
-from flagfall.club.groups import Group
-from flagfall.club.people import Player, Sight
+from flagfall.club.accounts.service import Player, Sight
+from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine
+from flagfall.club.groups.queries import Group
 from flagfall.club.services import Club
+from flagfall.club.tournaments.access import handle
 from flagfall.rules.arena.entrant import Status
 from flagfall.rules.arena.state import Phase
 from flagfall.web.render import fragment

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import ExitStack
 
-from flagfall.bus.privacy import PRIVACY
+from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.services import Club
 from flagfall.web.arena_scene import Scene
 

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.rules.refusal import Forbidden, NotFound, NotSignedIn, Refused, TooOften, Unavailable
 from flagfall.web.render import is_scripted, page
 from flagfall.web.site import viewer_of

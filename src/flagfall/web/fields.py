@@ -9,7 +9,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect
 
-from flagfall.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.rules.refusal import Refused
 from flagfall.web.body_limits import LARGEST_BODY
 from flagfall.web.field_parsing import MOST_FIELDS, parse_form, parse_json

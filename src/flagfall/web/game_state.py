@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import chess
 
-from flagfall.bus.games import GameView
+from flagfall.club.games.messages import GameView
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.rules import PLIES_BETWEEN_OFFERS
 from flagfall.rules.game.typed_moves import board_after

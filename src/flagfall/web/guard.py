@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from flagfall import metrics
+from flagfall.infra import metrics
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.body_limits import USUAL_LIMIT, BodyLimit
 from flagfall.web.edge.options import Edge

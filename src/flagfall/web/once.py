@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from cachetools import FIFOCache
 
-from flagfall.bus.delivery import Event
+from flagfall.infra.bus.delivery import Event
 
 T = TypeVar("T")
 

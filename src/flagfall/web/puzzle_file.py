@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flagfall.audit.source import Source
+from flagfall.club.audit.source import Source
 from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
 from flagfall.rules.puzzles.puzzle import Puzzle
 

@@ -5,8 +5,8 @@ import secrets
 
 from cachetools import LRUCache
 
-from flagfall.jobs.kind import ProcessJobs
-from flagfall.jobs.service import Jobs
+from flagfall.infra.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.service import Jobs
 from flagfall.web.qr_drawing import draw_qr_codes
 
 QR_CODES = ProcessJobs(name="QR codes", seconds=30, megabytes=256, most_waiting=200)

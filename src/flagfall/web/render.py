@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import SECOND, span

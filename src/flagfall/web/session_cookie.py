@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.rules.timing.units import DAY, SECOND
 
 SESSION_COOKIE = "flagfall"

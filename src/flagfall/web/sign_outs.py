@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from flagfall.bus.delivery import Bus, Event, Missed
-from flagfall.bus.players import SignedOut, player_topic
-from flagfall.club.sessions import ends_session
+from flagfall.club.accounts.messages import SignedOut, player_topic
+from flagfall.club.accounts.sessions import ends_session
+from flagfall.infra.bus.delivery import Bus, Event, Missed
 from flagfall.rules.refusal import Unavailable
 
 RETRY_SECONDS = 1

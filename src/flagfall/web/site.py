@@ -8,18 +8,18 @@ from zoneinfo import ZoneInfo
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from flagfall.bus.inbox import Inbox
-from flagfall.club.people import Player, check_organiser, check_teacher
-from flagfall.club.preferences import machine_zone
+from flagfall.club.accounts.service import Player, check_organiser, check_teacher
+from flagfall.club.accounts.sign_in import Proof
+from flagfall.club.accounts.tokens import Grant
+from flagfall.club.flag_fall.service import Desk
 from flagfall.club.services import Club
-from flagfall.club.signin import Proof
-from flagfall.club.tokens import Grant
-from flagfall.jobs.service import Jobs
+from flagfall.club.settings.service import machine_zone
+from flagfall.infra.bus.inbox import Inbox
+from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.refusal import NotSignedIn
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.edge.limits import counted_as
 from flagfall.web.network import Network
-from flagfall.web.pages.flag_fall.desk import Desk
 from flagfall.web.session_cookie import IN_USE, session_of
 
 BACKGROUND = "x-flagfall-background"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
-from flagfall.jobs.kind import ThreadJobs
-from flagfall.jobs.service import Jobs
+from flagfall.infra.jobs.kind import ThreadJobs
+from flagfall.infra.jobs.service import Jobs
 from flagfall.web.render import templates
 
 # They fill this process's own caches, so no worker process can do them.

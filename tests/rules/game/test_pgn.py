@@ -3,7 +3,7 @@ import io
 import chess
 import chess.pgn
 
-from flagfall.club.names import LONGEST_TITLE
+from flagfall.club.accounts.names import LONGEST_TITLE
 from flagfall.rules.game.ending import Ending, RatingChange, Reason
 from flagfall.rules.game.pgn import to_pgn
 from flagfall.rules.game.record import Ply, Record

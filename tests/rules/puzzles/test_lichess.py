@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from flagfall.audit.source import zstd
 from flagfall.cli.puzzles import puzzles
+from flagfall.club.audit.source import zstd
 from flagfall.rules.puzzles import lichess
 from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
 from flagfall.rules.refusal import Refused

@@ -7,7 +7,7 @@ import pytest
 from starlette.responses import PlainTextResponse, StreamingResponse
 from starlette.websockets import WebSocket
 
-from flagfall.jobs.service import Jobs
+from flagfall.infra.jobs.service import Jobs
 from flagfall.web.body_limits import BodyLimit
 from flagfall.web.edge.limits import CLUB
 from flagfall.web.edge.options import Edge

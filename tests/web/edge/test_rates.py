@@ -5,14 +5,17 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from flagfall.bus.inbox import CAPACITY
-from flagfall.club import greetings, guesses, invitations, personal_data, safety, signin, single_games
-from flagfall.club.guesses import WRONG_BY_ADDRESS, Guesses
+from flagfall.club.accounts import guess_limit, sign_in
+from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, Guesses
+from flagfall.club.flag_fall import service as flag_fall_service
+from flagfall.club.games import greetings, single_games
+from flagfall.club.invitations import service as invitation_service
+from flagfall.club.privacy import choices, personal_data
+from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web import body_limits, field_parsing, server
 from flagfall.web.edge import limits
 from flagfall.web.edge.flood import Flood
-from flagfall.web.pages.flag_fall import desk
 from flagfall.web.sockets.outlet import MOST_UNREAD_BYTES
 
 pytestmark = pytest.mark.anyio
@@ -89,17 +92,20 @@ def test_the_manual_states_the_limits_that_hold():
         f"Pinged every {server.PING_SECONDS} s",
         f"message | {server.LARGEST_SOCKET_MESSAGE // 1024} KiB",
         f"socket | {limits.SOCKET_MESSAGES} in {limits.SOCKET_SECONDS} s",
-        f"codes from an address | {guesses.WRONG_BY_ADDRESS} a minute",
-        f"name | {signin.WRONG_GUESSES_BY_NAME} a minute",
-        f"Sign-ups from an address | {signin.SIGN_UPS_BY_ADDRESS:,} a minute",
+        f"codes from an address | {guess_limit.WRONG_BY_ADDRESS} a minute",
+        f"name | {sign_in.WRONG_GUESSES_BY_NAME} a minute",
+        f"Sign-ups from an address | {sign_in.SIGN_UPS_BY_ADDRESS:,} a minute",
         *(
             f"{rate} a minute and {kind.most_waiting_each} waiting; {kind.most_waiting} waiting"
-            for rate, kind in [(desk.CHECKS_A_MINUTE, desk.CHECKS), (desk.LONGER_A_MINUTE, desk.LONGER_SEARCHES)]
+            for rate, kind in [
+                (flag_fall_service.CHECKS_A_MINUTE, flag_fall_service.CHECKS),
+                (flag_fall_service.LONGER_A_MINUTE, flag_fall_service.LONGER_SEARCHES),
+            ]
         ),
         f"started by a player | {single_games.STARTS_A_MINUTE} a minute",
-        f"Invitations sent by a player | {invitations.INVITATIONS_A_MINUTE} a minute",
+        f"Invitations sent by a player | {invitation_service.INVITATIONS_A_MINUTE} a minute",
         f"Greetings sent by a player | {greetings.GREETINGS_A_MINUTE} a minute",
-        f"privacy | {safety.CHANGES_A_MINUTE} a minute",
+        f"privacy | {choices.CHANGES_A_MINUTE} a minute",
         f"data | {personal_data.COPIES_A_MINUTE} a minute",
     ):
         assert row in manual

@@ -1,6 +1,6 @@
 import pytest
 
-from flagfall import metrics
+from flagfall.infra import metrics
 from flagfall.web import guard
 from flagfall.web.edge.limits import FREE_RELOADS, RELOAD_PAUSE_SECONDS
 from flagfall.web.edge.reloads import BREAK_MS, PLAY_LASTS_MS, Reloads

@@ -3,11 +3,11 @@ import asyncio
 import chess
 import pytest
 
-from flagfall.jobs.job_queue import JobQueue
-from flagfall.jobs.kind import WorkerDied
-from flagfall.jobs.service import Jobs
+from flagfall.club.flag_fall import service as flag_fall_service
+from flagfall.infra.jobs.job_queue import JobQueue
+from flagfall.infra.jobs.kind import WorkerDied
+from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.refusal import TooOften
-from flagfall.web.pages.flag_fall import desk
 
 pytestmark = pytest.mark.anyio
 
@@ -17,7 +17,7 @@ class Bench:
 
     def __init__(self):
         self.now, self.searches, self.faults = 0, 0, []
-        self.desk = desk.Desk(Jobs(), lambda: self.now)
+        self.desk = flag_fall_service.Desk(Jobs(), lambda: self.now)
 
     async def run(self, *_, address=None):
         if self.faults:
@@ -31,8 +31,8 @@ class Bench:
 
 @pytest.fixture
 def bench(monkeypatch):
-    monkeypatch.setattr(desk, "CHECKS_A_MINUTE", 3)
-    monkeypatch.setattr(desk, "MOST_REMEMBERED", 3)
+    monkeypatch.setattr(flag_fall_service, "CHECKS_A_MINUTE", 3)
+    monkeypatch.setattr(flag_fall_service, "MOST_REMEMBERED", 3)
     bench = Bench()
     monkeypatch.setattr(JobQueue, "run", bench.run)
     return bench

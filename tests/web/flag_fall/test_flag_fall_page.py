@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import chess
 import pytest
 
-from flagfall.web.pages.flag_fall.guide import write_guide
+from flagfall.club.flag_fall.guide import write_guide
 from tests.support.flag_falls import FAR_FROM_MATE, LOCKED, LONE_KNIGHT, with_settings
 from tests.support.server import Server, until
 

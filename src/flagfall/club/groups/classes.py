@@ -8,18 +8,20 @@ from random import SystemRandom
 
 from sqlalchemy import Connection
 
-from flagfall.bus.players import Leave
-from flagfall.club import enrolment
+from flagfall.club.accounts import credentials, enrolment
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.credentials import Credential
+from flagfall.club.accounts.messages import Leave
+from flagfall.club.accounts.names import name_key
+from flagfall.club.accounts.queries import Audience, Player
+from flagfall.club.accounts.service import check_organiser
+from flagfall.club.accounts.sign_in import Proof
+from flagfall.club.groups import memberships
+from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
 from flagfall.club.groups.pupil_names import pupil_name
-from flagfall.club.names import name_key
-from flagfall.club.people import check_organiser
-from flagfall.club.signin import Proof
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-from flagfall.store import credentials, groups, memberships, players
-from flagfall.store.credentials import Credential
-from flagfall.store.players import Audience, Player
 
 MOST_PUPILS = 100
 TRIES_FOR_A_NAME = 100
@@ -49,7 +51,7 @@ class Classes(GroupsOfAKind):
 
     async def end_lesson(self, by: Player, group: str) -> None:
         """Signs every pupil out on every device. Their cards still work."""
-        pupils = await self._store.read(lambda db: groups.member_ids(db, self._run_by(db, by, group).id))
+        pupils = await self._store.read(lambda db: group_queries.member_ids(db, self._run_by(db, by, group).id))
         await self._club.sign_in.sign_out_everywhere(*pupils)
         for player in pupils:
             await self._club.bus.send(Leave(player))
@@ -72,14 +74,14 @@ class Classes(GroupsOfAKind):
         now = self._club.now()
 
         def work(connection: Connection) -> list[Player]:
-            total = len(groups.member_ids(connection, self._run_by(connection, by, group).id)) + len(names)
+            total = len(group_queries.member_ids(connection, self._run_by(connection, by, group).id)) + len(names)
             if total > MOST_PUPILS:
                 raise Refused(f"A class can have at most {MOST_PUPILS} pupils, and this would make {total}.")
             made = [_enrol_pupil(connection, strength, now) for _ in names]
             # Otherwise the order of the accounts would give away the order of the list.
             SystemRandom().shuffle(made)
             for player, name in zip(made, names, strict=True):
-                groups.add_member(connection, group, player.id, real_name=name, card_code=new_code())
+                group_queries.add_member(connection, group, player.id, real_name=name, card_code=new_code())
             return made
 
         return await self._store.write(work)
@@ -89,7 +91,7 @@ class Classes(GroupsOfAKind):
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
-            groups.change_member(connection, group, player, real_name=name)
+            group_queries.change_member(connection, group, player, real_name=name)
 
         await self._store.write(work)
         self._club.privacy.changed()
@@ -99,7 +101,7 @@ class Classes(GroupsOfAKind):
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
-            groups.change_member(connection, group, player, card_code=new_code())
+            group_queries.change_member(connection, group, player, card_code=new_code())
             _lock(connection, player)
 
         await self._store.write(work)
@@ -110,7 +112,7 @@ class Classes(GroupsOfAKind):
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
-            groups.remove_member(connection, group, player)
+            group_queries.remove_member(connection, group, player)
             _lock(connection, player)
 
         await self._store.write(work)
@@ -123,7 +125,7 @@ class Classes(GroupsOfAKind):
         """Takes any of `SWITCHES`. What is turned off ends at once, but for games under way."""
         await self._change(by, group, **switches)
         self._club.privacy.changed()
-        pupils = await self._store.read(groups.member_ids, group)
+        pupils = await self._store.read(group_queries.member_ids, group)
         await self._club.groups.outings.pause_where_barred(pupils)
         if not switches.get("challenges", True):
             for player in pupils:
@@ -132,7 +134,7 @@ class Classes(GroupsOfAKind):
     async def lift_suspension(self, by: Player, group: str, player: str) -> None:
         """Organisers could once suspend a pupil, and can no longer find one."""
         await self._store.write(
-            lambda db: players.set_suspended(db, self._pupil(db, by, group, player).player.id, None)
+            lambda db: account_queries.set_suspended(db, self._pupil(db, by, group, player).player.id, None)
         )
 
     async def hand_over(self, by: Player, group: str, to: str, proof: Proof) -> None:
@@ -142,13 +144,13 @@ class Classes(GroupsOfAKind):
 
         def work(connection: Connection) -> tuple[str, list[str]]:
             self._run_by(connection, by, group)
-            heir = players.by_name_key(connection, name_key(to))
+            heir = account_queries.by_name_key(connection, name_key(to))
             if heir is None or not heir.may_teach or heir.id == by.id:
                 raise Refused("No other teacher has that name. The organiser makes somebody a teacher under Players.")
             if not heir.has_password:
                 raise Refused("That teacher must set a password before they can take a class.")
             ended = _shut_earlier_ways_in(connection, heir.id)
-            groups.change(connection, group, owner_id=heir.id)
+            group_queries.change(connection, group, owner_id=heir.id)
             return heir.id, ended
 
         heir, ended = await self._store.write(work)
@@ -157,9 +159,9 @@ class Classes(GroupsOfAKind):
         await self._club.friends.invitations.cancel_all(by.id)
         await self._club.groups.outings.void_stray_games()
 
-    async def sizes(self, by: Player) -> list[groups.ClassSize]:
+    async def sizes(self, by: Player) -> list[group_queries.ClassSize]:
         check_organiser(by)
-        return await self._store.read(groups.class_sizes)
+        return await self._store.read(group_queries.class_sizes)
 
     async def close(self, by: Player, group: str) -> None:
         now = self._club.now()
@@ -179,7 +181,7 @@ class Classes(GroupsOfAKind):
         self._run_by(connection, by, group)
         if not by.has_password:
             raise Forbidden("Set a password on your account page first. It guards your pupils' real names and cards.")
-        return groups.pupils(connection, group)
+        return group_queries.pupils(connection, group)
 
     def _pupil(self, connection: Connection, by: Player, group: str, player: str) -> Pupil:
         for pupil in self._pupils(connection, by, group):
@@ -190,10 +192,10 @@ class Classes(GroupsOfAKind):
 
 def close_class(connection: Connection, group: Group, now: int) -> list[str]:
     """Erases the real names and the cards. Returns the pupils, whose sessions the caller must end."""
-    groups.change(connection, group.id, closed_at=now)
-    pupils = groups.member_ids(connection, group.id)
+    group_queries.change(connection, group.id, closed_at=now)
+    pupils = group_queries.member_ids(connection, group.id)
     for player in pupils:
-        groups.change_member(connection, group.id, player, real_name=None, card_code=None)
+        group_queries.change_member(connection, group.id, player, real_name=None, card_code=None)
         _lock(connection, player)
     return pupils
 
@@ -206,7 +208,7 @@ def _shut_earlier_ways_in(connection: Connection, teacher: str, session: str = "
 
 def _lock(connection: Connection, player: str) -> None:
     """Shuts each way into an account but its card and its open sessions."""
-    players.set_password_hash(connection, player, players.LOCKED)
+    account_queries.set_password_hash(connection, player, account_queries.LOCKED)
     for kind in (Credential.CODE, Credential.TOKEN):
         credentials.revoke_all(connection, kind, player)
 
@@ -214,10 +216,10 @@ def _lock(connection: Connection, player: str) -> None:
 def _enrol_pupil(connection: Connection, strength: str, now: int) -> Player:
     for _ in range(TRIES_FOR_A_NAME):
         name = pupil_name(SystemRandom())
-        if players.by_name_key(connection, players.PUPIL_KEY + name_key(name)):
+        if account_queries.by_name_key(connection, account_queries.PUPIL_KEY + name_key(name)):
             continue
         with suppress(Refused):  # Somebody who is no pupil has the name, or one that looks like it.
             player = enrolment.enrol(connection, name, strength, now)
-            players.make_pupil(connection, player.id)
+            account_queries.make_pupil(connection, player.id)
             return replace(player, audience=Audience.CLASS, is_pupil=True)
     raise Refused("There are no made-up names left for new pupils.")

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from flagfall.club.enrolment import as_code
+from flagfall.club.accounts.enrolment import as_code
+from flagfall.club.accounts.guess_limit import Guesses
+from flagfall.club.accounts.queries import Player
+from flagfall.club.groups import memberships
+from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, new_code
-from flagfall.club.guesses import Guesses
+from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-from flagfall.store import groups, memberships
-from flagfall.store.access import Store
-from flagfall.store.players import Player
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
@@ -26,10 +27,10 @@ class Clubs(GroupsOfAKind):
         self._guesses = Guesses("codes", club.now)
 
     async def of(self, player: Player) -> list[Group]:
-        return await self._store.read(groups.open_clubs) if player.is_organiser else await super().of(player)
+        return await self._store.read(group_queries.open_clubs) if player.is_organiser else await super().of(player)
 
     async def members(self, viewer: Player, group: str) -> list[Player]:
-        ids = await self._store.read(lambda db: groups.member_ids(db, self._visible(db, viewer, group).id))
+        ids = await self._store.read(lambda db: group_queries.member_ids(db, self._visible(db, viewer, group).id))
         return sorted(
             (await self._club.people.seen_by(viewer, ids)).values(), key=lambda player: player.name.casefold()
         )
@@ -39,13 +40,13 @@ class Clubs(GroupsOfAKind):
         check_not_a_pupil(player)
 
         def work(connection: Connection) -> Group:
-            group = groups.by_join_code(connection, as_code(code))
+            group = group_queries.by_join_code(connection, as_code(code))
             if group is None or id not in (None, group.id):
                 raise Refused("No club has that code. Check it, or ask whoever runs the club for the new one.")
             if not memberships.is_member(connection, group.id, player.id):
-                if len(groups.member_ids(connection, group.id)) >= MOST_MEMBERS:
+                if len(group_queries.member_ids(connection, group.id)) >= MOST_MEMBERS:
                     raise Refused(f"That club is full: it can have {MOST_MEMBERS} members.")
-                groups.add_member(connection, group.id, player.id)
+                group_queries.add_member(connection, group.id, player.id)
             return group
 
         async with self._guesses.one_from(address):
@@ -78,4 +79,4 @@ def _part(connection: Connection, group: Group, player: str) -> None:
         raise Refused("Whoever made a club stays in it. They can close it instead.")
     if not memberships.is_member(connection, group.id, player):
         raise NotFound("That player is not in this club.")
-    groups.remove_member(connection, group.id, player)
+    group_queries.remove_member(connection, group.id, player)

@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING, ClassVar
 
 from sqlalchemy import Connection
 
-from flagfall.bus.arenas import ArenaView, End, Pause, Remove
-from flagfall.club.arena_access import runs
-from flagfall.club.class_list.table import tidied
-from flagfall.club.enrolment import CODE_LETTERS, SHORT_CODE
-from flagfall.club.people import check_teacher
+from flagfall.club.accounts.enrolment import CODE_LETTERS, SHORT_CODE
+from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.service import check_teacher
+from flagfall.club.arenas import queries as arena_queries
+from flagfall.club.arenas.messages import ArenaView, End, Pause, Remove
+from flagfall.club.groups import memberships
+from flagfall.club.groups import queries as group_queries
+from flagfall.club.groups.class_list.table import tidied
+from flagfall.club.groups.memberships import GroupKind
+from flagfall.club.groups.queries import Group, Pupil
+from flagfall.club.tournaments.access import runs
+from flagfall.infra.db.store import Store
 from flagfall.rules.arena.advance import new_id
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-from flagfall.store import arenas, groups, memberships
-from flagfall.store.access import Store
-from flagfall.store.groups import Group, Pupil
-from flagfall.store.memberships import GroupKind
-from flagfall.store.players import Player
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
@@ -53,7 +55,9 @@ class GroupsOfAKind:
         self._club, self._store = club, store
 
     async def of(self, player: Player) -> list[Group]:
-        return [group for group in await self._store.read(groups.of_player, player.id) if group.kind is self.kind]
+        return [
+            group for group in await self._store.read(group_queries.of_player, player.id) if group.kind is self.kind
+        ]
 
     async def find(self, viewer: Player, group: str) -> Group:
         return await self._store.read(self._visible, viewer, group)
@@ -61,9 +65,9 @@ class GroupsOfAKind:
     async def find_run_by(self, by: Player, group: str) -> Group:
         return await self._store.read(self._run_by, by, group)
 
-    async def tournaments(self, viewer: Player, group: Group) -> tuple[list[ArenaView], list[arenas.Finished]]:
+    async def tournaments(self, viewer: Player, group: Group) -> tuple[list[ArenaView], list[arena_queries.Finished]]:
         """The current ones, and the latest of those that are over."""
-        finished = await self._store.read(arenas.last_finished, viewer.id, MOST_FINISHED_LISTED, group.id)
+        finished = await self._store.read(arena_queries.last_finished, viewer.id, MOST_FINISHED_LISTED, group.id)
         return await self._current(group.id), finished
 
     async def create(self, by: Player, name: str) -> Group:
@@ -73,22 +77,22 @@ class GroupsOfAKind:
         await self._change(by, group, name=checked_name(name, f"the name of the {self.kind}"))
 
     async def _change(self, by: Player, group: str, **values: object) -> None:
-        await self._store.write(lambda db: groups.change(db, self._run_by(db, by, group).id, **values))
+        await self._store.write(lambda db: group_queries.change(db, self._run_by(db, by, group).id, **values))
 
     def _add(self, connection: Connection, by: Player, name: str) -> Group:
         check_teacher(by)
         name, is_club = checked_name(name, f"the name of the {self.kind}"), self.kind is GroupKind.CLUB
-        owned = [other for other in groups.of_player(connection, by.id) if other.owner_id == by.id]
+        owned = [other for other in group_queries.of_player(connection, by.id) if other.owner_id == by.id]
         if sum(other.is_open for other in owned) >= MOST_OWNED:
             raise Refused(f"You can have {MOST_OWNED} open classes and clubs. Close one first.")
         group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._club.now(), new_code() if is_club else None)
-        groups.add(connection, group)
+        group_queries.add(connection, group)
         if is_club:
-            groups.add_member(connection, group.id, by.id)
+            group_queries.add_member(connection, group.id, by.id)
         return group
 
     def _visible(self, connection: Connection, viewer: Player, id: str) -> Group:
-        group = groups.by_id(connection, id)
+        group = group_queries.by_id(connection, id)
         if (
             group
             and group.kind is self.kind
@@ -106,7 +110,7 @@ class GroupsOfAKind:
         return group
 
     async def _current(self, group: str) -> list[ArenaView]:
-        return [await self._club.arenas.look(id) for id in await self._store.read(arenas.unfinished_of, group)]
+        return [await self._club.arenas.look(id) for id in await self._store.read(arena_queries.unfinished_of, group)]
 
     async def _take_out(self, group: str, player: str, *, removed: bool) -> None:
         """Only a member can come back from a pause, so letting a removed entrant back in does not seat them."""

@@ -4,16 +4,17 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
-from flagfall.club import arena_access
+from flagfall.club.accounts import credentials
+from flagfall.club.accounts.credentials import Credential
+from flagfall.club.accounts.queries import Player
+from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.classes import Classes, close_class
 from flagfall.club.groups.clubs import Clubs
 from flagfall.club.groups.common import Group
-from flagfall.club.groups.outings import Outings
+from flagfall.club.tournaments import access
+from flagfall.club.tournaments.outings import Outings
+from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused
-from flagfall.store import credentials, groups
-from flagfall.store.access import Store
-from flagfall.store.credentials import Credential
-from flagfall.store.players import Player
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
@@ -31,30 +32,30 @@ class Groups:
 
     async def by_id(self, group: str) -> Group:
         """For the group of an arena that has passed the gate."""
-        if found := await self._store.read(groups.by_id, group):
+        if found := await self._store.read(group_queries.by_id, group):
             return found
         raise NotFound("There is no such class or club.")
 
     async def run_by(self, by: Player, group: str) -> Group:
-        return await self._store.read(arena_access.run_by, by, group)
+        return await self._store.read(access.run_by, by, group)
 
     def export_of(self, connection: Connection, player: Player) -> dict[str, Any]:
         """Without real names: a pupil's account may be open on a shared tablet."""
         return {
             "groups": [
                 {"kind": group.kind, "name": group.name, "owner": group.owner_id == player.id, "open": group.is_open}
-                for group in groups.of_player(connection, player.id)
+                for group in group_queries.of_player(connection, player.id)
             ]
         }
 
     def forget(self, connection: Connection, player: Player) -> None:
-        for group in groups.of_player(connection, player.id):
+        for group in group_queries.of_player(connection, player.id):
             if group.owner_id == player.id and group.is_open:
                 if player.may_teach:
                     raise Refused(f"Close your {group.kind} “{group.name}” first.")
                 self._close_for_former_teacher(connection, group)
 
     def _close_for_former_teacher(self, connection: Connection, group: Group) -> None:
-        groups.change(connection, group.id, join_code=None, closed_at=self._club.now())
+        group_queries.change(connection, group.id, join_code=None, closed_at=self._club.now())
         for pupil in close_class(connection, group, self._club.now()) if group.is_class else ():
             credentials.revoke_all(connection, Credential.SESSION, pupil)

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from flagfall.club.people import Player
-from flagfall.club.tokens import Scope
+from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.tokens import Scope
 from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.web.site import Bearer, TheClub, grant_of
 

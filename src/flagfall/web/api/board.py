@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Depends
 
-from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameView, Resign, Takeback
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameView, Resign, Takeback
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import Diagram
 from flagfall.rules.game.ending import Reason

@@ -9,13 +9,13 @@ import msgspec
 from fastapi import Request
 from starlette.responses import Response
 
-from flagfall.bus.delivery import Event
-from flagfall.bus.games import Abort
-from flagfall.bus.inbox import Inbox
-from flagfall.bus.players import InvitationChanged, player_topic
-from flagfall.club import limits
-from flagfall.club.people import Player
+from flagfall.club.accounts.messages import InvitationChanged, player_topic
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import Abort
 from flagfall.club.services import Club
+from flagfall.club.settings import limits
+from flagfall.infra.bus.delivery import Event
+from flagfall.infra.bus.inbox import Inbox
 from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.rules.timing.control import Kind, TimeControl

@@ -9,7 +9,7 @@ import chess
 from fastapi import Request
 from starlette.responses import Response, StreamingResponse
 
-from flagfall.club.games import Export
+from flagfall.club.games.service import Export
 from flagfall.rules.rating.counting import Unrated
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import SECOND

@@ -7,8 +7,8 @@ from dataclasses import replace
 import chess
 from fastapi import Request
 
-from flagfall.club.archive import SPEEDS, Search
-from flagfall.club.games import Export
+from flagfall.club.archive.service import SPEEDS, Search
+from flagfall.club.games.service import Export
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.web.api.export_form import CLOCKS, PARTS, Form, ManyGames, OneGame
 from flagfall.web.api.routing import ApiRouter

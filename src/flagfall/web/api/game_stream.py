@@ -9,9 +9,9 @@ import msgspec
 from fastapi import Request
 from starlette.responses import Response
 
-from flagfall.bus.games import GameView, OpponentGone
-from flagfall.club.people import Player
-from flagfall.club.seat import seated
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import GameView, OpponentGone
+from flagfall.club.games.seat import seated
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.api import lichess
 from flagfall.web.api.access import Asker

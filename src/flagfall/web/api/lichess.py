@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 import chess
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.categories import lichess_category

@@ -1,7 +1,7 @@
 """Whether the token's player shows their games."""
 
-from flagfall.club.people import Audience
-from flagfall.club.safety import CHANGES_A_MINUTE
+from flagfall.club.accounts.service import Audience
+from flagfall.club.privacy.choices import CHANGES_A_MINUTE
 from flagfall.rules.refusal import Refused
 from flagfall.web.api.access import PreferenceReader, PreferenceWriter
 from flagfall.web.api.routing import OK, ApiRouter, Ok, Reply

@@ -9,9 +9,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from flagfall.bus.delivery import Event
-from flagfall.bus.inbox import Inbox
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.infra.bus.delivery import Event
+from flagfall.infra.bus.inbox import Inbox
 from flagfall.rules.refusal import NotSignedIn, Refused, Unavailable
 from flagfall.web.api.routing import Reply
 from flagfall.web.edge.connections import HANG_UP

@@ -9,13 +9,13 @@ from fastapi import Query
 from msgspec.structs import asdict
 from starlette.responses import Response
 
-from flagfall.bus.arenas import MOST_ROWS, ArenaView, Excerpt, Standing
-from flagfall.club import limits
-from flagfall.club.arena_looks import about
-from flagfall.club.arenas import MOST_FINISHED_LISTED
-from flagfall.club.names import LONGEST_TITLE
-from flagfall.club.people import Player, check_teacher
+from flagfall.club.accounts.names import LONGEST_TITLE
+from flagfall.club.accounts.service import Player, check_teacher
+from flagfall.club.arenas.excerpts import about
+from flagfall.club.arenas.messages import MOST_ROWS, ArenaView, Excerpt, Standing
+from flagfall.club.arenas.service import MOST_FINISHED_LISTED
 from flagfall.club.services import Club
+from flagfall.club.settings import limits
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.score_sheet import Outcome
 from flagfall.rules.arena.state import Phase

@@ -7,8 +7,8 @@ from fastapi import Path, Request
 from msgspec import Meta
 from starlette.responses import Response
 
-from flagfall.club.people import Audience, Player, id_of
-from flagfall.club.profiles import GAMES_OF_PROGRESS, LISTS
+from flagfall.club.accounts.service import Audience, Player, id_of
+from flagfall.club.profiles.service import GAMES_OF_PROGRESS, LISTS
 from flagfall.club.services import Club
 from flagfall.rules.rating import glicko
 from flagfall.rules.refusal import Refused

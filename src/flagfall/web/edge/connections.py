@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from flagfall import metrics
+from flagfall.infra import metrics
 from flagfall.web.edge import limits
 from flagfall.web.edge.limits import Limits, counted_as
 

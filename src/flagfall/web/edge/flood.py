@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flagfall import metrics
+from flagfall.infra import metrics
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.edge.limits import SOCKET_SECONDS
 

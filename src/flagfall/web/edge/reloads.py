@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cachetools import TTLCache
 
-from flagfall import metrics
+from flagfall.infra import metrics
 from flagfall.web.edge.limits import FREE_RELOADS, RELOAD_PAUSE_SECONDS
 
 BREAK_MS = 1000

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import uvicorn
 from starlette.types import ASGIApp
 
-from flagfall import metrics
+from flagfall.infra import metrics
 from flagfall.web.edge.connections import Connections
 from flagfall.web.edge.limits import IDLE_SECONDS
 from flagfall.web.edge.options import Edge

@@ -4,7 +4,7 @@ import logging
 
 from starlette.types import Scope
 
-from flagfall import metrics
+from flagfall.infra import metrics
 
 log = logging.getLogger(__name__)
 

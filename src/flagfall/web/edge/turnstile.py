@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
-from flagfall import metrics
-from flagfall.club.throttle import Throttle
+from flagfall.infra import metrics
+from flagfall.infra.rate_limit import Throttle
 from flagfall.rules.refusal import TooOften
 from flagfall.web.edge.limits import RETRY_SECONDS, Limits
 

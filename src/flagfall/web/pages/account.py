@@ -5,8 +5,8 @@ from urllib.parse import urlsplit, urlunsplit
 from fastapi import APIRouter, Request
 from starlette.responses import Response, StreamingResponse
 
-from flagfall.club.people import Audience, Player
-from flagfall.club.safety import audiences_for
+from flagfall.club.accounts.service import Audience, Player
+from flagfall.club.privacy.choices import audiences_for
 from flagfall.club.services import Club
 from flagfall.rules.refusal import Refused
 from flagfall.web.data_file import data_file

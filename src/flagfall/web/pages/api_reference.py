@@ -8,7 +8,7 @@ from fastapi import APIRouter, FastAPI, Request
 from markupsafe import Markup
 from starlette.responses import Response
 
-from flagfall.jobs.kind import ThreadJobs
+from flagfall.infra.jobs.kind import ThreadJobs
 from flagfall.web.render import fragment, page
 from flagfall.web.site import Viewer, tools_of
 

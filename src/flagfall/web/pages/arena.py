@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import OUTSIDERS_SIGHT, Player
+from flagfall.club.accounts.service import OUTSIDERS_SIGHT, Player
 from flagfall.web import render
 from flagfall.web.arena_scene import Layout, Scene, Screen
 from flagfall.web.fields import Sent

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from flagfall.club import limits
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.club.services import Club
+from flagfall.club.settings import limits
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.fields import Fields
 from flagfall.web.pages.control_field import chosen_control, control_summary

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
-from flagfall.club import limits
+from flagfall.club.settings import limits
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing import report
 from flagfall.rules.timing.calendar import to_ics

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flagfall.club import limits
+from flagfall.club.settings import limits
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.categories import categories
 from flagfall.rules.timing.control import TimeControl

@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.arenas import play_now_arena
-from flagfall.club.play_now import seat_pupil
+from flagfall.club.arenas.play_now import seat_pupil
+from flagfall.club.arenas.service import play_now_arena
 from flagfall.web.render import page, see
 from flagfall.web.site import SignedIn, TheClub, Viewer
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.may_play import NO_HOUSE_GAMES
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.may_play import NO_HOUSE_GAMES
 from flagfall.club.services import Club
 from flagfall.rules.house.roster import BY_ID, ROSTER, Character
 from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Sequence
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.enrolment import FOUNDER
-from flagfall.club.moderation import Role
-from flagfall.club.people import MOST_LISTED, Player
+from flagfall.club.accounts.enrolment import FOUNDER
+from flagfall.club.accounts.service import MOST_LISTED, Player
+from flagfall.club.moderation.service import Role
 from flagfall.club.services import Club
 from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of

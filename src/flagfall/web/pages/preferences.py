@@ -7,9 +7,9 @@ from zoneinfo import available_timezones
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club import limits
-from flagfall.club.people import Player
-from flagfall.club.preferences import Preferences
+from flagfall.club.accounts.service import Player
+from flagfall.club.settings import limits
+from flagfall.club.settings.service import Preferences
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.rules.verdict.timeout import Rules

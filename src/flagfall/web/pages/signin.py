@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent

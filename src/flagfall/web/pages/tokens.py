@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope
 from flagfall.club.services import Club
-from flagfall.club.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope
 from flagfall.rules.refusal import Refused
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Fields, Sent

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 
-from flagfall.bus.arenas import MOST_LINES
-from flagfall.club.people import OUTSIDERS_SIGHT, Player
+from flagfall.club.accounts.service import OUTSIDERS_SIGHT, Player
+from flagfall.club.arenas.messages import MOST_LINES
 from flagfall.club.services import Club
 from flagfall.web.arena_scene import OWN_PART, SHARED_PARTS, Parts, Scene, Screen
 from flagfall.web.sockets.outlet import Encoded, encoded

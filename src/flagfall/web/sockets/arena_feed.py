@@ -9,11 +9,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from flagfall.bus.arenas import ArenaChanged, arena_topic
-from flagfall.bus.delivery import Event
-from flagfall.bus.privacy import PRIVACY
-from flagfall.club.people import id_of
+from flagfall.club.accounts.service import id_of
+from flagfall.club.arenas.messages import ArenaChanged, arena_topic
+from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event
 from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import Unavailable
 from flagfall.web.arena_scene import Scene

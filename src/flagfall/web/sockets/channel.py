@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, WS_1011_INTERNAL_ERROR
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.rules.refusal import Refused
 from flagfall.web.edge.flood import Flood
 from flagfall.web.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES

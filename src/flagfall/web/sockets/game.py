@@ -9,11 +9,11 @@ import msgspec
 from fastapi import WebSocket
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 
-from flagfall.bus.delivery import Event
-from flagfall.bus.games import Abort, Berserk, Claim, Draw, GameCommand, GameView, Move, Resign, Takeback
-from flagfall.club.people import Player, id_of
-from flagfall.club.seat import seated
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameCommand, GameView, Move, Resign, Takeback
+from flagfall.club.games.seat import seated
 from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.game.typed_moves import PromotionNeeded
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable

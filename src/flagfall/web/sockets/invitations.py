@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from flagfall.bus.delivery import Event
-from flagfall.bus.notices import Notice
-from flagfall.bus.players import InvitationChanged, player_topic
-from flagfall.bus.privacy import PRIVACY
-from flagfall.club.people import Player
+from flagfall.club.accounts.messages import InvitationChanged, player_topic
+from flagfall.club.accounts.notices import Notice
+from flagfall.club.accounts.service import Player
+from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event
 from flagfall.rules.refusal import Unavailable
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.render import fragment

@@ -5,11 +5,11 @@ from functools import partial
 
 from fastapi import APIRouter, WebSocket
 
-from flagfall.bus.delivery import Event, Missed
-from flagfall.bus.notices import Notice
-from flagfall.bus.players import GameEnded, GameStarted, player_topic
-from flagfall.club.people import Player, id_of
+from flagfall.club.accounts.messages import GameEnded, GameStarted, player_topic
+from flagfall.club.accounts.notices import Notice
+from flagfall.club.accounts.service import Player, id_of
 from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event, Missed
 from flagfall.rules.refusal import NotSignedIn, Refused
 from flagfall.web.arena_scene import Layout, Screen
 from flagfall.web.session_cookie import SESSION_COOKIE

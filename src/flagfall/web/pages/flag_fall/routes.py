@@ -5,15 +5,15 @@ from dataclasses import replace
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.club.flag_fall.question import PATH, Question
+from flagfall.club.flag_fall.ruling import Ruling
+from flagfall.club.flag_fall.service import LONGEST_TEXT, TOO_LONG
 from flagfall.rules.refusal import Refused
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.body_limits import BodyLimit
 from flagfall.web.errors import status_of
 from flagfall.web.fields import Sent
-from flagfall.web.pages.flag_fall.desk import LONGEST_TEXT, TOO_LONG
-from flagfall.web.pages.flag_fall.question import PATH, Question
-from flagfall.web.pages.flag_fall.ruling import Ruling
 from flagfall.web.render import page, see
 from flagfall.web.site import Viewer, address_of, tools_of
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club import limits
-from flagfall.club.may_play import NO_CHALLENGES
-from flagfall.club.people import Player, id_of
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.may_play import NO_CHALLENGES
 from flagfall.club.services import Club
+from flagfall.club.settings import limits
 from flagfall.rules.game.invitation import Invitation, Proposal, Status
 from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.web.errors import status_of

@@ -5,7 +5,7 @@ from urllib.parse import quote, unquote, urlencode
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.enrolment import LINK_CODE, as_code
+from flagfall.club.accounts.enrolment import LINK_CODE, as_code
 from flagfall.web.render import page, see
 from flagfall.web.session_cookie import set_cookie
 from flagfall.web.site import SignedIn, TheClub, Viewer, site_of

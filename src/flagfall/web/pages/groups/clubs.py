@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.arena_access import runs
+from flagfall.club.accounts.service import Player
 from flagfall.club.groups.clubs import check_not_a_pupil
-from flagfall.club.people import Player
 from flagfall.club.services import Club
+from flagfall.club.tournaments.access import runs
 from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent
 from flagfall.web.pages.groups.forms import NOTHING_SENT, form_page

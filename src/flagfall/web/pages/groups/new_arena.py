@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.club.services import Club
 from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent

@@ -5,12 +5,12 @@ from collections import Counter
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.class_list.reading import read_again, read_file, read_pasted
-from flagfall.club.class_list.sheet import Reading, Sheet
-from flagfall.club.class_list.table import MOST_COLUMNS
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.club.groups.class_list.reading import read_again, read_file, read_pasted
+from flagfall.club.groups.class_list.sheet import Reading, Sheet
+from flagfall.club.groups.class_list.table import MOST_COLUMNS
 from flagfall.club.services import Club
-from flagfall.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Fields, Sent, uploaded
 from flagfall.web.pages.groups.classes import show_class

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.archive import SPEEDS, Outcome, Place, Search
+from flagfall.club.archive.service import SPEEDS, Outcome, Place, Search
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.errors import status_of

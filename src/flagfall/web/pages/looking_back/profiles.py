@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from starlette.responses import Response
 
-from flagfall.club.badges import Badge
-from flagfall.club.profiles import LISTS
+from flagfall.club.awards.badges import Badge
+from flagfall.club.profiles.service import LISTS
 from flagfall.rules.house.roster import BY_ID
 from flagfall.web.pages.looking_back.dates import days_in, written
 from flagfall.web.pages.looking_back.rating_graph import Graph

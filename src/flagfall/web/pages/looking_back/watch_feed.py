@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from flagfall.bus.delivery import Event
-from flagfall.bus.players import EVERYONE, GameEnded, GameStarted
-from flagfall.bus.privacy import PRIVACY
-from flagfall.club.people import Player, id_of
+from flagfall.club.accounts.messages import EVERYONE, GameEnded, GameStarted
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event
 from flagfall.rules.refusal import Unavailable
 from flagfall.web.pages.looking_back.watch_wall import Boards, Wall
 

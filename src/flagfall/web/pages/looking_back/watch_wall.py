@@ -1,9 +1,9 @@
 """The boards that one viewer sees on Watch. The same HTML serves the first load and every update."""
 
-from flagfall.bus.games import GameView
-from flagfall.club.looking_back import MOST_BOARDS
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import GameView
 from flagfall.club.services import Club
+from flagfall.club.watch.service import MOST_BOARDS
 from flagfall.web.render import fragment
 
 

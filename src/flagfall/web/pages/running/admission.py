@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.admission import SignUp
+from flagfall.club.accounts.admission import SignUp
 from flagfall.rules.refusal import Refused
 from flagfall.web.fields import Sent
 from flagfall.web.render import page, see

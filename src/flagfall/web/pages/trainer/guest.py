@@ -5,7 +5,7 @@ import re
 from fastapi import Request
 from starlette.responses import Response
 
-from flagfall.club.trainer import NEW_GUEST, Solver
+from flagfall.club.puzzles.service import NEW_GUEST, Solver
 from flagfall.rules.puzzles.puzzle import KEY_LENGTH
 from flagfall.rules.rating.glicko import Rating
 

@@ -9,10 +9,10 @@ from typing import BinaryIO
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.people import Player
+from flagfall.club.accounts.service import Player
 from flagfall.club.services import Club
-from flagfall.jobs.kind import ProcessJobs
-from flagfall.jobs.service import Jobs
+from flagfall.infra.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
 from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.rules.refusal import Refused, TooOften

@@ -7,8 +7,8 @@ import chess
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
-from flagfall.club.arena_looks import about
-from flagfall.club.trainer import Answer
+from flagfall.club.arenas.excerpts import about
+from flagfall.club.puzzles.service import Answer
 from flagfall.rules.game.typed_moves import PromotionNeeded
 from flagfall.rules.puzzles.puzzle import judge
 from flagfall.rules.refusal import Refused

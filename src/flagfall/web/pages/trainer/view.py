@@ -4,7 +4,7 @@ from typing import Any
 
 import chess
 
-from flagfall.club.trainer import Answer
+from flagfall.club.puzzles.service import Answer
 from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.web.words import counted
 

@@ -1,1 +1,0 @@
-"""Commands and events, and their delivery."""

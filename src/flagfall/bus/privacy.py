@@ -1,9 +1,0 @@
-"""News that changes who may see what."""
-
-from flagfall.bus.delivery import Event
-
-PRIVACY = "privacy"
-
-
-class PrivacyChanged(Event, frozen=True):
-    """A choice, a membership or a name has changed, so whatever is open must ask the gate again."""

@@ -1,0 +1,45 @@
+"""Turning a new account into a bot's."""
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.queries import Kind, Player
+from flagfall.club.groups import memberships
+from flagfall.club.privacy import personal_data_queries
+from flagfall.infra.db.store import Store
+from flagfall.rules.refusal import Forbidden
+
+NEW_ACCOUNT = "Sign up again, with a name for the bot."
+
+
+class Bots:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def why_not(self, player: Player) -> str | None:
+        """Why this person's account cannot become a bot's, if it cannot."""
+        return await self._store.read(why_not_a_bot, player)
+
+    async def upgrade(self, player: Player) -> None:
+        """For good. A bot stays as it is."""
+        await self._store.write(_upgrade, player.id)
+
+
+def why_not_a_bot(connection: Connection, player: Player) -> str | None:
+    if memberships.ever_pupils(connection, [player.id]):
+        return "A pupil's account cannot become a bot."
+    if player.may_teach or player.id in memberships.class_owners(connection):
+        return f"A teacher's or an organiser's account cannot become a bot. {NEW_ACCOUNT}"
+    # An arena asks whether somebody is a bot only as they join.
+    if personal_data_queries.has_taken_part(connection, player.id):
+        return f"An account that has played a game or entered an arena cannot become a bot. {NEW_ACCOUNT}"
+    return None
+
+
+def _upgrade(connection: Connection, id: str) -> None:
+    player = account_queries.by_ids(connection, [id])[id]
+    if player.is_bot:
+        return
+    if why := why_not_a_bot(connection, player):
+        raise Forbidden(why)
+    account_queries.set_kind(connection, id, Kind.BOT)

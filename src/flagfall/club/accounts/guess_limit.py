@@ -1,0 +1,35 @@
+"""The limit on guessing a password or a code."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from flagfall.infra.rate_limit import Throttle
+from flagfall.rules.refusal import Unavailable
+
+WRONG_BY_ADDRESS = 300
+AT_ONCE = 16
+
+
+class Guesses:
+    """A try counts as wrong until it proves right. So a school that signs in all at once takes turns."""
+
+    def __init__(self, what: str, now: Callable[[], int]) -> None:
+        self._now = now
+        self._throttle = Throttle(
+            WRONG_BY_ADDRESS, f"There have been too many wrong {what} from here: {WRONG_BY_ADDRESS} in a minute."
+        )
+        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def one_from(self, address: str) -> AsyncIterator[None]:
+        """The try was wrong if the block raises, unless the fault is the server's."""
+        async with self._turns.setdefault(address, asyncio.Semaphore(AT_ONCE)):
+            self._throttle.take(address, self._now())
+            try:
+                yield
+            except Unavailable:
+                self._throttle.give_back(address)
+                raise
+            self._throttle.give_back(address)

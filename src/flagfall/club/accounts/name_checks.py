@@ -1,0 +1,47 @@
+"""Whether a name is free for a player to take. Names that a club already has are never checked again."""
+
+import re
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.lookalikes import look_alike, look_key, seems_to_hold
+from flagfall.club.accounts.names import name_key
+from flagfall.club.privacy.replaced_names import A_PUPIL
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.refusal import Refused
+
+ORGANISER_WORDS = ("Organiser", "Organizer")
+ANONYMOUS = "Former player"
+NEUTRAL_WORD = "Player"
+NEUTRAL_NUMBER = re.compile(r"[l2-9][ol2-9]{3}")
+"""From 1000 to 9999, as a look key spells them."""
+
+
+def check_free(connection: Connection, name: str, *, owner: str | None = None, organiser: bool = False) -> None:
+    """`owner` is being renamed, and may keep close to their old name. An `organiser` may be called one."""
+    _check_poses_as_nobody(name, organiser)
+    if (holder := account_queries.by_name_key(connection, name_key(name))) and holder.id != owner:
+        raise Refused(f"The name {name} is taken. Choose another, or sign in if it is yours.")
+    for other in account_queries.by_look_key(connection, look_key(name)):
+        if other.id != owner and look_alike(name, other.name):
+            raise Refused(f"{name} looks too much like a name that is taken. Add a letter or a number.")
+
+
+def _check_poses_as_nobody(name: str, organiser: bool) -> None:
+    for character in ROSTER:
+        if name_key(name) == name_key(character.name):
+            raise Refused(f"{name} is one of the house players. Choose another name.")
+        if seems_to_hold(name, character.name):
+            raise Refused(f"{name} looks like {character.name}, one of the house players. Choose another name.")
+    if seems_to_hold(name, "House player"):
+        raise Refused(f"{name} looks like one of the house players. Choose another name.")
+    if not organiser and any(seems_to_hold(name, word) for word in ORGANISER_WORDS):
+        raise Refused(f"{name} looks like the organiser's name. Choose another, or sign in if it is yours.")
+    key, word = look_key(name), look_key(NEUTRAL_WORD)
+    if (
+        seems_to_hold(name, ANONYMOUS)
+        or look_alike(name, A_PUPIL)
+        or (key.startswith(word) and NEUTRAL_NUMBER.fullmatch(key, len(word)))
+    ):
+        raise Refused(f"{name} looks like the names that the club shows in place of hidden ones. Choose another name.")

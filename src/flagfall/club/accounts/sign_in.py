@@ -1,0 +1,149 @@
+"""Signing up, in and out. Signing up or in returns the secret of a new session."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import credentials, enrolment
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.admission import SignUp, stored_admission
+from flagfall.club.accounts.credentials import Credential
+from flagfall.club.accounts.guess_limit import Guesses
+from flagfall.club.accounts.names import name_key
+from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.sessions import Sessions
+from flagfall.club.groups import cards
+from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.db.store import Store
+from flagfall.infra.jobs.kind import ThreadJobs
+from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rate_limit import Throttle
+from flagfall.rules.refusal import Forbidden, Refused
+
+SHORTEST_PASSWORD = 4
+LONGEST_PASSWORD = 200
+WRONG_GUESSES_BY_NAME = 10
+SIGN_UPS_BY_ADDRESS = 3000
+NO_PASSWORD_FOR_A_PUPIL = "A pupil signs in with a card, and has no password."
+SIGN_IN_AGAIN = (
+    "You signed in over an hour ago and have no password, so this needs a new sign-in code. "
+    "The organiser can give you one, and so can `flagfall sign-in-code NAME` on the club's computer."
+)
+
+# Lighter than the library's default, so that a class signing in together does not stall a laptop.
+HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+HASHES = ThreadJobs(name="password hashes", workers=2, most_waiting=1000)
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """What somebody offers to show that the account is theirs, and that they did not just find it signed in."""
+
+    session: str = ""
+    password: str = ""
+    """A sign-in code stands in for it."""
+
+
+class SignIn(Sessions):
+    def __init__(self, store: Store, bus: Bus, jobs: Jobs, now: Callable[[], int]) -> None:
+        super().__init__(store, bus, now)
+        self._hashes = jobs.queue(HASHES)
+        self._guesses_from = Guesses("tries", now)
+        self._guesses_at = Throttle(
+            WRONG_GUESSES_BY_NAME,
+            f"There have been too many wrong passwords for that name: {WRONG_GUESSES_BY_NAME} in a minute.",
+        )
+        self._sign_ups = Throttle(
+            SIGN_UPS_BY_ADDRESS, f"One address can sign up {SIGN_UPS_BY_ADDRESS:,} players a minute."
+        )
+
+    async def sign_up(self, name: str, strength: str, password: str, address: str, club_code: str = "") -> str:
+        now = self._now()
+        await self._check_admitted(club_code, address)
+        self._sign_ups.take(address, now)
+        hashed = await self._hashed(password) if password else None
+
+        def work(connection: Connection) -> str:
+            player = enrolment.enrol(connection, name, strength, now)
+            if hashed:
+                account_queries.set_password_hash(connection, player.id, hashed)
+            return enrolment.open_session(connection, player.id, now)
+
+        return await self._store.write(work)
+
+    async def with_password(self, name: str, password: str, address: str) -> str:
+        async with self._guesses_from.one_from(address):
+            player = await self._store.read(account_queries.by_name_key, name_key(name))
+            if player is None:
+                raise Refused("Nobody here has that name. Check the spelling.")
+            if not player.has_password:
+                raise Refused(f"{player.name} has no password. Ask the organiser for a sign-in code.")
+            await self._check_password(player, password)
+        return await self._store.write(enrolment.open_session, player.id, self._now())
+
+    async def with_code(self, typed: str, address: str) -> str:
+        now = self._now()
+        code = enrolment.as_code(typed)
+
+        def work(connection: Connection) -> str:
+            if player := credentials.holder(connection, Credential.CODE, code, now):
+                credentials.revoke(connection, code)
+                return enrolment.open_session(connection, player.id, now)
+            if pupil := cards.holder(connection, code):
+                return enrolment.open_session(connection, pupil, now)
+            raise Refused(
+                "That code is wrong or no longer works. Check it, or ask your teacher or the organiser for a new one."
+            )
+
+        async with self._guesses_from.one_from(address):
+            return await self._store.write(work)
+
+    async def confirm(self, player: Player, proof: Proof) -> None:
+        """Refuses without the player's password or sign-in code. With no password, a recent sign-in is enough."""
+        code = enrolment.as_code(proof.password)
+        holder = await self._store.read(credentials.holder, Credential.CODE, code, self._now())
+        if holder and holder.id == player.id:
+            await self._store.write(credentials.revoke, code)
+        elif player.has_password:
+            await self._check_password(player, proof.password)
+        elif not await self.is_recent(player, proof.session):
+            raise Forbidden(SIGN_IN_AGAIN)
+
+    async def set_password(self, player: Player, new: str, proof: Proof) -> None:
+        """It ends the player's other sessions, their unused codes and the tokens that they made on the pages."""
+        if player.is_pupil:
+            raise Forbidden(NO_PASSWORD_FOR_A_PUPIL)
+        hashed = await self._hashed(new)
+        await self.confirm(player, proof)
+
+        def work(connection: Connection) -> list[str]:
+            account_queries.set_password_hash(connection, player.id, hashed)
+            return credentials.revoke_others(connection, player.id, proof.session)
+
+        self.announce_end(player.id, *await self._store.write(work))
+
+    async def _check_admitted(self, typed: str, address: str) -> None:
+        admission = await self._store.read(stored_admission)
+        if admission.sign_up is SignUp.CLOSED:
+            raise Forbidden("This club is not taking new players. Ask the organiser.")
+        if admission.sign_up is SignUp.BY_CODE:
+            async with self._guesses_from.one_from(address):
+                if enrolment.as_code(typed) != admission.code:
+                    raise Forbidden("That is not the club code. Ask the organiser for it.")
+
+    async def _check_password(self, player: Player, password: str) -> None:
+        self._guesses_at.take(player.id, self._now())
+        hashed = await self._store.read(account_queries.password_hash, player.id)
+        try:
+            await self._hashes.run(HASHER.verify, hashed or "", password)
+        except VerificationError:
+            raise Refused("That password is wrong. The organiser can give you a sign-in code instead.") from None
+        self._guesses_at.give_back(player.id)
+
+    async def _hashed(self, password: str) -> str:
+        if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+            raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+        return await self._hashes.run(HASHER.hash, password)

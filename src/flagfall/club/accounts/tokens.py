@@ -1,0 +1,126 @@
+"""API tokens: what each may do, and making and revoking one's own."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import credentials, enrolment
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.bots import why_not_a_bot
+from flagfall.club.accounts.credentials import Token
+from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.sign_in import Proof
+from flagfall.club.groups import memberships
+from flagfall.infra.db.store import Store
+from flagfall.infra.plain_text import printable
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+MOST_TOKENS = 20
+LONGEST_LABEL = 60
+NOT_FOR_PUPILS = "A pupil's account cannot make tokens. Ask your teacher if you want to write a chess program."
+
+
+class Scope(StrEnum):
+    """Lichess's names. The values are stored."""
+
+    PREFERENCE_READ = "preference:read"
+    PREFERENCE_WRITE = "preference:write"
+    CHALLENGE_READ = "challenge:read"
+    CHALLENGE_WRITE = "challenge:write"
+    BOARD_PLAY = "board:play"
+    BOT_PLAY = "bot:play"
+    TOURNAMENT_WRITE = "tournament:write"
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    player: Player
+    scopes: frozenset[Scope]
+
+
+class Tokens:
+    def __init__(self, club: "Club", store: Store) -> None:
+        self._club, self._store = club, store
+
+    async def grant(self, secret: str) -> Grant | None:
+        """None for a token that is unknown or revoked. A suspended player's is refused."""
+        found = await self._store.read(credentials.token_holder, secret, self._club.now())
+        if found is None:
+            return None
+        player, stored = found
+        enrolment.check_not_suspended(player)
+        return Grant(player, _scopes(player, stored))
+
+    async def of(self, player: Player) -> list[Token]:
+        """The newest first, with those from the command line."""
+        return await self._store.read(credentials.tokens_of, player.id)
+
+    async def on_offer(self, player: Player) -> list[Scope]:
+        """What a new token of theirs may be given. Nothing, for somebody who may not make one."""
+        return await self._store.read(_on_offer, player.id)
+
+    async def make(self, player: Player, label: str, scopes: Collection[Scope], proof: Proof) -> str:
+        """Returns the secret. It outlives the session, so a tablet left signed in is not enough to get one."""
+        label = " ".join(printable(label).split())
+        # Checked twice, so that a slip in the form does not use up a sign-in code.
+        await self._store.read(_check_new, player.id, label, scopes)
+        await self._club.sign_in.confirm(player, proof)
+        secret, now = enrolment.new_token(), self._club.now()
+
+        def work(connection: Connection) -> None:
+            _check_new(connection, player.id, label, scopes)
+            credentials.add_token(connection, secret, player.id, now, label, [one for one in Scope if one in scopes])
+
+        await self._store.write(work)
+        return secret
+
+    async def revoke(self, player: Player, digest: str) -> None:
+        """Also closes the streams that are open with it."""
+        if not await self._store.write(credentials.revoke_token, player.id, digest):
+            raise NotFound("You have no such token. It may have been revoked already.")
+        self._club.sign_in.announce_end(player.id, digest)
+
+
+def export_of(connection: Connection, player: Player) -> list[dict[str, Any]]:
+    return [
+        {"description": token.label, "scopes": sorted(_scopes(player, token.scopes)), "created_at": token.created_at}
+        for token in credentials.tokens_of(connection, player.id)
+    ]
+
+
+def _scopes(player: Player, stored: Collection[str] | None) -> frozenset[Scope]:
+    if stored is None:
+        return frozenset(scope for scope in Scope if player.is_bot or scope is not Scope.BOT_PLAY)
+    return frozenset(map(Scope, stored))
+
+
+def _on_offer(connection: Connection, id: str) -> list[Scope]:
+    # A token is a way in that the teacher can neither see nor hand out, as they do a card.
+    if memberships.ever_pupils(connection, [id]):
+        return []
+    player = account_queries.by_ids(connection, [id])[id]
+    # Lichess's clients turn a new account into a bot with a token that has this scope already.
+    may_be_a_bot = player.is_bot or why_not_a_bot(connection, player) is None
+    return [scope for scope in Scope if may_be_a_bot or scope is not Scope.BOT_PLAY]
+
+
+def _check_new(connection: Connection, player: str, label: str, scopes: Collection[Scope]) -> None:
+    offered = _on_offer(connection, player)
+    if not offered:
+        raise Forbidden(NOT_FOR_PUPILS)
+    if not 1 <= len(label) <= LONGEST_LABEL:
+        raise Refused(f"Say what the token is for, in 1 to {LONGEST_LABEL} characters.")
+    if not set(scopes) <= set(offered):
+        raise Refused("Only a bot, or a new account that could become one, can have a token that plays as a bot.")
+    existing = credentials.tokens_of(connection, player)
+    # Reloading the page that showed a secret sends its form again.
+    if any(token.label == label for token in existing):
+        raise Refused("You have a token with that description already. Revoke it, or describe this one differently.")
+    if len(existing) >= MOST_TOKENS:
+        raise Refused(f"An account can make up to {MOST_TOKENS} tokens. Revoke one first.")

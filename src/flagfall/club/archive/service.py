@@ -1,0 +1,130 @@
+"""Finding finished games, for a page or a download."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.names import name_key
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.archive import queries as archive_queries
+from flagfall.club.archive.queries import Listed, Outcome, Place, Search
+from flagfall.club.games import correspondence_queries as correspondence
+from flagfall.club.games import queries as game_queries
+from flagfall.club.games.service import Export, exports_for
+from flagfall.club.privacy import replaced_names
+from flagfall.infra.db.store import Store
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import ROSTER
+from flagfall.rules.refusal import NotFound
+from flagfall.rules.timing.categories import lichess_category
+
+__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "Shelf", "player_called", "shelf"]
+
+GAMES_A_PAGE = 20
+IDS_AT_ONCE = 200
+SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
+HOUSE_BY_NAME = {name_key(character.name): character.id for character in ROSTER}
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """A page of games as one viewer sees them."""
+
+    games: list[Listed]
+    people: dict[str, Player]
+    arenas: dict[str, str]
+    """Names by id. A teacher sees a pupil's game even where they may not see its arena."""
+    following: Place | None
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def player(self, viewer: Player | None, name_or_id: str) -> Player:
+        return await self._store.read(player_called, id_of(viewer), name_or_id)
+
+    async def page(self, viewer: Player | None, search: Search, before: Place | None = None) -> Shelf:
+        return await self._store.read(shelf, id_of(viewer), search, before, GAMES_A_PAGE)
+
+    async def export(self, viewer: Player | None, search: Search, most: int | None = None) -> AsyncIterator[Export]:
+        """The latest first. Each batch passes the gate as it is read."""
+        before = None
+        while most is None or most > 0:
+            size = GAMES_A_PAGE if most is None else min(most, GAMES_A_PAGE)
+            records, before = await self._store.read(archive_queries.with_moves, id_of(viewer), search, before, size)
+            for export in await self._store.read(exports_for, id_of(viewer), records):
+                yield export
+            if before is None:
+                return
+            most = None if most is None else most - size
+
+    async def export_oldest_first(self, viewer: Player | None, search: Search) -> AsyncIterator[Export]:
+        """The indexes are paged from the latest, so the ids are gathered first."""
+        ids: list[str] = []
+        before = None
+        while True:
+            listed, before = await self._store.read(archive_queries.listed, id_of(viewer), search, before, IDS_AT_ONCE)
+            ids += [game.id for game in listed]
+            if before is None:
+                break
+        async for export in self.export_these(viewer, ids[::-1]):
+            yield export
+
+    async def export_these(self, viewer: Player | None, ids: Sequence[str]) -> AsyncIterator[Export]:
+        """In the order given, without those that are hidden or do not exist."""
+        for start in range(0, len(ids), GAMES_A_PAGE):
+            for export in await self._store.read(_exports, id_of(viewer), ids[start : start + GAMES_A_PAGE]):
+                yield export
+
+    async def under_way(self, viewer: Player | None, search: Search) -> list[Export]:
+        """The unfinished games of the search's player, the latest first."""
+        assert search.player
+        ids = await self._store.read(_under_way, search.player)
+        found = [export async for export in self.export_these(viewer, ids) if _fits(export.record.terms, search)]
+        return sorted(found, key=lambda export: export.record.terms.created_at, reverse=True)
+
+
+def _exports(connection: Connection, viewer: str | None, ids: Sequence[str]) -> list[Export]:
+    return exports_for(connection, viewer, [record for id in ids if (record := game_queries.load(connection, id))])
+
+
+def _under_way(connection: Connection, player: str) -> list[str]:
+    live = game_queries.games_of(connection, [player]).values()
+    return [*live, *(turn.game for turn in correspondence.turns_of(connection, player))]
+
+
+def _fits(terms: Terms, search: Search) -> bool:
+    colour = terms.white == search.player
+    return (
+        search.colour in (None, colour)
+        and search.opponent in (None, terms.player(not colour))
+        and search.rated in (None, terms.rated)
+        and (not search.speeds or lichess_category(terms.control) in search.speeds)
+        and (search.began_from is None or terms.created_at >= search.began_from)
+        and (search.began_until is None or terms.created_at <= search.began_until)
+    )
+
+
+def shelf(connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int) -> Shelf:
+    found, following = archive_queries.listed(connection, viewer, search, before, limit)
+    people = replaced_names.seen_by(connection, viewer, {id for game in found for id in (game.white, game.black)})
+    arenas = archive_queries.arena_names(connection, viewer, {game.arena for game in found if game.arena})
+    return Shelf(found, people, arenas, following)
+
+
+def player_called(connection: Connection, viewer: str | None, name_or_id: str) -> Player:
+    # The id comes first, so that nobody can take over the links to another's games by choosing it as a name.
+    if found := replaced_names.known_to(connection, viewer, name_or_id) or player_named(connection, viewer, name_or_id):
+        return found
+    raise NotFound("Nobody in this club has that name.")
+
+
+def player_named(connection: Connection, viewer: str | None, name: str) -> Player | None:
+    """Of those whom the viewer knows: a pupil first, and a person from before a house player had that name next."""
+    key = name_key(name)
+    holders = (account_queries.by_name_key(connection, prefix + key) for prefix in (account_queries.PUPIL_KEY, ""))
+    ids = [*(holder.id for holder in holders if holder), *([HOUSE_BY_NAME[key]] if key in HOUSE_BY_NAME else [])]
+    return next(filter(None, (replaced_names.known_to(connection, viewer, id) for id in ids)), None)

@@ -1,0 +1,1 @@
+"""Arenas: tournaments in which players are paired again as soon as their game ends."""

@@ -1,0 +1,55 @@
+"""What the rest of the club's news, and an organiser's orders, do to an arena."""
+
+from typing import NamedTuple
+
+from flagfall.club.accounts.messages import Claimed, GameEnded, GameStarted, PresenceChanged
+from flagfall.club.arenas.messages import End, Freeze, Remove
+from flagfall.club.games.messages import Direct
+from flagfall.rules.arena.result import Pairing, Result
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.house.roster import BY_ID
+
+
+def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
+    match command:
+        case Remove():
+            return arena.removed(command.player, now, removed=command.removed)
+        case Freeze():
+            return arena.frozen(now) if command.frozen else arena.thawed(now)
+        case End():
+            return arena.ended(now, void=command.void, cancel=command.cancel)
+
+
+class Orders(NamedTuple):
+    """Derived from the stored arena, so that a restart gives again any that were lost."""
+
+    frozen: bool
+    void: bool
+    time_is_up: bool
+    removed: frozenset[str]
+
+    def for_game(self, pairing: Pairing) -> Direct:
+        forfeit = next((player for player in pairing.players if player in self.removed), None)
+        hurry = self.time_is_up and pairing.white in BY_ID and pairing.black in BY_ID
+        return Direct(pairing.game, self.frozen, self.void, forfeit, hurry)
+
+
+def informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
+    if isinstance(event, PresenceChanged):
+        return (
+            arena.left(event.player, now)
+            if event.for_good
+            else arena.seen(event.player, now, connected=event.connected)
+        )
+    if isinstance(event, Claimed):
+        return arena.giving_way(event.players)
+    terms = event.terms
+    if terms.arena != arena.plan.id:
+        for player in terms.players:
+            arena = arena.busy_elsewhere(player, now, busy=isinstance(event, GameStarted))
+    if terms.arena is None and isinstance(event, GameStarted):
+        arena = arena.giving_way(terms.players)
+    if isinstance(event, GameEnded):
+        result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies, event.berserk)
+        arena = arena.reported(result, now).rerated(event.ratings)
+    return arena

@@ -1,0 +1,72 @@
+"""Joins and pauses wait at an arena's door, and go in together: one read and one commit for all who are there."""
+
+import asyncio
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts.messages import IsConnected
+from flagfall.club.arenas.messages import Join, Pause
+from flagfall.club.games import queries as game_queries
+from flagfall.club.tournaments.access import why_barred
+from flagfall.infra.rooms.room import Services
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.refusal import Forbidden, Refused
+
+MOST_AT_ONCE = 50
+
+
+class Party:
+    """Commands that the room takes as one message. None is answered until all are stored."""
+
+    def __init__(self) -> None:
+        self.commands: list[Join | Pause] = []
+        self.has_gone_in = False
+        self._answers: list[asyncio.Future[None]] = []
+        self._refusals: dict[int, Refused] = {}
+
+    @property
+    def has_room(self) -> bool:
+        return not self.has_gone_in and len(self.commands) < MOST_AT_ONCE
+
+    def add(self, command: Join | Pause) -> asyncio.Future[None]:
+        self.commands.append(command)
+        self._answers.append(asyncio.get_running_loop().create_future())
+        return self._answers[-1]
+
+    async def let_into(self, arena: Arena, services: Services, now: int) -> Arena:
+        self.has_gone_in = True
+        joining = [command.player for command in self.commands if isinstance(command, Join)]
+        # Checked here, in turn, so that nobody slips in while they are being taken out of a class or a club.
+        barred, playing = await services.store.read(_look_up, arena.plan, joining) if joining else ({}, {})
+        for place, command in enumerate(self.commands):
+            player = command.player
+            try:
+                if isinstance(command, Pause):
+                    arena = arena.paused(player)
+                elif why := barred[player]:
+                    raise Forbidden(why)
+                else:
+                    connected, elsewhere = await services.bus.send(IsConnected(player)), player in playing
+                    arena = arena.joined(
+                        player, command.rating, now, connected=connected, elsewhere=elsewhere, eager=command.eager
+                    )
+            except Refused as refusal:
+                self._refusals[place] = refusal
+        return arena
+
+    def answer(self, outcome: asyncio.Future[None]) -> None:
+        """`outcome` is the room's answer to the whole party."""
+        self.has_gone_in = True
+        for place, answer in enumerate(self._answers):
+            if error := self._refusals.get(place) or outcome.exception():
+                if not answer.done():
+                    answer.set_exception(error)
+            elif not answer.done():
+                answer.set_result(None)
+
+
+def _look_up(connection: Connection, plan: Plan, people: list[str]) -> tuple[dict[str, str | None], dict[str, str]]:
+    return {player: why_barred(connection, plan, player) for player in people}, game_queries.games_of(
+        connection, people
+    )

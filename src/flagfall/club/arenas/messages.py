@@ -1,0 +1,134 @@
+"""What can be asked of an arena, and what it announces."""
+
+from typing import ClassVar
+
+import msgspec
+
+from flagfall.infra.bus.delivery import Command, Event, Reply
+from flagfall.rules.arena.entrant import Status
+from flagfall.rules.arena.plan import Plan
+from flagfall.rules.arena.result import Pairing
+from flagfall.rules.arena.score_sheet import Sheet
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.timing.units import HOUR
+
+MOST_ROWS = 200
+MOST_LINES = 500
+"""The most standings, and own lines, to ask for at once. Any message then stays far below the 1 MB that NATS allows."""
+
+
+def arena_topic(arena: str) -> str:
+    return f"arena.{arena}"
+
+
+class ArenaChanged(Event, frozen=True):
+    players: tuple[str, ...]
+    """Whose entries have changed: the first `MOST_LINES` of them."""
+
+
+class Standing(msgspec.Struct, frozen=True):
+    player: str
+    rank: int
+    """The row in the table."""
+    sheet: Sheet
+    status: Status
+    paused: bool
+    game: str | None
+
+    @property
+    def place(self) -> int | None:
+        """Somebody with no counted game is listed, but has no place."""
+        return self.rank if self.sheet.marks else None
+
+
+class OwnLine(msgspec.Struct, frozen=True, array_like=True):
+    """What a player's pages tell them of their own entry."""
+
+    player: str
+    rank: int
+    status: Status
+    paused: bool
+    in_a_game: bool
+    points: int
+    on_fire: bool
+    has_played: bool
+
+
+class Excerpt(msgspec.Struct, frozen=True):
+    """How much of the field a view is to hold. The ranges count from zero, as slices do."""
+
+    ranks: tuple[int, int] = (0, 0)
+    entries: tuple[int, int] = (0, 0)
+    """By the order of entry, which holds still while results come in."""
+    players: tuple[str, ...] = ()
+    games: int = 0
+    counts: bool = False
+
+
+class ArenaView(Event, frozen=True):
+    plan: Plan
+    phase: Phase
+    frozen: bool
+    cancelled: bool
+    countdown_ms: int
+    """Until the start, or until time is up."""
+    ends_at: int
+    """The instant at which time is up, as things stand."""
+    entries: int
+    field_size: int
+    """How many of the entries are listed in the standings."""
+    games_under_way: int
+    standings: tuple[Standing, ...]
+    """Those of the excerpt, in order."""
+    podium: tuple[Standing, ...]
+    """The first three of those who have a point, once the last game is over."""
+    removed: tuple[str, ...]
+    under_way: tuple[Pairing, ...]
+    """As many as the excerpt asks for, the game of the best-placed player first."""
+    counts: dict[Status, int]
+    """Of people, if the excerpt asks for them."""
+
+    @property
+    def is_far_off(self) -> bool:
+        """Whether the start is so far away that pages show its date, and no countdown."""
+        return self.phase is Phase.SCHEDULED and self.countdown_ms > HOUR
+
+
+class ArenaCommand(Command[Reply], frozen=True):
+    service: ClassVar[str] = "arenas"
+    arena: str
+
+
+class LookAtArena(ArenaCommand[ArenaView], frozen=True):
+    excerpt: Excerpt = Excerpt()
+
+
+class LookAtLines(ArenaCommand[tuple[OwnLine, ...]], frozen=True):
+    """Whoever is not listed in the standings is left out."""
+
+    players: tuple[str, ...]
+
+
+class Join(ArenaCommand[None], frozen=True):
+    player: str
+    rating: int
+    eager: bool = False
+
+
+class Pause(ArenaCommand[None], frozen=True):
+    player: str
+
+
+class Remove(ArenaCommand[None], frozen=True):
+    player: str
+    removed: bool = True
+
+
+class Freeze(ArenaCommand[None], frozen=True):
+    frozen: bool
+
+
+class End(ArenaCommand[None], frozen=True):
+    void: bool
+    cancel: bool = False
+    """It was missed, and is to count as never begun."""

@@ -1,0 +1,69 @@
+"""An arena's standings, to take away."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from flagfall.club.accounts.queries import Player
+from flagfall.club.arenas.messages import ArenaView
+from flagfall.infra.plain_text import csv_row
+from flagfall.rules.arena.score_sheet import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    place: int | None
+    player: Player
+    real_name: str
+    points: int
+    games: int
+    won: int
+    drawn: int
+    lost: int
+    berserk: int
+
+
+COLUMNS: dict[str, Callable[[Line], object]] = {
+    "Place": lambda line: line.place or "",
+    "Name": lambda line: line.player.name,
+    "Points": lambda line: line.points,
+    "Games": lambda line: line.games,
+    "Won": lambda line: line.won,
+    "Drawn": lambda line: line.drawn,
+    "Lost": lambda line: line.lost,
+    "Rating": lambda line: line.player.rating.shown if line.player.shows_rating else "",
+    "House player": lambda line: "yes" if line.player.is_house else "no",
+    "Bot": lambda line: "yes" if line.player.is_bot else "no",
+    "Berserk games": lambda line: line.berserk,
+    "Real name": lambda line: line.real_name,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ResultsSheet:
+    arena: ArenaView
+    lines: list[Line]
+
+    @property
+    def has_real_names(self) -> bool:
+        return any(line.real_name for line in self.lines)
+
+    def csv(self) -> str:
+        """It begins with a byte order mark, without which Excel misreads accents."""
+        plan = self.arena.plan
+        wanted = {"Bot": plan.bots, "Berserk games": plan.berserk, "Real name": self.has_real_names}
+        headings = [heading for heading in COLUMNS if wanted.get(heading, True)]
+        rows: list[list[object]] = [list(headings)]
+        rows += [[COLUMNS[heading](line) for heading in headings] for line in self.lines]
+        return "\ufeff" + "".join(csv_row(row) + "\r\n" for row in rows)
+
+
+def results_sheet(arena: ArenaView, people: Mapping[str, Player], real_names: Mapping[str, str]) -> ResultsSheet:
+    lines = []
+    for standing in arena.standings:
+        id, sheet = standing.player, standing.sheet
+        count = Counter(mark.outcome for mark in sheet.marks)
+        results = count[Outcome.WIN], count[Outcome.DRAW] + count[Outcome.QUICK_DRAW], count[Outcome.LOSS]
+        scores = sheet.points, len(sheet.marks), *results, sum(mark.berserk for mark in sheet.marks)
+        lines.append(Line(standing.place, people[id], real_names.get(id, ""), *scores))
+    return ResultsSheet(arena, lines)

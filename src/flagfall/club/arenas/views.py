@@ -1,0 +1,71 @@
+"""An arena as the world outside its room sees it. An answer costs as much as it holds, however large the field."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine, Standing
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.result import Pairing
+from flagfall.rules.arena.standings import Ranking
+from flagfall.rules.arena.state import Phase
+
+
+def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead: int) -> ArenaView:
+    arena = ranking.arena
+    time, phase = arena.timeline.time(now), arena.phase(now)
+
+    def standings_of(entrants: Iterable[Entrant]) -> tuple[Standing, ...]:
+        ranked = sorted({rank: e for e in entrants if (rank := ranking.rank_of(e.id))}.items())
+        return tuple(Standing(e.id, rank, e.sheet, e.status(time), e.paused, e.game) for rank, e in ranked)
+
+    asked_for = [
+        *ranking.between(*excerpt.ranks),
+        *islice(arena.entrants.values() if excerpt.entries[1] else (), *excerpt.entries),
+        *(arena.entrants[id] for id in excerpt.players if id in arena.entrants),
+    ]
+    return ArenaView(
+        seq=seq,
+        plan=arena.plan,
+        phase=phase,
+        frozen=arena.is_frozen,
+        cancelled=arena.is_cancelled,
+        countdown_ms={Phase.SCHEDULED: -time, Phase.RUNNING: arena.closes_at - time}.get(phase, 0),
+        ends_at=now - clock_ahead + arena.closes_at - time,
+        entries=len(arena.entrants),
+        field_size=len(ranking),
+        games_under_way=len(arena.under_way),
+        standings=standings_of(asked_for),
+        podium=standings_of(ranking.podium()),
+        removed=tuple(ranking.removed),
+        under_way=_leading_games(ranking, excerpt.games),
+        counts=dict(Counter(e.status(time) for e in _in_order(ranking) if not e.is_house)) if excerpt.counts else {},
+    )
+
+
+def own_lines(ranking: Ranking, players: Iterable[str], now: int) -> tuple[OwnLine, ...]:
+    entrants, time = ranking.arena.entrants, ranking.arena.timeline.time(now)
+    placed = ((entrants[id], rank) for id in players if (rank := ranking.rank_of(id)))
+    return tuple(
+        OwnLine(
+            e.id, rank, e.status(time), e.paused, bool(e.game), e.sheet.points, e.sheet.on_fire, bool(e.sheet.marks)
+        )
+        for e, rank in placed
+    )
+
+
+def _in_order(ranking: Ranking) -> Iterator[Entrant]:
+    yield from ranking.between(0, len(ranking))
+
+
+def _leading_games(ranking: Ranking, most: int) -> tuple[Pairing, ...]:
+    under_way, games = ranking.arena.under_way, dict[str, None]()
+    wanted = min(most, len(under_way))
+    # Those of the second kind are found only if both their players have been removed.
+    for source in (entrant.game for entrant in _in_order(ranking)), under_way:
+        for game in source if len(games) < wanted else ():
+            if game:
+                games[game] = None
+            if len(games) == wanted:
+                break
+    return tuple(under_way[game] for game in games)

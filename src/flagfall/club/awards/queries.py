@@ -1,0 +1,88 @@
+"""Cups and badges."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select
+
+from flagfall.club.privacy import policy
+from flagfall.infra.db.tables import arenas, games
+from flagfall.infra.db.tables.awards import badges, cups
+from flagfall.rules.game.ending import FIRST_MOVES, NOT_PLAYED_OUT
+
+_HELD = select(badges).where(badges.c.player_id.in_(bindparam("players", expanding=True)))
+_ADD = insert(badges)
+# A list of plain values would be written into the statement anew at each game's end.
+_CUT_SHORT = [literal(reason.value) for reason in sorted(NOT_PLAYED_OUT)]
+_PLAYED_OUT = (
+    (games.c.ended_at <= bindparam("until")) & (games.c.plies >= FIRST_MOVES) & games.c.reason.not_in(_CUT_SHORT)
+)
+
+
+def _count_as(side: ColumnElement[str], player: str) -> ColumnElement[int]:
+    played = select(games.c.id).where(side == bindparam(player), _PLAYED_OUT).limit(bindparam("most"))
+    return select(func.count()).select_from(played.subquery()).scalar_subquery()
+
+
+_COUNT = select(*(_count_as(games.c.white, who) + _count_as(games.c.black, who) for who in ("one", "other")))
+
+
+@dataclass(frozen=True, slots=True)
+class Cup:
+    arena: str
+    name: str
+    place: int
+    won_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    game: str
+    earned_at: int
+
+
+def badges_of(connection: Connection, players: Collection[str]) -> dict[tuple[str, str], Held]:
+    """By player and badge. The games have not passed the gate."""
+    rows = connection.execute(_HELD, {"players": list(players)})
+    return {(row.player_id, row.badge): Held(row.game_id, row.earned_at) for row in rows}
+
+
+def add_badge(connection: Connection, player: str, badge: str, held: Held) -> None:
+    connection.execute(_ADD, {"player_id": player, "badge": badge, "game_id": held.game, "earned_at": held.earned_at})
+
+
+def count_played(connection: Connection, players: tuple[str, str], until: int, enough: int) -> dict[str, int]:
+    """How many games each had played out by then. It may stop counting once there are `enough`."""
+    counts = connection.execute(_COUNT, {"one": players[0], "other": players[1], "until": until, "most": enough}).one()
+    return dict(zip(players, counts, strict=True))
+
+
+def ended_at(connection: Connection, game: str) -> int:
+    instant: int = connection.execute(select(games.c.ended_at).where(games.c.id == game)).scalar_one()
+    return instant
+
+
+def add_cups(connection: Connection, arena: str, podium: list[str], at: int) -> None:
+    """Does nothing for an arena that has given its cups."""
+    if podium and connection.scalar(select(cups.c.place).where(cups.c.arena_id == arena).limit(1)) is None:
+        rows = [{"arena_id": arena, "place": n, "player_id": who, "won_at": at} for n, who in enumerate(podium, 1)]
+        connection.execute(insert(cups), rows)
+
+
+def cups_of(connection: Connection, viewer: str | None, player: str, limit: int | None) -> list[Cup]:
+    """The latest first, from arenas that the viewer may see."""
+    query = select(arenas.c.id, arenas.c.name, cups.c.place, cups.c.won_at).join_from(cups, arenas)
+    query = query.where(cups.c.player_id == player, policy.visible_arenas(viewer)).order_by(cups.c.won_at.desc())
+    return [Cup(*row) for row in connection.execute(query.limit(limit))]
+
+
+def count_cups(connection: Connection, viewer: str | None, player: str) -> dict[int, int]:
+    """By place."""
+    query = select(cups.c.place, func.count()).join_from(cups, arenas)
+    query = query.where(cups.c.player_id == player, policy.visible_arenas(viewer)).group_by(cups.c.place)
+    return {row.place: row[1] for row in connection.execute(query.order_by(cups.c.place))}
+
+
+def forget(connection: Connection, player: str) -> None:
+    for table in (badges, cups):
+        connection.execute(delete(table).where(table.c.player_id == player))

@@ -1,0 +1,66 @@
+"""Giving cups and badges, each inside the transaction of its cause."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise, product
+
+from sqlalchemy import Connection
+
+from flagfall.club.archive import queries as archive_queries
+from flagfall.club.awards import queries as award_queries
+from flagfall.club.awards.badges import MILESTONES, Badge, earned_in
+from flagfall.club.awards.queries import Held
+from flagfall.rules.arena.entrant import Entrant
+from flagfall.rules.arena.score_sheet import Sheet
+from flagfall.rules.arena.standings import Ranking
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.game.ending import Ending
+from flagfall.rules.game.rules import Game
+from flagfall.rules.timing.categories import lichess_category
+
+_speed = lru_cache(64)(lichess_category)
+
+
+def after_game(connection: Connection, game: Game, ending: Ending) -> None:
+    """Files a game in the archive, and gives its badges. Its result must be stored already."""
+    terms = game.terms
+    archive_queries.file(connection, terms.id, _speed(terms.control))
+    if not ending.counts_after(len(game.moves)):
+        return
+    earned, held = earned_in(terms, game.moves, ending), award_queries.badges_of(connection, terms.players)
+    if due := [key for key in product(terms.players, MILESTONES) if key not in held]:
+        played = award_queries.count_played(
+            connection, terms.players, ending.at, max(MILESTONES[badge] for _, badge in due)
+        )
+        earned |= {(player, badge) for player, badge in due if played[player] >= MILESTONES[badge]}
+    for player, badge in earned.difference(held):
+        award_queries.add_badge(connection, player, badge, Held(terms.id, ending.at))
+
+
+def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
+    """To be called with every change of an arena that is stored."""
+    changed, earlier = after.entrants.changed_since(before.entrants), before.entrants
+    was_on_fire = {entrant.id for entrant in changed if entrant.id in earlier and earlier[entrant.id].sheet.on_fire}
+    _give_fire(connection, (entrant for entrant in changed if entrant.sheet.on_fire and entrant.id not in was_on_fire))
+    _give_cups(connection, after)
+
+
+def _give_fire(connection: Connection, entrants: Iterable[Entrant]) -> None:
+    for entrant in entrants:
+        game = _caught_fire_in(entrant.sheet)
+        if game and (entrant.id, Badge.ON_FIRE) not in award_queries.badges_of(connection, [entrant.id]):
+            award_queries.add_badge(
+                connection, entrant.id, Badge.ON_FIRE, Held(game, award_queries.ended_at(connection, game))
+            )
+
+
+def _caught_fire_in(sheet: Sheet) -> str | None:
+    """The game before the first that paid double, or would have."""
+    earlier = (mark.game for mark, following in pairwise(sheet.marks) if following.doubled)
+    return next(earlier, sheet.marks[-1].game if sheet.on_fire else None)
+
+
+def _give_cups(connection: Connection, arena: Arena) -> None:
+    if arena.finished_at is not None:
+        podium = [entrant.id for entrant in Ranking(arena).podium()]
+        award_queries.add_cups(connection, arena.plan.id, podium, arena.finished_at)

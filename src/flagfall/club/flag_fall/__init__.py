@@ -1,0 +1,1 @@
+"""Rulings for the flag-fall page."""

@@ -1,0 +1,15 @@
+"""Telling a game's players, and the arenas, that it has begun or ended."""
+
+from flagfall.club.accounts.messages import EVERYONE, CorrespondenceChanged, GameEnded, GameStarted, player_topic
+from flagfall.infra.bus.delivery import Bus, Event
+
+
+def announce(bus: Bus, news: GameStarted | GameEnded) -> None:
+    event: Event = news
+    topics = [player_topic(player) for player in news.terms.players]
+    if news.terms.is_correspondence:
+        event = CorrespondenceChanged(news.seq, news.terms, "started" if isinstance(news, GameStarted) else "ended")
+    else:
+        topics.insert(0, EVERYONE)
+    for topic in topics:
+        bus.publish(topic, event)

@@ -1,0 +1,41 @@
+"""Ready-made greetings between the two players of a game. They are passed on, and never stored."""
+
+from collections.abc import Callable
+
+from flagfall.club.accounts.queries import Player
+from flagfall.club.games.messages import Greeted, LookAtGame, seat_topic
+from flagfall.club.invitations import queries as invitation_queries
+from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.db.store import Store
+from flagfall.infra.rate_limit import Throttle
+from flagfall.rules.game.greetings import GREETINGS
+from flagfall.rules.refusal import Forbidden, Refused
+
+GREETINGS_A_MINUTE = 3
+
+
+class Greetings:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._sent = Throttle(GREETINGS_A_MINUTE, f"You can send {GREETINGS_A_MINUTE} greetings a minute.")
+
+    async def send(self, player: Player, game: str, greeting: str) -> None:
+        """The sender cannot tell whether it was muted."""
+        if greeting not in GREETINGS:
+            raise Refused("Choose one of the ready-made greetings.")
+        self._sent.take(player.id, self._now())
+        terms = (await self._bus.send(LookAtGame(game))).terms
+        colour = terms.colour_of(player.id)
+        if colour is None:
+            raise Forbidden("You are not playing in this game.")
+        opponent = terms.player(not colour)
+        muted = await self._store.read(invitation_queries.is_muted, opponent)
+        for listener in [player.id] if muted else terms.players:
+            self._bus.publish(seat_topic(game, listener), Greeted(0, colour, greeting))
+
+    async def is_muted(self, player: Player) -> bool:
+        return await self._store.read(invitation_queries.is_muted, player.id)
+
+    async def mute(self, player: Player, *, yes: bool) -> None:
+        """It holds in every game and on every device, until it is turned off."""
+        await self._store.write(invitation_queries.set_muted, player.id, yes)

@@ -1,0 +1,214 @@
+"""Games and their moves."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
+
+from flagfall.club.games import correspondence_queries
+from flagfall.infra.db.move_rows import MoveRow
+from flagfall.infra.db.tables import games, moves, playing
+from flagfall.rules.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
+from flagfall.rules.game.record import Ply, Record
+from flagfall.rules.game.rules import Game, Takebacks
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.rating.counting import Unrated
+from flagfall.rules.timing.berserk import Berserkers
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.stopwatch import Stopwatch
+from flagfall.rules.verdict.timeout import Rules
+
+_UPDATE = update(games).where(games.c.id == bindparam("game"))
+_RELEASE = delete(playing).where(playing.c.player_id.in_([bindparam("white"), bindparam("black")]))
+_PLAYING = select(playing).where(playing.c.player_id.in_(bindparam("people", expanding=True)))
+
+
+class Offers(msgspec.Struct, omit_defaults=True):
+    """The `offers` column."""
+
+    draw_from: tuple[int, int] = (0, 0)
+    takebacks: Takebacks = Takebacks()
+
+
+def add(connection: Connection, new: Sequence[Terms], clock_ahead: int = 0) -> None:
+    """Stores new games. Fails if that would give a person two live games."""
+    rows = [
+        {
+            "id": terms.id,
+            "arena_id": terms.arena,
+            "white": terms.white,
+            "black": terms.black,
+            "white_rating": terms.white_rating,
+            "black_rating": terms.black_rating,
+            "control": msgspec.to_builtins(terms.control),
+            "first_move_ms": terms.first_move_ms,
+            "rated": terms.rated,
+            "created_at": terms.created_at,
+            "timeout_rules": terms.timeout_rules,
+            "plies": 0,
+            "turn_spent_ms": 0,
+            "turn_running_from": terms.created_at + clock_ahead,
+            "frozen": False,
+            "correspondence": terms.is_correspondence,
+        }
+        for terms in new
+    ]
+    connection.execute(insert(games), rows)
+    live = [terms for terms in new if not terms.is_correspondence]
+    if seats := [{"player_id": who, "game_id": t.id} for t in live for who in t.players if who not in BY_ID]:
+        connection.execute(insert(playing), seats)
+    for terms in new:
+        if terms.is_correspondence:
+            correspondence_queries.begin_turn(connection, terms, 0, terms.created_at + clock_ahead)
+
+
+def move_row(game: str, number: int, ply: Ply) -> MoveRow:
+    return game, number, ply.uci, ply.remaining_ms, ply.allowance_ms, ply.played_at
+
+
+def add_move(connection: Connection, game: str, number: int, ply: Ply) -> None:
+    connection.execute(insert(moves), dict(zip(moves.c.keys(), move_row(game, number, ply), strict=True)))
+
+
+def drop_moves_after(connection: Connection, game: str, ply: int) -> None:
+    connection.execute(delete(moves).where(moves.c.game_id == game, moves.c.ply > ply))
+
+
+def date_moves(connection: Connection, game: str, clock_ahead: int) -> None:
+    """A game in play keeps its moves in clock time. This puts a finished one's in the time of day."""
+    connection.execute(update(moves).where(moves.c.game_id == game).values(played_at=moves.c.played_at - clock_ahead))
+
+
+def save(connection: Connection, game: Game, change: RatingChange | None = None) -> None:
+    """Stores everything about a game but its moves. An ending frees its people to play again."""
+    if game.ending and change and not game.terms.is_correspondence:
+        connection.execute(_RELEASE, {"white": game.terms.white, "black": game.terms.black})
+    connection.execute(_UPDATE, _columns(game, change))
+
+
+def save_unfinished(connection: Connection, many: list[Game]) -> list[None]:
+    connection.execute(_UPDATE, [_columns(game, None) for game in many])
+    return [None] * len(many)
+
+
+def _columns(game: Game, change: RatingChange | None) -> dict[str, Any]:
+    values: dict[str, Any] = {
+        "game": game.terms.id,
+        "plies": game.clock.plies,
+        "turn_spent_ms": game.clock.turn.spent_ms,
+        "turn_running_from": game.clock.turn.running_from,
+        "draw_offer": game.draw_offer,
+        "frozen": game.frozen,
+        "flagged_at": game.flagged_at,
+    }
+    if game.ending and change:
+        values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
+        values.update(white_rating=game.terms.white_rating, black_rating=game.terms.black_rating)
+        values.update(explanation=game.ending.explanation)
+        values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
+    else:
+        values.update(offers=msgspec.to_builtins(Offers(game.may_offer_from, game.takebacks)))
+        values.update(white_berserk=game.berserk.white, black_berserk=game.berserk.black)
+    return values
+
+
+def games_of(connection: Connection, people: Collection[str]) -> dict[str, str]:
+    """The live game of each of these people who has one."""
+    return {row.player_id: row.game_id for row in connection.execute(_PLAYING, {"people": list(people)})}
+
+
+def unfinished(connection: Connection) -> list[str]:
+    """The games that need a room: the live ones, and any that awaits its verdict."""
+    busy = ~games.c.correspondence | games.c.flagged_at.is_not(None)
+    return list(connection.scalars(select(games.c.id).where(games.c.ended_at.is_(None), busy)))
+
+
+def count_unfinished(connection: Connection, players: Collection[str]) -> int:
+    """How many live games have any of these players in them."""
+    # Counted here, because SQLite would rather search by player, through every game that they have ever played.
+    sides = connection.execute(select(games.c.white, games.c.black).where(games.c.ended_at.is_(None)))
+    return sum(white in players or black in players for white, black in sides)
+
+
+def load(connection: Connection, game: str) -> Record | None:
+    return load_each(connection, [game])[0]
+
+
+def load_each(connection: Connection, ids: list[str]) -> list[Record | None]:
+    rows = connection.execute(select(games).where(games.c.id.in_(ids))).all()
+    found = {record.terms.id: record for record in records(connection, rows)}
+    return [found.get(id) for id in ids]
+
+
+def finished_in(connection: Connection, arena: str, before: int | None, limit: int) -> tuple[list[Record], int | None]:
+    """A page of an arena's finished games, newest first, and the `before` that gives the next page."""
+    query = select(games).where(games.c.arena_id == arena, games.c.ended_at.is_not(None))
+    if before is not None:
+        query = query.where(games.c.number < before)
+    rows = connection.execute(query.order_by(games.c.number.desc()).limit(limit)).all()
+    return records(connection, rows), rows[-1].number if len(rows) == limit else None
+
+
+def last_win(connection: Connection, winner: str, over: Collection[str]) -> list[str] | None:
+    """The moves of a player's latest win over any of these opponents."""
+    won = _met(winner, over) & (games.c.white_won == (games.c.white == winner)) & games.c.reason.not_in(NOT_PLAYED_OUT)
+    game = connection.scalar(select(games.c.id).where(won).order_by(games.c.number.desc()).limit(1))
+    if game is None:
+        return None
+    return list(connection.scalars(select(moves.c.uci).where(moves.c.game_id == game).order_by(moves.c.ply)))
+
+
+def count_rated(connection: Connection, player: str, opponent: str, since: int) -> int:
+    rated = _met(player, [opponent]) & (games.c.ended_at >= since) & games.c.unrated.is_(None)
+    return connection.execute(select(func.count()).where(rated)).scalar_one()
+
+
+def ending_of(row: Row[*tuple[Any, ...]]) -> Ending | None:
+    return None if row.reason is None else Ending(Reason(row.reason), row.white_won, row.ended_at, row.explanation)
+
+
+def berserkers_of(row: Row[*tuple[Any, ...]]) -> Berserkers:
+    return Berserkers(row.white_berserk, row.black_berserk)
+
+
+def _met(player: str, opponents: Collection[str]) -> ColumnElement[bool]:
+    as_white = (games.c.white == player) & games.c.black.in_(opponents)
+    return as_white | ((games.c.black == player) & games.c.white.in_(opponents))
+
+
+def records(connection: Connection, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Record]:
+    plies = defaultdict(list)
+    query = select(moves).where(moves.c.game_id.in_([row.id for row in rows])).order_by(moves.c.game_id, moves.c.ply)
+    for move in connection.execute(query):
+        plies[move.game_id].append(Ply(move.uci, move.remaining_ms, move.allowance_ms, move.played_at))
+    return [_record(row, tuple(plies[row.id])) for row in rows]
+
+
+def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
+    terms = Terms(
+        id=row.id,
+        white=row.white,
+        black=row.black,
+        white_rating=row.white_rating,
+        black_rating=row.black_rating,
+        control=msgspec.convert(row.control, TimeControl),
+        first_move_ms=row.first_move_ms,
+        rated=row.rated,
+        arena=row.arena_id,
+        created_at=row.created_at,
+        timeout_rules=Rules(row.timeout_rules),
+        aborts_if_unplayed=row.arena_id is None and (row.white in BY_ID or row.black in BY_ID),
+    )
+    turn, offer = Stopwatch(row.turn_spent_ms, row.turn_running_from), row.draw_offer
+    if len(plies) > row.plies:
+        turn = Stopwatch(0, plies[-1].played_at)
+        only_the_offerer_moved = len(plies) == row.plies + 1 and offer == (row.plies % 2 == 0)
+        offer = offer if only_the_offerer_moved else None
+    ending = ending_of(row)
+    change = RatingChange(row.white_change, row.black_change, row.unrated and Unrated(row.unrated)) if ending else None
+    offers = msgspec.convert(row.offers or {}, Offers)
+    choices = offers.draw_from, offers.takebacks, berserkers_of(row)
+    return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change, *choices)

@@ -1,0 +1,237 @@
+"""The room of one game: apply the rule, store the change, then tell."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import chess
+import msgspec
+
+from flagfall.club.accounts.messages import GameEnded, GameStarted
+from flagfall.club.games import queries as game_queries
+from flagfall.club.games.announcing import announce
+from flagfall.club.games.arbiter import DEAD_POSITIONS, VERDICTS, DeadWatch, seek_ruling
+from flagfall.club.games.messages import (
+    Begin,
+    Direct,
+    GameCommand,
+    GameView,
+    LookAtGame,
+    Move,
+    Moved,
+    PlayerCommand,
+    Position,
+    Reschedule,
+    TimeToClaim,
+    game_topic,
+)
+from flagfall.club.games.requests import after_request, time_to_claim
+from flagfall.club.games.room_storage import START, replayed, store_game
+from flagfall.club.house.seat import HouseSeat
+from flagfall.infra import metrics
+from flagfall.infra.rooms.room import Outage, Room, Stall
+from flagfall.rules.game.ending import RatingChange
+from flagfall.rules.game.record import Ply, last_ply
+from flagfall.rules.game.rules import Game
+from flagfall.rules.game.ruling import Ruling
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import NotFound, Unavailable
+
+
+@dataclass(frozen=True, slots=True)
+class ProvedDead:
+    pass
+
+
+class GameRoom(Room):
+    """That of a correspondence game sets no alarm, and closes as soon as it has answered."""
+
+    service = GameCommand.service
+    game: Game
+    positions: list[Position]
+    clocks: list[int]
+    house: list[HouseSeat]
+    change: RatingChange | None = None
+    _new_terms: Terms | None = None
+    _is_live = True
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.ending is not None or not (self._is_live or self.game.awaits_verdict)
+
+    def begin(self, terms: Terms) -> None:
+        """`Begin` without reading the game back, for an arena, which starts many at once."""
+        self._new_terms = terms
+        self.tell(Begin(self.id))
+
+    async def load(self, now: int) -> None:
+        if self._new_terms:
+            self.positions, self.clocks = [START], []
+            self._open(Game.new(self._new_terms).running(now), now)
+            return
+        record = await self.services.store.read_together(game_queries.load_each, self.id)
+        if record is None:
+            raise NotFound("There is no such game.")
+        (game, self.positions), self.change = replayed(record), record.change
+        self.clocks = [ply.remaining_ms for ply in record.plies]
+        if record.terms.is_correspondence:
+            self._is_live, self.seq = False, max(self.seq, self.services.deadlines.seq)
+            self.resources.callback(lambda: self.services.deadlines.note_seq(self.seq))
+        self._open(game, now)
+
+    async def handle(self, message: object, now: int) -> GameView | int | None:
+        if isinstance(message, Outage | Stall):
+            await self._excuse(message, now)
+            return None
+        if not self._is_live and self.game.in_play:
+            self.game = self.game.due_at(await self.services.deadlines.of(self.id, now))
+        if self.game.clock.is_late(now):
+            await self._become(self.game.expired(now))
+        match message:
+            case Move():
+                await self._move(message, now)
+            case LookAtGame():
+                return self._view(self.services.time.now())
+            case TimeToClaim(player=player):
+                return await time_to_claim(self.services, self.game, player, now)
+            case PlayerCommand():
+                await self._become_unless_dead(await after_request(self.services, self.game, message, now), now)
+            case Direct():
+                await self._obey(message, now)
+            case Begin():
+                if not self.game.ending:
+                    announce(self.services.bus, GameStarted(self.seq, self.game.terms))
+            case Reschedule():
+                self._publish()
+            case Ruling():
+                await self._become(self.game.judged(message))
+            case ProvedDead():
+                await self._become(self.game.found_dead(now))
+            case _:
+                # The alarm rang early.
+                self.set_alarm(self.game.clock.deadline, now)
+        return None
+
+    def _open(self, game: Game, now: int) -> None:
+        self.game = game
+        colours = [colour for colour in chess.COLORS if game.terms.player(colour) in BY_ID and game.in_play]
+        bus, time, thinkers = self.services.bus, self.services.time, self.services.thinkers
+        self.house = [HouseSeat(bus, time, thinkers, game.terms, colour) for colour in colours]
+        for seat in self.house:
+            self.spawn(seat.play())
+        self._watch = DeadWatch(self.services.jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead()))
+        if game.awaits_verdict:
+            self.spawn(self._seek_verdict())
+        elif game.in_play and self._is_live:
+            self.set_alarm(game.clock.deadline, now)
+            self._watch.note(game)
+
+    async def _excuse(self, gap: Outage | Stall, now: int) -> None:
+        if not self._is_live:
+            return
+        before = self.game
+        # It holds even if it cannot be stored, since the store may be what is out.
+        self.game = (
+            before.after_stall(gap.since, gap.until) if isinstance(gap, Stall) else before.after_outage(gap.since, now)
+        )
+        with suppress(Unavailable):
+            if isinstance(gap, Outage) and gap.is_long(now):
+                await self._become(self.game.voided(now))
+            elif self.game is not before:
+                await self.services.store.write_together(game_queries.save_unfinished, self.game)
+                self.set_alarm(self.game.clock.deadline, self.services.time.now())
+                self._publish()
+
+    async def _move(self, command: Move, now: int) -> None:
+        game = self.game.moved(command.player, command.uci, now, command.ply, command.thought_ms)
+        ply, san = last_ply(game, now), game.last_san
+        fen, number = game.diagram.placement, game.clock.plies
+        self.positions.append(Position(self.seq + 1, number, ply.uci, san, fen))
+        self.clocks.append(ply.remaining_ms)
+        is_plain = self._is_live and not game.ending
+        try:
+            await (self.services.store.add_move(self.id, number, ply) if is_plain else self._become(game, ply))
+        except Exception:
+            self.positions.pop()
+            self.clocks.pop()
+            raise
+        if is_plain:
+            committed = self.services.time.now()
+            self.game = game = game.running(committed)
+            self.seq += 1
+            self.set_alarm(game.clock.deadline, committed)
+            clock = game.clock.reading(committed)
+            moved = Moved(self.seq, number, ply.uci, san, fen, game.diagram.legal, clock, game.draw_offer)
+            self.services.bus.publish(game_topic(self.id), moved)
+            self._watch.note(game)
+            return
+        metrics.MOVES.inc()  # The writer counts the plain ones.
+        if not game.ending:
+            # The room is about to close, so it waits for the answer.
+            self._watch.note(game)
+            await self._watch.proves_dead()
+
+    async def _obey(self, order: Direct, now: int) -> None:
+        if order.hurry and len(self.house) == 2:
+            for seat in self.house:
+                seat.hurry()
+        if order.forfeit and self.game.in_play:
+            await self._become_unless_dead(self.game.forfeited(order.forfeit, now), now)
+        elif order.void:
+            await self._become_unless_dead(self.game.voided(now), now)
+        else:
+            await self._become(self.game.frozen_at(now) if order.frozen else self.game.thawed(now))
+
+    async def _become_unless_dead(self, game: Game, now: int) -> None:
+        """A dead position ends the game when it arises, and not when the worker gets round to it."""
+        leaves_the_position = game.ending is not self.game.ending or game.clock.plies != self.game.clock.plies
+        is_dead = leaves_the_position and await self._watch.proves_dead()
+        await self._become(self.game.found_dead(now) if is_dead else game)
+
+    async def _become(self, game: Game, new_ply: Ply | None = None) -> None:
+        if game is self.game:
+            return
+        time, plies = self.services.time, game.clock.plies
+        ahead = time.ahead()
+        if game.ending and ahead:
+            # The rules run on clock time, and a result is dated by the time of day.
+            game = msgspec.structs.replace(game, ending=replace(game.ending, at=game.ending.at - ahead))
+        stored = await self.services.store.write(store_game, game, new_ply, self.game.clock.plies, time.now(), ahead)
+        self.game = game = stored.game
+        self.change = stored.change
+        del self.positions[plies + 1 :], self.clocks[plies:]
+        if self._is_live:
+            self.set_alarm(game.clock.deadline, time.now())
+        self._publish()
+        if game.ending and self.change:
+            ended = GameEnded(self.seq, game.terms, game.ending, plies, self.change, stored.ratings, game.berserk)
+            announce(self.services.bus, ended)
+        elif game.awaits_verdict:
+            self.spawn(self._seek_verdict())
+
+    async def _seek_verdict(self) -> None:
+        board = self.game.board.copy(stack=False)
+        self.tell(await seek_ruling(self.services.jobs.queue(VERDICTS), board, self.game.terms.timeout_rules))
+
+    def _publish(self) -> None:
+        self.seq += 1
+        self.services.bus.publish(game_topic(self.id), self._view(self.services.time.now()))
+
+    def _view(self, now: int) -> GameView:
+        game = self.game
+        return GameView(
+            seq=self.seq,
+            terms=game.terms,
+            positions=tuple(self.positions),
+            legal=game.diagram.legal if game.in_play else "",
+            clock=game.clock.reading(now),
+            draw_offer=game.draw_offer,
+            frozen=game.frozen,
+            awaits_verdict=game.awaits_verdict,
+            ending=game.ending,
+            change=self.change,
+            takeback_offer=game.takeback_offer,
+            clocks=tuple(self.clocks) if game.ending else (),
+            berserk=game.berserk,
+            may_offer_from=game.may_offer_from,
+        )

@@ -1,0 +1,136 @@
+"""Watching, playing and exporting games. Every route and stream reaches a game through here."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.service import id_of
+from flagfall.club.arenas import queries as arena_queries
+from flagfall.club.games import queries as game_queries
+from flagfall.club.games.following import Follower
+from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
+from flagfall.club.games.spectators import Galleries
+from flagfall.club.privacy import policy, replaced_names
+from flagfall.club.privacy.service import NO_SUCH_GAME, Privacy
+from flagfall.infra.bus.delivery import Bus, Event
+from flagfall.infra.db.store import Store
+from flagfall.rules.game.pgn import to_pgn
+from flagfall.rules.game.record import Record
+from flagfall.rules.game.typed_moves import typed_as_uci
+from flagfall.rules.refusal import NotFound
+
+PAGE = 20
+SINGLE_GAME = "Single game"
+"""The event of a game that belongs to no arena."""
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    record: Record
+    white: Player
+    black: Player
+    event: str
+
+    def pgn(self, *, tags: bool = True, moves: bool = True, clocks: bool = True) -> str:
+        sides = (True, self.white), (False, self.black)
+        return to_pgn(
+            self.record,
+            white=self.white.name,
+            black=self.black.name,
+            event=self.event,
+            bots=[is_white for is_white, side in sides if side.is_bot],
+            without_rating=[is_white for is_white, side in sides if not side.shows_rating],
+            tags=tags,
+            moves=moves,
+            clocks=clocks,
+        )
+
+
+class Games:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
+        self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
+        self._galleries = Galleries(bus)
+
+    async def look(self, game: str) -> GameView:
+        """For a game that has passed the gate already, or is the asker's own."""
+        return await self._bus.send(LookAtGame(game))
+
+    async def look_as(self, viewer: Player | None, game: str) -> GameView:
+        await self._privacy.check_game(viewer, game)
+        return await self.look(game)
+
+    @asynccontextmanager
+    async def follow(
+        self,
+        viewer: Player | None,
+        game: str,
+        listener: Callable[[Event], None],
+        on_hidden: Callable[[], None],
+        on_unsure: Callable[[], None] | None = None,
+    ) -> AsyncIterator[None]:
+        """Gives `listener` a view of the game, then every change, with no gap and no repeat, until it is hidden."""
+        follower, topic = Follower(self._bus, game), game_topic(game)
+        async with AsyncExitStack() as stack:
+            at_once = stack.enter_context(ExitStack())
+            at_once.enter_context(self._bus.listening(topic, follower.hear))
+            stack.callback(follower.stop)
+            view = await self.look(game)
+            if id_of(viewer) not in view.terms.players:
+                at_once.close()
+                stack.enter_context(self._galleries.listening(topic, follower.hear))
+                check = partial(self._privacy.check_game, viewer, game)
+                guard = self._privacy.guarding(check, listener, on_hidden, on_unsure)
+                listener = await stack.enter_async_context(guard)
+            follower.start(view, listener)
+            yield
+
+    async def without_rating(self, viewer: Player | None, game: str) -> set[str]:
+        """The players of the game whose ratings the viewer may not see. No public game has any."""
+        return await self._store.read(policy.without_rating, viewer.id, game) if viewer else set()
+
+    async def current(self, player: Player) -> GameView | None:
+        game = (await self._store.read(game_queries.games_of, [player.id])).get(player.id)
+        return await self.look(game) if game else None
+
+    def move(
+        self, player: Player, game: str, uci: str, ply: int | None = None, thought_ms: int | None = None
+    ) -> Awaitable[None]:
+        return self._bus.send(Move(game, player.id, uci, ply, thought_ms))
+
+    async def typed_move(self, player: Player, game: str, text: str) -> None:
+        view = await self.look(game)
+        may_move = view.in_play and not view.frozen and view.terms.player(view.turn) == player.id
+        # Otherwise the room refuses whatever was typed, and says why.
+        await self.move(player, game, typed_as_uci(view.moves, text) if may_move else "", len(view.moves))
+
+    async def export(self, viewer: Player | None, game: str) -> Export:
+        if record := await self._store.read(game_queries.load, game):
+            for export in await self._store.read(exports_for, id_of(viewer), [record]):
+                return export
+        raise NotFound(NO_SUCH_GAME)
+
+    async def export_arena(self, viewer: Player | None, arena: str) -> AsyncIterator[Export]:
+        """The finished games that the viewer may see, newest first."""
+        before = None
+        while True:
+            records, before = await self._store.read(game_queries.finished_in, arena, before, PAGE)
+            for export in await self._store.read(exports_for, id_of(viewer), records):
+                yield export
+            if before is None:
+                return
+
+
+def exports_for(connection: Connection, viewer: str | None, records: list[Record]) -> list[Export]:
+    """Those of the games that the viewer may see, with the names that they are to see."""
+    seen = policy.seen_among(connection, viewer, [record.terms.id for record in records])
+    records = [record for record in records if record.terms.id in seen]
+    people = replaced_names.seen_by(
+        connection, viewer, {player for record in records for player in record.terms.players}
+    )
+    plans = (arena_queries.plan_of(connection, arena) for arena in {record.terms.arena for record in records} if arena)
+    events: dict[str | None, str] = {None: SINGLE_GAME, **{plan.id: plan.name for plan in plans if plan}}
+    return [Export(r, people[r.terms.white], people[r.terms.black], events[r.terms.arena]) for r in records]

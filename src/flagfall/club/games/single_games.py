@@ -1,0 +1,112 @@
+"""Starting games that belong to no arena. Once begun, each is a game like any other."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from random import SystemRandom
+
+import chess
+from sqlalchemy import Connection
+
+from flagfall.club.accounts.queries import Player
+from flagfall.club.arenas.messages import Excerpt
+from flagfall.club.arenas.service import Arenas, is_waiting_in
+from flagfall.club.games import may_play
+from flagfall.club.games import queries as game_queries
+from flagfall.club.games.messages import Begin
+from flagfall.club.games.results import ratings_for
+from flagfall.club.settings import limits
+from flagfall.club.settings.service import stored_preferences
+from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.db.store import Store
+from flagfall.infra.rate_limit import Throttle
+from flagfall.rules.arena.advance import new_id
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.house.roster import BY_ID, Character
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import MINUTE
+
+STARTS_A_MINUTE = 6
+FIRST_MOVE_AGAINST_THE_HOUSE = 5 * MINUTE
+"""Nobody is kept waiting, so a beginner may take their time."""
+
+
+class SingleGames:
+    def __init__(
+        self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int], arenas: Arenas
+    ) -> None:
+        self._clock_ahead = clock_ahead
+        self._store, self._bus, self._now, self._arenas = store, bus, now, arenas
+        self._starts = Throttle(STARTS_A_MINUTE, f"You can start {STARTS_A_MINUTE} games a minute.")
+
+    async def against_house(
+        self, player: Player, character: Character, colour: chess.Color | None, control: TimeControl
+    ) -> Terms:
+        """A colour of None is drawn by lot."""
+        if colour is None:
+            colour = SystemRandom().choice(chess.COLORS)
+        white, black = (player.id, character.id) if colour else (character.id, player.id)
+        return await self.start(player, white, black, control, rated=True)
+
+    async def start(
+        self,
+        by: Player,
+        white: str,
+        black: str,
+        control: TimeControl,
+        *,
+        rated: bool,
+        id: str | None = None,
+        first: Callable[[Connection], None] | None = None,
+    ) -> Terms:
+        """The caller answers for both sides having agreed to play. `first` shares the game's transaction."""
+        limits.for_single_game(control)
+        game = Terms(id or new_id(SystemRandom()), white, black, 0, 0, control, 0, rated, None, self._now())
+        if game.is_correspondence:
+            return await self._begin(by, game, first)
+        self._starts.take(by.id, self._now())
+        try:
+            await self._check_not_wanted_in_an_arena(by, (white, black))
+            # A stored game must get its room even if the caller stops waiting, or its clock would never run out.
+            return await asyncio.shield(self._begin(by, game, first))
+        except Refused:
+            self._starts.give_back(by.id)
+            raise
+
+    async def _check_not_wanted_in_an_arena(self, by: Player, sides: Collection[str]) -> None:
+        people = [side for side in sides if side not in BY_ID]
+        for view in await self._arenas.current(Excerpt(players=tuple(people))):
+            waiting = [person for person in people if view.phase is Phase.RUNNING and is_waiting_in(view, person)]
+            if by.id in waiting:
+                raise Refused(f"You are playing in {view.plan.name}. Pause there first, or wait until it is over.")
+            if waiting:
+                raise Refused("Your opponent is playing in an arena.")
+
+    async def _begin(self, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
+        terms = await self._store.write(_add, by, game, first, self._clock_ahead())
+        await self._bus.send(Begin(terms.id))
+        return terms
+
+
+def _add(
+    connection: Connection, by: Player, game: Terms, first: Callable[[Connection], None] | None, clock_ahead: int
+) -> Terms:
+    """Stores the game with the ratings and the first-move limit of this moment."""
+    if first:
+        first(connection)
+    may_play.check_allowed(connection, by, game.players)
+    against_house = any(side in BY_ID for side in game.players)
+    if game.is_correspondence:
+        may_play.check_room_for_correspondence(connection, by, game.players)
+        first_move_ms = game.control.move_ms
+    else:
+        may_play.check_free(connection, by, game.players)
+        usual_ms = stored_preferences(connection).waits.first_move_ms
+        first_move_ms = FIRST_MOVE_AGAINST_THE_HOUSE if against_house else usual_ms
+    white, black = ratings_for(connection, game)
+    terms = replace(game, white_rating=white.shown, black_rating=black.shown)
+    terms = replace(terms, first_move_ms=first_move_ms, aborts_if_unplayed=against_house)
+    game_queries.add(connection, [terms], clock_ahead)
+    return terms

@@ -1,0 +1,65 @@
+"""Who belongs to which class or club, and what a pupil's teacher allows."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam, select
+
+from flagfall.infra.db.tables import players
+from flagfall.infra.db.tables.groups import groups, members
+
+
+class GroupKind(StrEnum):
+    CLASS = "class"
+    CLUB = "club"
+
+
+@dataclass(frozen=True, slots=True)
+class Schooling:
+    """A player's classes and their teachers' switches. Somebody in no class may do everything."""
+
+    classes: tuple[str, ...] = ()
+    may_challenge: bool = True
+    may_play_house: bool = True
+    may_sound: bool = True
+    may_play_outside: bool = True
+    sees_ratings: bool = True
+
+    @property
+    def is_pupil(self) -> bool:
+        return bool(self.classes)
+
+
+_OPEN_CLASSES = (
+    select(groups)
+    .join(members)
+    .where(members.c.player_id == bindparam("player"), groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))
+)
+
+
+def schooling(connection: Connection, player: str) -> Schooling:
+    rows = connection.execute(_OPEN_CLASSES, {"player": player}).all()
+    return Schooling(
+        classes=tuple(row.id for row in rows),
+        may_challenge=all(row.challenges for row in rows),
+        may_play_house=all(row.house_games for row in rows),
+        may_sound=all(row.sound for row in rows),
+        may_play_outside=all(row.outside_play for row in rows),
+        sees_ratings=all(row.ratings for row in rows),
+    )
+
+
+def ever_pupils(connection: Connection, among: Collection[str]) -> set[str]:
+    """Also those whose class is closed, and those who were removed from one."""
+    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(among), players.c.pupil)))
+
+
+def class_owners(connection: Connection) -> set[str]:
+    """Also of closed classes, whose games they still see."""
+    return set(connection.scalars(select(groups.c.owner_id).where(groups.c.kind == GroupKind.CLASS)))
+
+
+def is_member(connection: Connection, group: str, player: str) -> bool:
+    query = select(members.c.player_id).where(members.c.group_id == group, members.c.player_id == player)
+    return connection.scalar(query) is not None

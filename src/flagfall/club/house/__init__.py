@@ -1,0 +1,1 @@
+"""House players at their boards."""

@@ -1,0 +1,1 @@
+"""Inviting somebody to a game."""

@@ -1,0 +1,102 @@
+"""Invitations, and who has muted greetings."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
+
+from flagfall.club.games.correspondence_queries import holidays_of
+from flagfall.infra.db.tables.invitations import greeting_mutes, holidays, invitations
+from flagfall.rules.game.invitation import Invitation, Proposal, Status
+from flagfall.rules.timing.control import TimeControl
+
+# Built once, because every page's socket asks it.
+_OPEN = (
+    select(invitations)
+    .where(or_(invitations.c.inviter == bindparam("player"), invitations.c.invited == bindparam("player")))
+    .where(invitations.c.status == Status.OPEN, invitations.c.expires_at > bindparam("now"))
+    .order_by(invitations.c.created_at)
+)
+_MUTE = select(greeting_mutes).where(greeting_mutes.c.player_id == bindparam("player"))
+
+
+def add(connection: Connection, invitation: Invitation) -> None:
+    proposal = invitation.proposal
+    row = {
+        "id": invitation.id,
+        "inviter": invitation.inviter,
+        "invited": invitation.invited,
+        "control": msgspec.to_builtins(proposal.control),
+        "colour": proposal.colour,
+        "rated": proposal.rated,
+        "inviter_is_white": invitation.inviter_is_white,
+        "created_at": invitation.created_at,
+        "expires_at": invitation.expires_at,
+        "rematch_of": invitation.rematch_of,
+        "status": invitation.status,
+    }
+    connection.execute(insert(invitations), row)
+
+
+def save(connection: Connection, invitation: Invitation) -> None:
+    answer = {"status": invitation.status, "invited": invitation.invited}
+    connection.execute(update(invitations).where(invitations.c.id == invitation.id).values(answer))
+
+
+def load(connection: Connection, id: str) -> Invitation | None:
+    row = connection.execute(select(invitations).where(invitations.c.id == id)).first()
+    return _invitation(row) if row else None
+
+
+def open_for(connection: Connection, player: str, now: int) -> list[Invitation]:
+    """Those sent and those received, oldest first."""
+    return [_invitation(row) for row in connection.execute(_OPEN, {"player": player, "now": now})]
+
+
+def count_declined(connection: Connection, inviter: str, invited: str, since: int) -> int:
+    query = select(func.count()).where(invitations.c.inviter == inviter, invitations.c.invited == invited)
+    query = query.where(invitations.c.status == Status.DECLINED, invitations.c.created_at >= since)
+    return connection.execute(query).scalar_one()
+
+
+def drop_expired(connection: Connection, before: int) -> None:
+    connection.execute(delete(invitations).where(invitations.c.expires_at < before))
+
+
+def is_muted(connection: Connection, player: str) -> bool:
+    return connection.scalar(_MUTE, {"player": player}) is not None
+
+
+def set_muted(connection: Connection, player: str, muted: bool) -> None:
+    connection.execute(delete(greeting_mutes).where(greeting_mutes.c.player_id == player))
+    if muted:
+        connection.execute(insert(greeting_mutes).values(player_id=player))
+
+
+def personal_data(connection: Connection, player: str) -> dict[str, Any]:
+    sent = connection.execute(select(invitations).where(invitations.c.inviter == player))
+    return {
+        "greetings_muted": is_muted(connection, player),
+        "holidays": [{"from": one.starts_at, "to": one.ends_at} for one in holidays_of(connection, player)],
+        "invitations_sent": [{"id": row.id, "created_at": row.created_at, "status": row.status} for row in sent],
+    }
+
+
+def forget(connection: Connection, player: str) -> None:
+    connection.execute(delete(invitations).where(or_(invitations.c.inviter == player, invitations.c.invited == player)))
+    connection.execute(delete(holidays).where(holidays.c.player_id == player))
+    set_muted(connection, player, False)
+
+
+def _invitation(row: Row[*tuple[Any, ...]]) -> Invitation:
+    proposal = Proposal(msgspec.convert(row.control, TimeControl), row.colour, row.rated)
+    return Invitation(
+        row.id,
+        row.inviter,
+        row.invited,
+        proposal,
+        row.inviter_is_white,
+        row.created_at,
+        row.rematch_of,
+        Status(row.status),
+    )

@@ -1,0 +1,153 @@
+"""What an organiser can do about a player: their role, password, name and suspension."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import credentials, enrolment
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.messages import player_topic
+from flagfall.club.accounts.notices import Notice
+from flagfall.club.accounts.queries import Player, Role
+from flagfall.club.accounts.service import MOST_LISTED, check_organiser, issue_code_by
+from flagfall.club.arenas.messages import Pause, Remove
+from flagfall.club.groups import queries as group_queries
+from flagfall.club.privacy import replaced_names
+from flagfall.infra.db.store import Store
+from flagfall.rules.refusal import NotFound, Refused
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+__all__ = ["Moderation", "Reported", "Role"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reported:
+    player: Player
+    times: int
+    last_at: int
+
+
+class Moderation:
+    def __init__(self, club: "Club", store: Store) -> None:
+        self._club, self._store = club, store
+
+    async def player(self, by: Player, id: str) -> Player:
+        check_organiser(by)
+        return await self._store.read(_member, id)
+
+    async def reported(self, by: Player) -> list[Reported]:
+        """The longest waiting first."""
+        check_organiser(by)
+        return await self._store.read(_reported)
+
+    async def dismiss_reports(self, by: Player, id: str) -> None:
+        check_organiser(by)
+        await self._store.write(replaced_names.close_reports, id, self._club.now())
+
+    async def classes_run_by(self, by: Player, id: str) -> list[str]:
+        """Returns the names of the open classes that would have no teacher without this person."""
+        teacher = await self.player(by, id)
+        theirs = (
+            await self._store.read(group_queries.of_player, id) if teacher.may_teach and not teacher.suspended else []
+        )
+        return [group.name for group in theirs if group.is_class and group.is_open and group.owner_id == id]
+
+    async def set_role(self, by: Player, id: str, role: Role) -> None:
+        check_organiser(by)
+        await self._store.write(_set_role, id, role)
+        self._club.privacy.changed()
+
+    async def rename(self, by: Player, id: str, typed: str) -> None:
+        check_organiser(by)
+        now = self._club.now()
+
+        def work(connection: Connection) -> str:
+            name = enrolment.rename(connection, _member(connection, id), typed)
+            replaced_names.close_reports(connection, id, now)
+            return name
+
+        name = await self._store.write(work)
+        self._club.privacy.changed()
+        self._tell(id, f"The organiser has changed your name to {name}.")
+
+    async def reset_password(self, by: Player, id: str) -> tuple[Player, str]:
+        """Removes the password and signs the player out. Returns a sign-in code, so nobody else learns the next one."""
+        player = await self.player(by, id)
+        if id == by.id:
+            raise Refused("Change your own password on your account page. A sign-in code stands in for the old one.")
+        now = self._club.now()
+
+        def work(connection: Connection) -> tuple[list[str], str]:
+            account_queries.set_password_hash(connection, id, None)
+            return credentials.revoke_others(connection, id), issue_code_by(connection, by, id, now)
+
+        ended, code = await self._store.write(work)
+        self._club.sign_in.announce_end(id, *ended)
+        return player, code
+
+    async def suspend(self, by: Player, id: str) -> None:
+        check_organiser(by)
+        await self._store.write(_suspend, id, self._club.now())
+        self._club.privacy.changed()
+        self._tell(id, enrolment.SUSPENDED)
+        await self._club.sign_in.disconnect(id)
+        for view in await self._club.arenas.current():
+            if any(standing.player == id for standing in view.standings):
+                # It may have finished since the look. Paused, they are not paired the moment they are let back in.
+                with suppress(Refused):
+                    await self._club.bus.send(Pause(view.plan.id, id))
+                    await self._club.bus.send(Remove(view.plan.id, id))
+
+    async def lift_suspension(self, by: Player, id: str) -> None:
+        """Play now works again at once. Whoever runs another arena decides about that one."""
+        if not (await self.player(by, id)).suspended:
+            return
+        await self._store.write(account_queries.set_suspended, id, None)
+        self._club.privacy.changed()
+        for view in await self._club.arenas.current():
+            if view.plan.drop_in and id in view.removed:
+                with suppress(Refused):
+                    await self._club.bus.send(Remove(view.plan.id, id, removed=False))
+
+    def _tell(self, id: str, text: str) -> None:
+        self._club.bus.publish(player_topic(id), Notice(0, text, "/"))
+
+
+def _member(connection: Connection, id: str) -> Player:
+    player = account_queries.by_ids(connection, [id]).get(id)
+    if player is None or player.is_house or player.deleted or player.is_pupil:
+        raise NotFound("There is no such person in this club.")
+    return player
+
+
+def _reported(connection: Connection) -> list[Reported]:
+    instants = defaultdict(list)
+    for report in replaced_names.open_reports(connection):
+        instants[report.player].append(report.at)
+    listed = list(instants)[:MOST_LISTED]
+    people = account_queries.by_ids(connection, listed)
+    return [Reported(people[id], len(instants[id]), instants[id][-1]) for id in listed]
+
+
+def _set_role(connection: Connection, id: str, role: Role) -> None:
+    player = _member(connection, id)
+    if id == enrolment.FOUNDER and role is not Role.ORGANISER:
+        raise Refused("The account that the printed link signs in stays an organiser, so that the club always has one.")
+    if role is not Role.PLAYER:
+        if player.is_bot:
+            raise Refused("A bot cannot be a teacher or an organiser.")
+        if player.suspended:
+            raise Refused(f"{player.name} is suspended. Lift that first.")
+    account_queries.set_role(connection, id, role)
+
+
+def _suspend(connection: Connection, id: str, now: int) -> None:
+    if _member(connection, id).is_organiser:
+        raise Refused("An organiser cannot be suspended. Make them a player first.")
+    account_queries.set_suspended(connection, id, now)
+    replaced_names.close_reports(connection, id, now)

@@ -1,0 +1,1 @@
+"""Who may see a player, a game or a tournament, and a player's own data."""

@@ -1,0 +1,9 @@
+"""News that changes who may see what."""
+
+from flagfall.infra.bus.delivery import Event
+
+PRIVACY = "privacy"
+
+
+class PrivacyChanged(Event, frozen=True):
+    """A choice, a membership or a name has changed, so whatever is open must ask the gate again."""

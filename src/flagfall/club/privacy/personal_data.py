@@ -1,0 +1,121 @@
+"""A player's own data: taking a copy away, and deleting the account."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts import tokens
+from flagfall.club.accounts.enrolment import FOUNDER
+from flagfall.club.accounts.names import name_key
+from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.sign_in import Proof
+from flagfall.club.arenas.messages import Pause
+from flagfall.club.games import queries as game_queries
+from flagfall.club.games.service import PAGE, exports_for
+from flagfall.club.privacy import personal_data_queries, replaced_names
+from flagfall.infra.db.store import Store
+from flagfall.infra.rate_limit import Throttle
+from flagfall.rules.refusal import Forbidden, Refused
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+COPIES_A_MINUTE = 3
+
+
+class _Rehearsed(Exception):
+    """Undoes a deletion that was only tried out."""
+
+
+class PersonalData:
+    def __init__(self, club: "Club", store: Store) -> None:
+        self._club, self._store = club, store
+        self._copies = Throttle(COPIES_A_MINUTE, f"You can download your data {COPIES_A_MINUTE} times a minute.")
+
+    async def facts(self, player: Player) -> dict[str, Any]:
+        """Everything but the games, as JSON values. It holds no secret."""
+        self._copies.take(player.id, self._club.now())
+        return await self._store.read(self._facts, player)
+
+    async def games_as_pgn(self, player: Player) -> AsyncIterator[str]:
+        """Every game of theirs, the oldest first."""
+        ids = await self._store.read(personal_data_queries.game_ids, player.id)
+        for start in range(0, len(ids), PAGE):
+            for pgn in await self._store.read(_as_pgn, player.id, ids[start : start + PAGE]):
+                yield pgn
+
+    async def check_may_delete(self, player: Player) -> None:
+        """Any area may refuse, so the deletion is tried out before a game is given up for it."""
+
+        def rehearse(connection: Connection) -> None:
+            self._erase(connection, player, now)
+            raise _Rehearsed
+
+        now = self._club.now()
+        with suppress(_Rehearsed):
+            await self._store.write(rehearse)
+
+    async def delete(self, player: Player, typed_name: str, proof: Proof) -> None:
+        club = self._club
+        await self.check_may_delete(player)
+        if name_key(typed_name) != name_key(player.name):
+            raise Refused(f"To delete this account, type its name: {player.name}.")
+        await club.sign_in.confirm(player, proof)
+        await self._leave_play(player)
+        await club.sign_in.disconnect(player.id)
+        # Deleting a former teacher closes their classes.
+        await club.sign_in.sign_out_everywhere(
+            player.id, *await self._store.read(personal_data_queries.pupils_of, player.id)
+        )
+        await self._store.write(self._erase, player, club.now())
+        club.privacy.changed()
+        # Another device of theirs may have begun something meanwhile.
+        await self._leave_play(player)
+
+    async def _leave_play(self, player: Player) -> None:
+        for view in await self._club.arenas.current():
+            if any(standing.player == player.id and not standing.paused for standing in view.standings):
+                with suppress(Refused):
+                    await self._club.bus.send(Pause(view.plan.id, player.id))
+        await self._club.friends.withdraw(player.id)
+
+    def _facts(self, connection: Connection, player: Player) -> dict[str, Any]:
+        replaced = replaced_names.by_viewer(connection, [player.id]).get(player.id, ())
+        facts: dict[str, Any] = {
+            "profile": {
+                "id": player.id,
+                "name": player.name,
+                "real_name": personal_data_queries.real_name(connection, player.id),
+                "is_pupil": player.is_pupil,
+                "kind": player.kind,
+                "role": player.role,
+                "created_at": player.created_at,
+                "has_password": player.has_password,
+                "games_shown_to": player.audience,
+            },
+            "ratings": personal_data_queries.ratings_of(connection, player.id),
+            "tokens": tokens.export_of(connection, player),
+            "sign_ins": personal_data_queries.sign_ins_of(connection, player.id),
+            "arenas": personal_data_queries.arenas_of(connection, player.id),
+            "name_reports": personal_data_queries.reports_about(connection, player.id),
+            "replaced_names": sorted(map(replaced_names.neutral_name, replaced)),
+        }
+        for area in self._club.areas:
+            facts.update(area.export_of(connection, player))
+        return facts
+
+    def _erase(self, connection: Connection, player: Player, now: int) -> None:
+        if player.is_pupil:
+            raise Forbidden("A pupil cannot delete their account. Your teacher can remove you from the class.")
+        if player.id == FOUNDER:
+            raise Refused("The club must keep an organiser, so its first organiser's account cannot be deleted.")
+        for area in self._club.areas:
+            area.forget(connection, player)
+        personal_data_queries.erase(connection, player.id, now)
+
+
+def _as_pgn(connection: Connection, player: str, ids: list[str]) -> list[str]:
+    records = [record for id in ids if (record := game_queries.load(connection, id))]
+    return [export.pgn() for export in exports_for(connection, player, records)]

@@ -1,0 +1,77 @@
+"""What belongs to one account, for taking it away or erasing it."""
+
+from typing import Any
+
+from sqlalchemy import Connection, delete, exists, or_, select, union_all, update
+
+from flagfall.club.accounts.credentials import Credential
+from flagfall.club.accounts.queries import Role
+from flagfall.club.groups.memberships import GroupKind
+from flagfall.club.privacy import replaced_names
+from flagfall.infra.db.tables import arenas, credentials, entrants, games, players, ratings
+from flagfall.infra.db.tables.groups import groups, members
+from flagfall.infra.db.tables.privacy import replaced_names as reports
+
+ANONYMOUS = "Former player"
+
+
+def game_ids(connection: Connection, player: str) -> list[str]:
+    """The oldest first."""
+    sides = [select(games.c.number, games.c.id).where(side == player) for side in games.c["white", "black"]]
+    return [row.id for row in connection.execute(union_all(*sides).order_by("number"))]
+
+
+def has_taken_part(connection: Connection, player: str) -> bool:
+    """In any game or arena."""
+    places = (games.c.white, games.c.black, entrants.c.player_id)
+    return bool(connection.scalar(select(or_(*(exists().where(place == player) for place in places)))))
+
+
+def ratings_of(connection: Connection, player: str) -> dict[str, dict[str, float | None]]:
+    """By the name of the list."""
+    shown = ("value", "deviation", "volatility", "games", "rated_at")
+    rows = connection.execute(select(ratings).where(ratings.c.player_id == player)).mappings()
+    return {row["list"]: {name: row[name] for name in shown} for row in rows}
+
+
+def real_name(connection: Connection, player: str) -> str | None:
+    query = select(members.c.real_name).where(members.c.player_id == player, members.c.real_name.is_not(None))
+    name: str | None = connection.scalar(query)
+    return name
+
+
+def sign_ins_of(connection: Connection, player: str) -> list[dict[str, Any]]:
+    """Returns the sessions and unused codes, without their secrets."""
+    query = select(*credentials.c["kind", "created_at", "expires_at"]).order_by(credentials.c.created_at)
+    query = query.where(credentials.c.player_id == player, credentials.c.kind != Credential.TOKEN)
+    return [row._asdict() for row in connection.execute(query)]
+
+
+def arenas_of(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
+    listed = select(*arenas.c["id", "name", "starts_at"]).order_by(arenas.c.starts_at)
+    entered = listed.add_columns(entrants.c.removed).join(entrants).where(entrants.c.player_id == player)
+    queries = {"entered": entered, "made": listed.where(arenas.c.created_by == player)}
+    return {key: [row._asdict() for row in connection.execute(query)] for key, query in queries.items()}
+
+
+def reports_about(connection: Connection, player: str) -> list[dict[str, Any]]:
+    """Returns only those that an organiser has dealt with, and no reporter: a fresh one would give its maker away."""
+    query = select(*reports.c["name", "closed_at"]).order_by(reports.c.closed_at)
+    query = query.where(reports.c.player_id == player, reports.c.closed_at.is_not(None))
+    return [row._asdict() for row in connection.execute(query)]
+
+
+def pupils_of(connection: Connection, teacher: str) -> list[str]:
+    theirs = groups.c.owner_id == teacher, groups.c.kind == GroupKind.CLASS
+    return list(connection.scalars(select(members.c.player_id).join(groups).where(*theirs)))
+
+
+def erase(connection: Connection, player: str, now: int) -> None:
+    """The row stays for the games that point to it, and so does its audience: what was hidden stays hidden."""
+    connection.execute(delete(credentials).where(credentials.c.player_id == player))
+    connection.execute(delete(members).where(members.c.player_id == player))
+    replaced_names.forget(connection, player)
+    # No name holds a colon, so nobody can look this key up, and the old one is free.
+    nameless = {"name": ANONYMOUS, "name_key": f":{player}", "look_key": f":{player}"}
+    powerless = {"password_hash": None, "role": Role.PLAYER, "suspended_at": None}
+    connection.execute(update(players).where(players.c.id == player).values(**nameless, **powerless, deleted_at=now))

@@ -1,0 +1,200 @@
+"""The one policy on who may see a player, a game or an arena: SQL filters, and checks that are built on them.
+
+A viewer is a player's id, or None for somebody who is signed out. Organisers get no exception. Each condition is a
+look-up by key from the row at hand, so a filter never changes which index a list is paged by.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy import BindParameter, ColumnElement, Connection, and_, bindparam, exists, or_, select
+
+from flagfall.club.accounts.queries import Audience, Kind, Player, Role, by_ids
+from flagfall.club.groups.memberships import GroupKind
+from flagfall.infra.db.tables import arenas, entrants, games, players
+from flagfall.infra.db.tables.groups import groups, members, outings
+
+# Aliases, so that a query which joins these tables itself can use the filters too.
+_player, _arena, _group, _member = players.alias(), arenas.alias(), groups.alias(), members.alias()
+_entrant, _outing = entrants.alias(), outings.alias()
+_IS_CLASS = _group.c.kind == GroupKind.CLASS
+
+Viewer = str | BindParameter[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Circle:
+    """Whom one viewer knows. A pupil is known only inside their class, and knows nobody else but the house players."""
+
+    is_pupil: bool = False
+    members: frozenset[str] = frozenset()
+    """The pupils and teachers of the open classes that the viewer is in or teaches."""
+    sees_ratings: bool = True
+
+    def knows(self, player: Player) -> bool:
+        return player.is_house or player.id in self.members or not (self.is_pupil or player.is_pupil)
+
+    def sees_rating_of(self, player: Player) -> bool:
+        return self.sees_ratings and self.knows(player)
+
+    def known_players(self) -> ColumnElement[bool]:
+        """The same as `knows`, as a condition on `players`."""
+        outside = players.c.kind == Kind.HOUSE if self.is_pupil else ~players.c.pupil
+        return outside | players.c.id.in_(sorted(self.members)) if self.members else outside
+
+
+OUTSIDER = Circle()
+"""The circle of somebody who is neither a pupil nor the teacher of one."""
+
+_VIEWERS: BindParameter[list[str]] = bindparam("viewers", expanding=True)
+_AT_SCHOOL = select(players.c.id, players.c.pupil).where(
+    players.c.id.in_(_VIEWERS), players.c.pupil | (players.c.role != Role.PLAYER)
+)
+_ROLLS = (
+    select(groups.c.id, groups.c.owner_id, groups.c.ratings, members.c.player_id)
+    .join(members)
+    .where(groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))
+    .where(
+        groups.c.owner_id.in_(_VIEWERS)
+        | groups.c.id.in_(select(_member.c.group_id).where(_member.c.player_id.in_(_VIEWERS)))
+    )
+)
+_SIDES_WITH_A_PUPIL = select(games.c.white, games.c.black).where(
+    games.c.id == bindparam("game"), exists().where(_player.c.id.in_([games.c.white, games.c.black]), _player.c.pupil)
+)
+
+
+def circles(connection: Connection, viewers: Collection[str]) -> dict[str, Circle]:
+    """A viewer who is left out has the circle `OUTSIDER`."""
+    is_pupil = {row.id: row.pupil for row in connection.execute(_AT_SCHOOL, {"viewers": list(viewers)})}
+    if not is_pupil:
+        return {}
+    rolls, with_ratings = defaultdict(set), set()
+    for row in connection.execute(_ROLLS, {"viewers": list(is_pupil)}):
+        rolls[row.id].update((row.owner_id, row.player_id))
+        if row.ratings:
+            with_ratings.add(row.player_id)
+    found = {}
+    for viewer, pupil in is_pupil.items():
+        known = frozenset({viewer} if pupil else ()).union(*(roll for roll in rolls.values() if viewer in roll))
+        found[viewer] = Circle(pupil, known, not pupil or viewer in with_ratings)
+    return found
+
+
+def circle_of(connection: Connection, viewer: str | None) -> Circle:
+    return circles(connection, [viewer]).get(viewer, OUTSIDER) if viewer else OUTSIDER
+
+
+def know_each_other(connection: Connection, one: Player, other: Player) -> bool:
+    pupil, rest = (one, other) if one.is_pupil else (other, one)
+    return not pupil.is_pupil or circle_of(connection, pupil.id).knows(rest)
+
+
+def without_rating(connection: Connection, viewer: str, game: str) -> set[str]:
+    """The players of a game whose ratings the viewer may not see. Without a pupil in it, that takes one look-up."""
+    if (sides := connection.execute(_SIDES_WITH_A_PUPIL, {"game": game}).first()) is None:
+        return set()
+    circle = circle_of(connection, viewer)
+    return {id for id, player in by_ids(connection, sides).items() if not circle.sees_rating_of(player)}
+
+
+def opponents_outside(connection: Connection, which: ColumnElement[bool]) -> dict[str, set[str]]:
+    """Who has played whom in the `outings` that meet the condition. They read each other's names, and no more."""
+    has_the_pupil = (games.c.white == outings.c.player_id) | (games.c.black == outings.c.player_id)
+    query = select(games.c.white, games.c.black).join_from(outings, games, games.c.arena_id == outings.c.arena_id)
+    found = defaultdict(set)
+    for white, black in connection.execute(query.where(which, has_the_pupil)):
+        found[white].add(black)
+        found[black].add(white)
+    return dict(found)
+
+
+def former_pupils(connection: Connection, teacher: str) -> set[str]:
+    """The pupils of the teacher's closed classes. The teacher still reads their made-up names in old records."""
+    closed = groups.c.owner_id == teacher, groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_not(None)
+    return set(connection.scalars(select(members.c.player_id).join(groups).where(*closed)))
+
+
+@lru_cache(maxsize=64)
+def visible_games(viewer: Viewer | None) -> ColumnElement[bool]:
+    """A condition on `games`. No pupil's game is public, and no public game is shown to a pupil."""
+    public = _both_show_everyone() & ~_in_class_tournament()
+    if viewer is None:
+        return public
+    own = or_(games.c.white == viewer, games.c.black == viewer)
+    classmates = _in_class_tournament(_belongs(viewer)) & _both_chose(Audience.EVERYONE, Audience.CLASS)
+    return or_(own, ~_is_pupil(viewer) & public, _teaches_a_player(viewer), classmates)
+
+
+def visible_arenas(viewer: Viewer | None) -> ColumnElement[bool]:
+    """A condition on `arenas`. A class's tournament is for that class, and a pupil sees no other unless entered."""
+    of_a_class = exists().where(_group.c.id == arenas.c.group_id, _IS_CLASS).correlate(arenas)
+    if viewer is None:
+        return ~of_a_class
+    entered = (
+        exists().where(table.c.arena_id == arenas.c.id, table.c.player_id == viewer).correlate(arenas)
+        for table in (_entrant, _outing)
+    )
+    return of_a_class.where(_belongs(viewer)) | (~of_a_class & or_(~_is_pupil(viewer), *entered))
+
+
+def _is_pupil(viewer: Viewer) -> ColumnElement[bool]:
+    return exists().where(_player.c.id == viewer, _player.c.pupil).correlate(None)
+
+
+def _both_show_everyone() -> ColumnElement[bool]:
+    return _both((_player.c.audience == Audience.EVERYONE) & ~_player.c.pupil)
+
+
+def _both_chose(*audiences: Audience) -> ColumnElement[bool]:
+    return _both(_player.c.audience.in_(audiences))
+
+
+def _both(holds: ColumnElement[bool]) -> ColumnElement[bool]:
+    return and_(*(exists().where(_player.c.id == side, holds).correlate(games) for side in games.c["white", "black"]))
+
+
+def _in_class_tournament(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    of_group = (_arena.c.id == games.c.arena_id) & (_group.c.id == _arena.c.group_id)
+    return exists().where(of_group, _IS_CLASS, *conditions).correlate(games)
+
+
+def _belongs(viewer: Viewer) -> ColumnElement[bool]:
+    pupil = exists().where(_member.c.group_id == _group.c.id, _member.c.player_id == viewer).correlate(_group)
+    return (_group.c.owner_id == viewer) | pupil
+
+
+def _teaches_a_player(viewer: Viewer) -> ColumnElement[bool]:
+    own_class = (_group.c.id == _member.c.group_id) & _IS_CLASS & (_group.c.owner_id == viewer)
+    sides = games.c["white", "black"]
+    # The first condition is worked out once for the whole query, and spares most viewers the others.
+    teaches = exists().where(_group.c.owner_id == viewer).correlate(None)
+    return teaches & or_(*(exists().where(_member.c.player_id == side, own_class).correlate(games) for side in sides))
+
+
+# Made once, because building a filter costs far more than asking it.
+_VIEWER: BindParameter[str] = bindparam("viewer")
+_NOBODY = ""
+"""Stands for a signed-out viewer. NULL would not do: a comparison with it stays unknown when it is negated."""
+_SEEN = select(games.c.id).where(games.c.id.in_(bindparam("ids", expanding=True)), visible_games(_VIEWER))
+_ARENA_SEEN = select(arenas.c.id).where(arenas.c.id == bindparam("arena"), visible_arenas(_VIEWER))
+_HIDDEN = select(games.c.id).where(
+    games.c.id.in_(bindparam("ids", expanding=True)),
+    ~_both_show_everyone() & ~(_in_class_tournament() & _both_chose(Audience.EVERYONE, Audience.CLASS)),
+)
+
+
+def seen_among(connection: Connection, viewer: str | None, ids: Collection[str]) -> set[str]:
+    """Those of these games that exist and that the viewer may see."""
+    return set(connection.scalars(_SEEN, {"viewer": viewer or _NOBODY, "ids": list(ids)}))
+
+
+def sees_arena(connection: Connection, viewer: str | None, arena: str) -> bool:
+    return connection.scalar(_ARENA_SEEN, {"viewer": viewer or _NOBODY, "arena": arena}) is not None
+
+
+def hidden_among(connection: Connection, ids: Collection[str]) -> set[str]:
+    """Those of these games of an arena that are hidden from some of those who may see the arena."""
+    return set(connection.scalars(_HIDDEN, {"ids": list(ids)}))

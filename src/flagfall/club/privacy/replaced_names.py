@@ -1,0 +1,134 @@
+"""Players as one viewer sees them, and the reports that replacing a name makes."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
+
+from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.queries import Player
+from flagfall.club.privacy import policy
+from flagfall.infra.db import tables
+from flagfall.infra.db.tables.groups import outings
+from flagfall.infra.db.tables.privacy import replaced_names as replaced
+from flagfall.rules.rating.glicko import Rating
+
+A_PUPIL = "A pupil"
+_BY_VIEWERS = select(replaced).where(replaced.c.viewer_id.in_(bindparam("viewers", expanding=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    player: str
+    name: str
+    """As it was when it was reported."""
+    by: str
+    at: int
+
+
+def neutral_name(player: str) -> str:
+    """Always the same for one player, and telling nothing of their name."""
+    return f"Player {1000 + zlib.crc32(player.encode()) % 9000}"
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """How one viewer sees players. Viewers with equal sights can share what is rendered."""
+
+    circle: policy.Circle = policy.OUTSIDER
+    named: frozenset[str] = frozenset()
+    """Those outside the circle whose names the viewer reads all the same."""
+    replaced: frozenset[str] = frozenset()
+
+    def of(self, people: Mapping[str, Player]) -> dict[str, Player]:
+        return {id: self._of(player) for id, player in people.items()}
+
+    def among(self, ids: Collection[str]) -> "Sight":
+        """Without what makes no difference to these players, so that more viewers have equal sights."""
+        if self == OUTSIDERS_SIGHT:
+            return self
+        circle = replace(self.circle, members=self.circle.members.intersection(ids))
+        return Sight(circle, self.named.intersection(ids), self.replaced.intersection(ids))
+
+    def _of(self, player: Player) -> Player:
+        is_known = self.circle.knows(player)
+        if not self.circle.sees_rating_of(player):
+            player = replace(player, rating=Rating(0), shows_rating=False, is_known=is_known)
+        is_named = is_known or player.id in self.named
+        if player.is_pupil:
+            return player if is_named else replace(player, name=A_PUPIL)
+        if player.id in self.replaced or player.suspended or not (is_named or player.deleted):
+            return replace(player, name=neutral_name(player.id), name_replaced=player.id in self.replaced)
+        return player
+
+
+OUTSIDERS_SIGHT = Sight()
+
+
+def seen_by(connection: Connection, viewer: str | None, ids: Collection[str]) -> dict[str, Player]:
+    """The players, with the names and ratings that this viewer is to see. It is for the players of a record."""
+    if viewer is None:
+        return OUTSIDERS_SIGHT.of(account_queries.by_ids(connection, ids))
+    people = account_queries.by_ids(connection, {viewer, *ids})
+    sight = Sight(replaced=frozenset(by_viewer(connection, [viewer]).get(viewer, ())))
+    if pupils := [id for id, player in people.items() if player.is_pupil]:
+        met = policy.opponents_outside(connection, outings.c.player_id.in_(pupils)).get(viewer, set())
+        named = met | policy.former_pupils(connection, viewer) if people[viewer].may_teach else met
+        sight = Sight(policy.circle_of(connection, viewer), frozenset(named), sight.replaced)
+    return sight.of({id: people[id] for id in ids if id in people})
+
+
+def known_to(connection: Connection, viewer: str | None, id: str) -> Player | None:
+    """The player for a viewer who looks them up. Somebody whom the viewer may not know does not exist."""
+    player = seen_by(connection, viewer, [id]).get(id)
+    return player if player and player.is_known and not player.deleted else None
+
+
+def sights_in(connection: Connection, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
+    """How each viewer sees an arena's entrants. A viewer who is left out has `OUTSIDERS_SIGHT`."""
+    circles, names = policy.circles(connection, viewers), by_viewer(connection, viewers)
+    named = policy.opponents_outside(connection, outings.c.arena_id == arena)
+    for teacher in (viewer for viewer, circle in circles.items() if not circle.is_pupil):
+        named.setdefault(teacher, set()).update(policy.former_pupils(connection, teacher))
+    return {
+        id: Sight(circles.get(id, policy.OUTSIDER), frozenset(named.get(id, ())), frozenset(names.get(id, ())))
+        for id in viewers
+        if id in circles or id in named or id in names
+    }
+
+
+def by_viewer(connection: Connection, viewers: Collection[str]) -> dict[str, set[str]]:
+    """Whose names each of these viewers has replaced. A viewer with none is left out."""
+    found = defaultdict(set)
+    for row in connection.execute(_BY_VIEWERS, {"viewers": list(viewers)}):
+        found[row.viewer_id].add(row.player_id)
+    return dict(found)
+
+
+def add(connection: Connection, viewer: str, player: Player, now: int) -> None:
+    row = {"viewer_id": viewer, "player_id": player.id, "name": player.name, "created_at": now}
+    connection.execute(insert(replaced), row)
+
+
+def remove(connection: Connection, viewer: str, player: str) -> None:
+    connection.execute(delete(replaced).where(replaced.c.viewer_id == viewer, replaced.c.player_id == player))
+
+
+def forget(connection: Connection, player: str) -> None:
+    connection.execute(delete(replaced).where(or_(replaced.c.viewer_id == player, replaced.c.player_id == player)))
+
+
+def open_reports(connection: Connection) -> list[Report]:
+    """The oldest first. None is about a pupil, since organisers read them."""
+    query = select(replaced).join(tables.players, tables.players.c.id == replaced.c.player_id)
+    query = query.where(replaced.c.closed_at.is_(None), policy.OUTSIDER.known_players())
+    rows = connection.execute(query.order_by(replaced.c.created_at))
+    return [Report(row.player_id, row.name, row.viewer_id, row.created_at) for row in rows]
+
+
+def close_reports(connection: Connection, player: str, now: int) -> None:
+    """The name stays replaced for those who reported it."""
+    about = (replaced.c.player_id == player) & replaced.c.closed_at.is_(None)
+    connection.execute(update(replaced).where(about).values(closed_at=now))

@@ -1,0 +1,1 @@
+"""Players' profiles, the rating lists, and looking players up."""

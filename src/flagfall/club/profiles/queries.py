@@ -1,0 +1,49 @@
+"""The rating lists, and how a rating got where it is."""
+
+from sqlalchemy import Connection, func, select, tuple_
+
+from flagfall.club.accounts.queries import LIVE
+from flagfall.club.privacy.policy import Circle
+from flagfall.infra.db.tables import games, players, ratings
+from flagfall.rules.rating.glicko import Rating
+
+_COLUMNS = ratings.c["value", "deviation", "volatility", "games", "rated_at"]
+_LISTED = players.c.deleted_at.is_(None) & players.c.suspended_at.is_(None)
+_COUNT = select(func.count()).join_from(ratings, players).where(_LISTED)
+
+
+def page(connection: Connection, circle: Circle, which: str, skip: int, limit: int) -> dict[str, Rating]:
+    """The highest first."""
+    query = (
+        select(ratings.c.player_id, *_COLUMNS)
+        .join(players)
+        .where(ratings.c.list == which, _LISTED, circle.known_players())
+    )
+    query = query.order_by(ratings.c.value.desc(), ratings.c.player_id.desc()).offset(skip).limit(limit)
+    return {player: Rating(*rating) for player, *rating in connection.execute(query)}
+
+
+def size(connection: Connection, circle: Circle, which: str) -> int:
+    return connection.execute(_COUNT.where(ratings.c.list == which, circle.known_players())).scalar_one()
+
+
+def rank(connection: Connection, circle: Circle, which: str, player: str, rating: Rating) -> int:
+    above = tuple_(ratings.c.value, ratings.c.player_id) > (rating.value, player)
+    return connection.execute(_COUNT.where(ratings.c.list == which, above, circle.known_players())).scalar_one() + 1
+
+
+def ratings_of(connection: Connection, player: str) -> dict[str, Rating]:
+    """By list."""
+    rows = connection.execute(select(ratings.c.list, *_COLUMNS).where(ratings.c.player_id == player))
+    return {which: Rating(*rating) for which, *rating in rows}
+
+
+def changes(connection: Connection, which: str, player: str, limit: int) -> list[tuple[int, int]]:
+    """When each of the latest rated games ended, and the points won. Hidden games are among them."""
+    found: list[tuple[int, int]] = []
+    on_list = ~games.c.correspondence if which == LIVE else games.c.speed.concat("") == which
+    for side, points in (games.c["white", "white_change"], games.c["black", "black_change"]):
+        query = select(games.c.ended_at, points).where(side == player, games.c.ended_at >= 0, on_list)
+        query = query.where(games.c.unrated.is_(None)).order_by(games.c.ended_at.desc()).limit(limit)
+        found += map(tuple, connection.execute(query).all())
+    return sorted(found, reverse=True)[:limit]

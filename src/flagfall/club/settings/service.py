@@ -1,0 +1,73 @@
+"""What an organiser can change for the whole club."""
+
+from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
+
+import msgspec
+import tzlocal
+from sqlalchemy import Connection
+
+from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.service import check_organiser
+from flagfall.infra.db import settings
+from flagfall.infra.db.store import Store
+from flagfall.rules.arena.plan import Waits
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import MINUTE
+from flagfall.rules.verdict.timeout import Rules
+
+
+def machine_zone() -> str:
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """The field names are stored."""
+
+    time_zone: str = field(default_factory=machine_zone)
+    play_now_control: TimeControl = field(default_factory=lambda: TimeControl.of(5, 3))
+    play_now_length_ms: int = 30 * MINUTE
+    waits: Waits = field(default_factory=Waits)
+    play_now_timeout_rules: Rules = Rules.FIDE
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return zone_named(self.time_zone)
+
+
+def zone_named(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        raise Refused(f"{name!r} is not a time zone. Write it like Europe/Oslo.") from None
+
+
+def stored_preferences(connection: Connection) -> Preferences:
+    return msgspec.convert(settings.get(connection, settings.PREFERENCES) or {}, Preferences)
+
+
+class Settings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def preferences(self) -> Preferences:
+        return await self._store.read(stored_preferences)
+
+    async def change(self, by: Player, preferences: Preferences) -> None:
+        """Arenas that already exist keep the waits that they were made with."""
+        check_organiser(by)
+        zone_named(preferences.time_zone)
+        await self._store.write(settings.put, settings.PREFERENCES, msgspec.to_builtins(preferences))
+
+    async def join_host(self) -> str | None:
+        host: str | None = await self._store.read(settings.get, settings.JOIN_HOST)
+        return host
+
+    async def choose_join_host(self, by: Player, host: str) -> None:
+        check_organiser(by)
+        await self._store.write(settings.put, settings.JOIN_HOST, host)

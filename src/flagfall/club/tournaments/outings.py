@@ -1,0 +1,86 @@
+"""Pupils' play outside their class: only if the teacher allows it, and only in the events that she enters them in."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from flagfall.club.accounts.queries import Player
+from flagfall.club.arenas.messages import ArenaView, Excerpt, Join, Pause
+from flagfall.club.games.messages import Direct
+from flagfall.club.groups import queries as group_queries
+from flagfall.club.groups.queries import Group
+from flagfall.club.tournaments import access, outing_queries
+from flagfall.infra.db.store import Store
+from flagfall.rules.arena.state import Phase
+from flagfall.rules.refusal import NotFound, Refused
+
+if TYPE_CHECKING:
+    from flagfall.club.services import Club
+
+
+class Outings:
+    def __init__(self, club: "Club", store: Store) -> None:
+        self._club, self._store = club, store
+
+    async def events(self, by: Player, group: str) -> list[tuple[ArenaView, set[str]]]:
+        """The arenas that the teacher could enter pupils in, each with those of the class who are entered.
+
+        They are the arenas for everybody and those of her own clubs. The open arena is never among them.
+        """
+        await self._club.groups.classes.find_run_by(by, group)
+        own_clubs = {club.id for club in await self._club.groups.clubs.of(by)}
+        return [
+            (view, await self._store.read(outing_queries.entered_from, view.plan.id, group))
+            for view in await self._club.arenas.current_as(by)
+            if view.phase in (Phase.SCHEDULED, Phase.RUNNING)
+            and not view.plan.drop_in
+            and view.plan.group in (None, *own_clubs)
+        ]
+
+    async def enter(self, by: Player, group: str, arena: str, chosen: Collection[str]) -> None:
+        """Enters exactly these pupils of the class. One who is taken out keeps their points, and is paired no more."""
+        plan = next((view.plan for view, _ in await self.events(by, group) if view.plan.id == arena), None)
+        if plan is None:
+            raise NotFound("That event is over, or is not one that a class can enter.")
+
+        def work(connection: Connection) -> tuple[list[Player], set[str]]:
+            _check_allowed(access.run_by(connection, by, group), house=plan.house and bool(chosen))
+            pupils = {pupil.player.id: pupil.player for pupil in group_queries.pupils(connection, group)}
+            if not pupils.keys() >= set(chosen):
+                raise NotFound("That pupil is not in this class.")
+            before = outing_queries.entered_from(connection, arena, group)
+            for id in before.difference(chosen):
+                outing_queries.remove(connection, arena, id)
+            added = [pupils[id] for id in set(chosen) - before]
+            for pupil in added:
+                outing_queries.add(connection, arena, pupil.id)
+            return added, before.difference(chosen)
+
+        added, taken_out = await self._store.write(work)
+        self._club.privacy.changed()
+        await self.pause_where_barred(taken_out)
+        for pupil in added:
+            with suppress(Refused):  # Time has just run out, or whoever runs the event has removed this pupil.
+                await self._club.bus.send(Join(arena, pupil.id, pupil.rating.shown))
+
+    async def pause_where_barred(self, pupils: Collection[str]) -> None:
+        """Pauses these pupils in each arena that they may no longer play in."""
+        for view in await self._club.arenas.current(Excerpt(players=tuple(pupils))):
+            for pupil in (standing.player for standing in view.standings if standing.player in pupils):
+                if await self._store.read(access.why_barred, view.plan, pupil):
+                    with suppress(Refused):  # It has just finished.
+                        await self._club.bus.send(Pause(view.plan.id, pupil))
+
+    async def void_stray_games(self) -> None:
+        """Ends each single game between a pupil and somebody outside the class. Its moves stay, and nobody loses."""
+        for game in await self._store.read(outing_queries.stray_games):
+            await self._club.bus.send(Direct(game, void=True))
+
+
+def _check_allowed(group: Group, *, house: bool) -> None:
+    if not group.outside_play:
+        raise Refused("This class does not play outside. Allow that in its settings first.")
+    if house and not group.house_games:
+        raise Refused("House players take part in this event, and you have turned them off for this class.")

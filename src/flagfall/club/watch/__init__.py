@@ -1,0 +1,1 @@
+"""The live games that a viewer can watch."""

@@ -1,0 +1,1 @@
+"""Plumbing that knows no feature: the database, the bus, rooms, jobs, the cluster and rate limits."""

@@ -1,0 +1,1 @@
+"""Commands and events between rooms, services and pages."""

@@ -1,0 +1,105 @@
+"""Taking a command to the node that owns its room, and bringing the answer back."""
+
+import asyncio
+import logging
+from functools import partial
+from itertools import count
+from typing import Any
+
+from cachetools import LRUCache
+
+from flagfall.club.arenas.messages import ArenaCommand
+from flagfall.club.games.messages import GameCommand
+from flagfall.infra.cluster import wire
+from flagfall.infra.cluster.claims import Claims, OwnedElsewhere, key_of
+from flagfall.infra.cluster.event_relay import Post
+from flagfall.infra.cluster.peers import Peers
+from flagfall.infra.rooms.host import Host
+from flagfall.infra.rooms.ownership import RoomName
+from flagfall.rules.refusal import NotFound, Refused, Unavailable
+
+log = logging.getLogger(__name__)
+
+LONGEST_ID = 32
+MOST_OWNERS_REMEMBERED = 100_000
+
+RoomCommand = GameCommand[Any] | ArenaCommand[Any]
+
+
+def room_of(command: RoomCommand) -> RoomName:
+    kind, id = ("game", command.game) if isinstance(command, GameCommand) else ("arena", command.arena)
+    if not (id.isascii() and id.isalnum() and len(id) <= LONGEST_ID):
+        raise NotFound(f"There is no such {kind}.")
+    return RoomName(command.service, id)
+
+
+class Calls:
+    def __init__(self, epoch: int, post: Post, host: Host, claims: Claims, peers: Peers) -> None:
+        self._epoch, self._post, self._host, self._claims, self._peers = epoch, post, host, claims, peers
+        self._owners: LRUCache[RoomName, int] = LRUCache(MOST_OWNERS_REMEMBERED)
+        self._numbers = count()
+        self._awaited: dict[int, tuple[int, asyncio.Future[Any]]] = {}
+
+    async def call(self, room: RoomName, command: RoomCommand) -> Any:
+        """One try, at the likeliest owner. After `OwnedElsewhere`, another is better informed."""
+        node, number = self._likely_owner(room), next(self._numbers)
+        if node == self._epoch:
+            answer = self._host.ask(room, command)
+        else:
+            answer = asyncio.get_running_loop().create_future()
+            self._post(node, wire.Request(self._epoch, number, wire.packed(command)))
+        self._awaited[number] = node, answer
+        try:
+            reply = await answer
+        except OwnedElsewhere as moved:
+            self._note_owner(room, moved.owner)
+            raise
+        finally:
+            del self._awaited[number]
+        if node == self._epoch:
+            return reply
+        self._note_owner(room, node)
+        return wire.reply_to(command, reply)
+
+    def serve(self, request: wire.Request) -> None:
+        command = wire.unpacked(request.parcel)
+        self._host.ask(room_of(command), command).add_done_callback(partial(self._respond, request))
+
+    def hear(self, response: wire.Done | wire.Declined | wire.Elsewhere) -> None:
+        _, answer = self._awaited.get(response.number, (0, None))
+        if answer is None or answer.done():
+            return
+        if isinstance(response, wire.Done):
+            answer.set_result(response)
+        elif isinstance(response, wire.Elsewhere):
+            answer.set_exception(OwnedElsewhere(response.owner))
+        else:
+            answer.set_exception(wire.refusal_in(response))
+
+    def give_up_on(self, node: int | None) -> None:
+        """On all, for None. Whoever waits tries again, which is safe: a room refuses or ignores a repeat."""
+        for asked, answer in self._awaited.values():
+            if node in (asked, None) and not answer.done():
+                answer.set_exception(OwnedElsewhere(None))
+
+    def _likely_owner(self, room: RoomName) -> int:
+        if room in self._claims.held:
+            return self._epoch
+        owner = self._owners.get(room)
+        return owner if owner is not None and owner in self._peers.others else self._peers.chosen_for(key_of(room))
+
+    def _note_owner(self, room: RoomName, owner: int | None) -> None:
+        if owner is not None:
+            self._owners[room] = owner
+
+    def _respond(self, request: wire.Request, answer: asyncio.Future[Any]) -> None:
+        heading = self._epoch, request.number
+        try:
+            self._post(request.sender, wire.Done(*heading, wire.raw(answer.result())))
+        except OwnedElsewhere as moved:
+            self._post(request.sender, wire.Elsewhere(*heading, moved.owner))
+        except Exception as error:
+            if not isinstance(error, Refused):
+                log.exception("A room failed on %s", request.parcel.kind)
+            told = error if isinstance(error, Refused) else Unavailable("Something went wrong on the server.")
+            self._post(request.sender, wire.Declined(*heading, wire.kind_of_refusal(told), str(told)))

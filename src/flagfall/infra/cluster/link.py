@@ -1,0 +1,103 @@
+"""One connection to NATS. It is never resumed, since what it missed would be unknown: a node makes another."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
+
+from flagfall.infra.cluster.wire import WRAPPING, AnyLetter, Letter, bundles, letters_in, opened, sealed
+from flagfall.rules.refusal import Unavailable
+
+log = logging.getLogger(__name__)
+
+WAIT_SECONDS = 3
+REST_SECONDS = 0.005
+"""A message costs far more than a letter in it, so after each sending more letters are left to gather."""
+
+
+class Link:
+    def __init__(self, url: str, club: str) -> None:
+        self._servers, self._subject = [server.strip() for server in url.split(",")], f"flagfall.{club}"
+        self._client = Client()
+        self._outbox: defaultdict[int | None, list[bytes]] = defaultdict(list)
+        self._waiting = asyncio.Event()
+        self._fault: Exception | None = None
+
+    async def open(self) -> None:
+        try:
+            await self._client.connect(
+                self._servers,
+                error_cb=self._note_fault,
+                allow_reconnect=False,
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0,
+                connect_timeout=WAIT_SECONDS,
+                no_echo=True,
+            )
+        except (NatsError, OSError, ValueError) as error:
+            raise Unavailable(f"Cannot reach NATS at {self._hosts()}: {self._fault or error}.") from None
+
+    async def listen(self, epoch: int, receive: Callable[[AnyLetter], None]) -> None:
+        async def on_message(message: Msg) -> None:
+            for letter in letters_in(message.data):
+                try:
+                    receive(opened(letter))
+                except Exception:
+                    log.exception("Could not read a message from another node. Do all run the same release?")
+
+        with self._answering():
+            for address in "all", epoch:
+                await self._client.subscribe(f"{self._subject}.{address}", cb=on_message)
+        await self.check()
+
+    def send(self, to: int | None, letter: Letter) -> None:
+        """To one node, or else to all the others."""
+        data = sealed(letter)
+        if len(data) + WRAPPING > self._client.max_payload:
+            raise Unavailable(f"That takes {len(data)} bytes between servers. Raise max_payload in NATS's settings.")
+        self._outbox[to].append(data)
+        self._waiting.set()
+
+    async def keep_sending(self) -> None:
+        while await self._waiting.wait():
+            self._waiting.clear()
+            await self._empty_outbox()
+            await asyncio.sleep(REST_SECONDS)
+
+    async def check(self) -> None:
+        """A round trip to the server."""
+        with self._answering():
+            await self._client.flush(WAIT_SECONDS)
+
+    async def close(self) -> None:
+        if not self._client.is_connected:
+            return
+        for step in self._empty_outbox, self._client.close:
+            with suppress(NatsError, OSError):
+                async with asyncio.timeout(1):
+                    await step()
+
+    async def _empty_outbox(self) -> None:
+        outbox, self._outbox = self._outbox, defaultdict(list)
+        for to, letters in outbox.items():
+            for bundle in bundles(letters, self._client.max_payload):
+                await self._client.publish(f"{self._subject}.{to or 'all'}", bundle)
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        try:
+            yield
+        except (NatsError, OSError) as error:
+            raise Unavailable(f"NATS at {self._hosts()} does not answer: {error}.") from None
+
+    async def _note_fault(self, error: Exception) -> None:
+        self._fault = error
+
+    def _hosts(self) -> str:
+        """Without any password."""
+        return ", ".join(server.rpartition("@")[2].rpartition("//")[2] for server in self._servers)

@@ -1,0 +1,200 @@
+"""One of a club's nodes: it serves one term after another, and routes each command to its room's owner."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from sqlalchemy import Connection, Engine
+
+from flagfall.club.accounts.messages import PresenceCommand
+from flagfall.club.arenas.messages import ArenaCommand, Freeze, Join, Pause, Remove
+from flagfall.club.games.messages import Begin, Draw, GameCommand, Takeback
+from flagfall.infra.bus.delivery import Command, Event
+from flagfall.infra.cluster import lease_queries
+from flagfall.infra.cluster.calls import RoomCommand, room_of
+from flagfall.infra.cluster.claims import OwnedElsewhere
+from flagfall.infra.cluster.epoch import Term
+from flagfall.infra.cluster.event_relay import PRESENCE
+from flagfall.infra.cluster.link import Link
+from flagfall.infra.cluster.node_table import Register
+from flagfall.infra.cluster.peers import BEAT_SECONDS, SUSPECT_AFTER
+from flagfall.infra.cluster.shared_presence import Whereabouts
+from flagfall.infra.rooms.ownership import Lease, Premises, RoomName
+from flagfall.rules.refusal import Refused, Unavailable
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 15
+"""How long a command waits for its room, which covers a takeover."""
+REJOIN_SECONDS = 2
+"""How long it waits for this node to have a term."""
+RETRY_SECONDS = 0.1
+SWITCH_SECONDS = 0.0005
+"""After each round trip to PostgreSQL, a thread waits this long for a busy loop to let it run. Python's own 5 ms would
+hold the writer, and the lock that all nodes share, to about 100 statements a second."""
+CUT_OFF = "This server has lost touch with the club's database or its other servers. No clock is running meanwhile."
+NO_ANSWER = "The server that has this game or arena does not answer. Try again."
+UNSURE = "This server lost touch with the others, so that may not have been done. Look, and if need be try again."
+REVERSIBLE = (Draw, Freeze, Join, Pause, Remove, Takeback)
+"""A node that was away cannot send these again: they may have been obeyed, and since undone through another node."""
+
+
+class Node:
+    """Without NATS it must be the only one."""
+
+    def __init__(self, engine: Engine, nats: str | None) -> None:
+        self._nats, self._register = nats, Register(engine)
+        self._term: Term | None = None
+        self._link: Link | None = None
+        self._epoch: int | None = None
+        """One that has yet to be retired."""
+        self._beginning: set[asyncio.Task[None]] = set()
+
+    @property
+    def is_serving(self) -> bool:
+        return self._serving() is not None
+
+    @property
+    def peers(self) -> int:
+        return len(term.peers.others) + 1 if (term := self._serving()) else 0
+
+    @property
+    def rooms(self) -> int:
+        return len(term.claims.held) if (term := self._serving()) else 0
+
+    @asynccontextmanager
+    async def serving(self, premises: Premises) -> AsyncIterator[None]:
+        sys.setswitchinterval(SWITCH_SECONDS)
+        self._premises, self._whereabouts = premises, Whereabouts(premises.presence)
+        for service in GameCommand.service, ArenaCommand.service:
+            premises.bus.serve(service, self._send)
+        premises.bus.relay, premises.presence.relay = self._relay, self._relay_presence
+        premises.store.guard(self._fence, lambda: self._end("a write may or may not have reached the database"))
+        successor = None
+        try:
+            await self._check_company()
+            successor = asyncio.create_task(self._keep_rejoining(await self._join()))
+            yield
+        finally:
+            for task in [*self._beginning, *([successor] if successor else [])]:
+                task.cancel()
+            self._end("it is stopping")
+            with suppress(Unavailable):
+                await self._leave()
+            self._register.close()
+
+    async def claim(self, room: RoomName) -> Lease:
+        if term := self._serving():
+            return await term.claims.claim(room)
+        raise Unavailable(CUT_OFF)
+
+    def excused(self, room: RoomName) -> None:
+        if term := self._serving():
+            term.claims.excused(room)
+
+    def release(self, room: RoomName) -> None:
+        if term := self._serving():
+            term.claims.release(room)
+
+    def begin(self, game: str) -> None:
+        async def keep_trying() -> None:
+            while True:
+                with suppress(Unavailable):
+                    return await self._premises.bus.send(Begin(game))
+                await asyncio.sleep(BEAT_SECONDS)
+
+        self._beginning.add(task := asyncio.create_task(keep_trying()))
+        task.add_done_callback(self._beginning.discard)
+
+    async def _send(self, command: RoomCommand) -> Any:
+        room, loop, tries = room_of(command), asyncio.get_running_loop(), 0
+        began = loop.time()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while True:
+                    if term := self._serving():
+                        try:
+                            return await term.calls.call(room, command)
+                        except Unavailable as error:
+                            if term.ended.done() and isinstance(command, REVERSIBLE):
+                                raise Unavailable(UNSURE) from None
+                            if not (isinstance(error, OwnedElsewhere) or term.ended.done()):
+                                raise
+                    elif loop.time() > began + REJOIN_SECONDS:
+                        raise Unavailable(CUT_OFF)
+                    await asyncio.sleep(RETRY_SECONDS if tries else 0)
+                    tries += 1
+        except TimeoutError:
+            raise Unavailable(NO_ANSWER) from None
+
+    def _serving(self) -> Term | None:
+        return self._term if self._term and not self._term.ended.done() else None
+
+    def _relay(self, topic: str, message: Event | Command[Any]) -> None:
+        if self._nats and (term := self._serving()):
+            term.tidings.tell(topic, message)
+
+    def _relay_presence(self, command: PresenceCommand[None]) -> None:
+        self._whereabouts.own.count(command)
+        self._relay(PRESENCE, command)
+
+    def _fence(self, connection: Connection) -> None:
+        if (term := self._serving()) is None:
+            raise Unavailable(CUT_OFF)
+        term.fence(connection)
+
+    def _end(self, cause: str) -> None:
+        if self._term:
+            self._term.end(cause)
+
+    async def _check_company(self) -> None:
+        """Leases would keep the data safe, but each node's players could not reach the other's games."""
+        members, _ = await self._premises.store.read(lease_queries.survey)
+        if strangers := {m.epoch: m.beats for m in members if m.alone or self._nats is None}:
+            await asyncio.sleep(SUSPECT_AFTER * BEAT_SECONDS)
+            members, _ = await self._premises.store.read(lease_queries.survey)
+            if any(member.beats > strangers.get(member.epoch, member.beats) for member in members):
+                raise Refused("Another Flagfall server is using this database. To run several, give each --nats.")
+
+    async def _join(self) -> Term:
+        if self._nats:
+            self._link = Link(self._nats, await self._register.club_id())
+            await self._link.open()
+        self._epoch = await self._register.join(self._premises.time.now(), alone=self._nats is None)
+        self._term = Term(self._epoch, self._link, self._register, self._premises, self._whereabouts)
+        try:
+            await self._term.begin()
+        except Exception as error:
+            self._term.end(str(error))
+            raise
+        log.info("This node has joined the club as node %d", self._epoch)
+        return self._term
+
+    async def _leave(self) -> None:
+        if link := self._link:
+            self._link = None
+            await link.close()
+        # The writer takes its work in order, so after this nothing of the last term can go in under the next.
+        with suppress(Unavailable):
+            await self._premises.store.write(lambda _: None)
+        if self._epoch is not None:
+            await self._register.retire(self._epoch)
+            self._epoch = None
+
+    async def _keep_rejoining(self, term: Term) -> None:
+        while True:
+            cause = await asyncio.shield(term.ended)
+            log.warning("Node %d has given up its games and arenas: %s", term.epoch, cause)
+            while term.ended.done():
+                try:
+                    await self._leave()
+                    term = await self._join()
+                except Exception as error:
+                    # Nothing else would ever bring the node back, so no error may end the trying.
+                    if cause != (cause := str(error)):
+                        is_a_surprise = not isinstance(error, Unavailable)
+                        log.warning("This node cannot join the club yet: %s", cause, exc_info=is_a_surprise)
+                    await asyncio.sleep(BEAT_SECONDS)

@@ -1,0 +1,1 @@
+"""The database: its tables, migrations, reading and writing, and its backups."""

@@ -1,0 +1,77 @@
+"""The event loop's way to the database. It never blocks."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import InterfaceError, OperationalError
+
+from flagfall.club.games.queries import move_row
+from flagfall.infra.db.batched_reads import Gathering, Item
+from flagfall.infra.db.transactions import cause_of, reading
+from flagfall.infra.db.writer import Writer
+from flagfall.rules.game.record import Ply
+from flagfall.rules.refusal import Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+ForMany = Callable[[Connection, list[Item]], Sequence[T]]
+"""It answers each item, in order."""
+
+READERS = 4
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._writer = Writer(engine)
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._gatherings: dict[object, Gathering[Any, Any]] = {}
+
+    @property
+    def commits(self) -> int:
+        return self._writer.commits
+
+    def guard(self, fence: Callable[[Connection], None], on_doubt: Callable[[], None]) -> None:
+        """For a database that other nodes write to as well. `Writer` says when each is called."""
+        self._writer.fence, self._writer.on_doubt = fence, on_doubt
+
+    def watch(self, on_failure: Callable[[str], None]) -> None:
+        """`on_failure` is given the cause whenever a transaction fails as a whole."""
+        self._writer.on_failure = on_failure
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def run() -> T:
+            try:
+                with reading(self._engine) as connection:
+                    return query(connection, *args, **kwargs)
+            except (OperationalError, InterfaceError) as error:
+                raise Unavailable(f"The server could not read its database: {cause_of(error)}.") from None
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        """Runs `work` all or nothing, and resolves once it is durable."""
+        return self._writer.submit(lambda connection: work(connection, *args, **kwargs))
+
+    def read_together(self, query: ForMany[Item, T], item: Item) -> Awaitable[T]:
+        return self._gathering(self.read, query).ask(item)
+
+    def write_together(self, work: ForMany[Item, T], item: Item) -> Awaitable[T]:
+        return self._gathering(self.write, work).ask(item)
+
+    def add_move(self, game: str, number: int, ply: Ply) -> Awaitable[None]:
+        return self._writer.submit_move(move_row(game, number, ply))
+
+    async def close(self) -> None:
+        await self._writer.close()
+        self._readers.shutdown()
+        self._engine.dispose()
+
+    def _gathering(self, run: Callable[..., Awaitable[Any]], work: ForMany[Item, T]) -> Gathering[Item, T]:
+        if work not in self._gatherings:
+            self._gatherings[work] = Gathering(partial(run, work))
+        return self._gatherings[work]

@@ -1,0 +1,39 @@
+"""Today's schema, one module an area. Any change here needs a migration; a test compares the two."""
+
+from flagfall.infra.db.tables import awards as looking_back
+from flagfall.infra.db.tables import groups, nodes, privacy
+from flagfall.infra.db.tables import invitations as friends
+from flagfall.infra.db.tables import puzzles as trainer
+from flagfall.infra.db.tables import weekly as running
+from flagfall.infra.db.tables.core import (
+    arenas,
+    credentials,
+    entrants,
+    games,
+    metadata,
+    moves,
+    players,
+    playing,
+    ratings,
+    settings,
+)
+
+__all__ = [
+    "arenas",
+    "credentials",
+    "entrants",
+    "friends",
+    "games",
+    "groups",
+    "looking_back",
+    "metadata",
+    "moves",
+    "nodes",
+    "players",
+    "playing",
+    "privacy",
+    "ratings",
+    "running",
+    "settings",
+    "trainer",
+]

@@ -1,0 +1,40 @@
+"""Classes and clubs, and their members."""
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Table, Text, false, true
+
+from flagfall.infra.db.tables.core import metadata
+
+# A group is closed, never deleted: its tournaments stay private by pointing to it.
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("owner_id", Text, ForeignKey("players.id"), nullable=False, index=True),
+    Column("join_code", Text, unique=True),
+    Column("challenges", Boolean, nullable=False, server_default=true()),
+    Column("house_games", Boolean, nullable=False, server_default=true()),
+    Column("sound", Boolean, nullable=False, server_default=true()),
+    Column("created_at", BigInteger, nullable=False),
+    Column("closed_at", BigInteger),
+    Column("outside_play", Boolean, nullable=False, server_default=false()),
+    Column("ratings", Boolean, nullable=False, server_default=false()),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("group_id", Text, ForeignKey("groups.id"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("real_name", Text),
+    Column("card_code", Text, unique=True),
+)
+
+# A teacher has entered this pupil in an arena outside their class.
+outings = Table(
+    "outings",
+    metadata,
+    Column("arena_id", Text, ForeignKey("arenas.id"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
+)

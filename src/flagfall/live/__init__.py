@@ -1,1 +1,0 @@
-"""Rooms, timers and worker processes."""

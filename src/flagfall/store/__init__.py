@@ -1,1 +1,0 @@
-"""Tables, queries, the group-commit writer and migrations."""

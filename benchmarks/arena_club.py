@@ -20,9 +20,9 @@ from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, SECOND
-from flagfall.web.arena_scene import ROWS_A_PAGE, Layout, Scene, Screen
-from flagfall.web.server import calm_the_collector
-from flagfall.web.sockets.arena_edition import Edition, Watcher
+from flagfall.web.arenas.live_parts import ROWS_A_PAGE, Layout, Scene, Screen
+from flagfall.web.arenas.updates import Edition, Watcher
+from flagfall.web.server.uvicorn_setup import calm_the_collector
 
 CONTROL = TimeControl.of(30, 3)
 AT_ONCE = 20

@@ -30,7 +30,7 @@ from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.arena.plan import Waits
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.timing.units import SECOND
-from flagfall.web.arena_scene import ROWS_A_PAGE, Layout
+from flagfall.web.arenas.live_parts import ROWS_A_PAGE, Layout
 
 ARRIVING_AT_ONCE = 50
 PLAYERS_AN_ONLOOKER = 10

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import OPENING, Diagram
-from flagfall.web.sockets.outlet import OutletProtocol, encoded, outlet_of
+from flagfall.web.server.sockets.outlet import OutletProtocol, encoded, outlet_of
 
 
 @dataclass

@@ -12,7 +12,7 @@ import msgspec
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flagfall.web.server import calm_the_collector, configuration
+from flagfall.web.server.uvicorn_setup import calm_the_collector, configuration
 
 
 @dataclass

@@ -15,10 +15,10 @@ from urllib3 import encode_multipart_formdata
 
 from flagfall.club.groups.class_list.table import MOST_COLUMNS, MOST_ROWS
 from flagfall.web.app import UPLOADS, with_routes
-from flagfall.web.body_limits import USUAL_LIMIT
-from flagfall.web.edge import limits
-from flagfall.web.field_parsing import DEEPEST_JSON, LONGEST_NAME, MOST_FIELDS
-from flagfall.web.fields import FORM
+from flagfall.web.server.body_limits import USUAL_LIMIT
+from flagfall.web.server.edge import limits
+from flagfall.web.server.field_parsing import DEEPEST_JSON, LONGEST_NAME, MOST_FIELDS
+from flagfall.web.server.fields import FORM
 
 FEN = "8/8/4k3/8/8/3NK3/8/7r w - - 0 1"
 USUAL = {"tc": "40/90+30:30+30", "rounds": "9", "fen": FEN, "position": FEN, "flagged": "white"}

@@ -26,7 +26,7 @@ from route_club import RouteClub, route_club
 from route_inputs import Ask, walk
 from timed_server import START, STOP
 
-from flagfall.web.edge.limits import FREE_RELOADS
+from flagfall.web.server.edge.limits import FREE_RELOADS
 
 LONGEST_HOLD_MS, WORST_RATIO = 50, 2
 VISITORS = 6

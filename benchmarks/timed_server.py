@@ -37,7 +37,7 @@ class LoopWatch:
 def main() -> None:
     # Each worker process imports this file again, and needs none of these.
     from flagfall import cli
-    from flagfall.web.guard import Guard
+    from flagfall.web.server.guard import Guard
 
     guard, watches = Guard.__call__, list[LoopWatch]()
 

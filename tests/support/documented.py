@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import jsonschema_rs
 
-from flagfall.web.api.streams import NDJSON
+from flagfall.web.server.api.streams import NDJSON
 
 
 def operations(document):

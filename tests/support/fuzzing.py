@@ -9,7 +9,7 @@ from pathlib import Path
 import requests
 import schemathesis
 
-from flagfall.web.api.streams import NDJSON
+from flagfall.web.server.api.streams import NDJSON
 from tests.support.documented import closed
 
 URL, ORGANISER, BOT, GUEST = (os.environ[f"FUZZ_{name}"] for name in ("URL", "ORGANISER", "BOT", "GUEST"))

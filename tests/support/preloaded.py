@@ -17,7 +17,7 @@ for module in (
     "uvicorn.protocols.http.auto",
 ):
     importlib.import_module(module)
-templates = importlib.import_module("flagfall.web.render").templates
+templates = importlib.import_module("flagfall.web.server.render").templates
 for name in templates.list_templates():
     templates.get_template(name)
 # Building the routes is most of a start. Each process makes one application, so it can have its copy of this one.

@@ -15,8 +15,8 @@ from requests import RequestException
 from websockets.exceptions import InvalidStatus
 
 from flagfall.web.app import with_routes
-from flagfall.web.fields import Sent
-from flagfall.web.sockets import game as game_socket
+from flagfall.web.games import socket as game_socket
+from flagfall.web.server.fields import Sent
 
 SOCKET = "SOCKET"
 READS_FIELDS = Sent.__metadata__[0].dependency

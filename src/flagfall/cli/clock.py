@@ -10,7 +10,7 @@ from flagfall.rules.refusal import Refused
 
 def clock(export: Annotated[Path, typer.Option(metavar="FILE", help="The file to write, such as clock.html.")]) -> None:
     """Write the over-the-board clock as one file that works with no server."""
-    from flagfall.web.clock_file import clock_file
+    from flagfall.web.clock.single_file import clock_file
 
     html = clock_file()
     try:

@@ -11,11 +11,11 @@ from prometheus_client import disable_created_metrics, start_http_server
 
 from flagfall.cli.logs import LogFormat
 from flagfall.rules.refusal import Refused
-from flagfall.web.edge.limits import ARRIVAL_SECONDS, Limits
-from flagfall.web.edge.options import Edge
-from flagfall.web.edge.proxy import Proxy
-from flagfall.web.network import Network
-from flagfall.web.tls import Certificate
+from flagfall.web.server.edge.limits import ARRIVAL_SECONDS, Limits
+from flagfall.web.server.edge.options import Edge
+from flagfall.web.server.edge.proxy import Proxy
+from flagfall.web.server.network import Network
+from flagfall.web.server.tls import Certificate
 
 BACKLOG = 2048
 OPEN_FILES = (65_536, 24_576, 10_000)

@@ -56,8 +56,8 @@ def serve(
     start_logging(log_format, database, nats)
     limit_to_one_thread()
 
-    from flagfall.web.edge.proxy import Proxy
-    from flagfall.web.tls import Certificate
+    from flagfall.web.server.edge.proxy import Proxy
+    from flagfall.web.server.tls import Certificate
 
     if (tls_cert is None) != (tls_key is None):
         raise Refused("Give --tls-cert and --tls-key together. They may name the same file.")

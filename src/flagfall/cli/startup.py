@@ -22,9 +22,9 @@ from flagfall.infra.rooms.host import running_club
 from flagfall.infra.rooms.ownership import Tenure
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.web.app import create_app
-from flagfall.web.edge import limits
-from flagfall.web.edge.serving import Server
-from flagfall.web.site import Site, Tools
+from flagfall.web.server.edge import limits
+from flagfall.web.server.edge.serving import Server
+from flagfall.web.server.site import Site, Tools
 from flagfall.web.tools_app import create_tools_app
 
 log = logging.getLogger(__name__)

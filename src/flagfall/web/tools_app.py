@@ -4,22 +4,23 @@ from fastapi import APIRouter
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from flagfall.web.api import time_controls
-from flagfall.web.edge.options import Edge
-from flagfall.web.framework import bare_app
-from flagfall.web.guard import Guard
-from flagfall.web.pages import calculator, clock
-from flagfall.web.pages.flag_fall import routes as flag_fall
-from flagfall.web.render import FRAME, page
-from flagfall.web.site import Tools
-from flagfall.web.warm_up import build_routes, warm_up
+from flagfall.web.calculator import api as calculator_api
+from flagfall.web.calculator import pages as calculator_pages
+from flagfall.web.clock import pages as clock_pages
+from flagfall.web.flag_fall import pages as flag_fall
+from flagfall.web.server.edge.options import Edge
+from flagfall.web.server.framework import bare_app
+from flagfall.web.server.guard import Guard
+from flagfall.web.server.render import FRAME, page
+from flagfall.web.server.site import Tools
+from flagfall.web.server.warm_up import build_routes, warm_up
 
 router = APIRouter()
 
 
 @router.get("/")
 async def home() -> Response:
-    return page("tools_home.html", None)
+    return page("home/tools_home.html", None)
 
 
 @router.get("/robots.txt")
@@ -31,10 +32,10 @@ async def robots() -> Response:
 def create_tools_app(tools: Tools, edge: Edge) -> ASGIApp:
     app = bare_app()
     app.state.site = tools
-    for each in router, clock.router, calculator.router, flag_fall.router, time_controls.router:
+    for each in router, clock_pages.router, calculator_pages.router, flag_fall.router, calculator_api.router:
         app.include_router(each)
     build_routes(app)
-    warm_up(tools.jobs, calculator.guide_text)
+    warm_up(tools.jobs, calculator_pages.guide_text)
     guarded = Guard(app, edge, tools, [flag_fall.UPLOAD])
 
     async def framed(scope: Scope, receive: Receive, send: Send) -> None:

@@ -16,10 +16,9 @@ from flagfall.club.games.messages import Resign
 from flagfall.infra.db import tables
 from flagfall.rules.arena import pairing
 from flagfall.rules.refusal import Forbidden, NotFound, Unavailable
-from flagfall.web import arena_stills
-from flagfall.web.arena_scene import Layout, Scene, Screen
-from flagfall.web.sockets import arena_feed
-from flagfall.web.sockets.arena_edition import Edition, Watcher
+from flagfall.web.arenas import feed, shared_parts
+from flagfall.web.arenas.live_parts import Layout, Scene, Screen
+from flagfall.web.arenas.updates import Edition, Watcher
 
 pytestmark = pytest.mark.anyio
 
@@ -153,10 +152,10 @@ async def test_swamped_server_pairs_one_block_a_tick_until_all_have_games(evenin
 async def test_own_line_comes_at_once_while_the_standings_wait_for_their_sweep(evening, crowd, monkeypatch):
     (arena, people), club, told = crowd, evening.club, asyncio.Queue()
     for gap in "EXTRA_GAP_A_WATCHER", "CROWDED_GAP_SECONDS", "LONGEST_GAP_SECONDS":
-        monkeypatch.setattr(arena_feed, gap, 600)
+        monkeypatch.setattr(feed, gap, 600)
     await join_all(evening, arena, people)
     person = next(iter(people.values()))
-    with arena_feed.ArenaFeeds(club).watching(arena, Watcher(Screen(Layout.ARENA), person, told.put_nowait)):
+    with feed.ArenaFeeds(club).watching(arena, Watcher(Screen(Layout.ARENA), person, told.put_nowait)):
         assert b'"entry"' in await told.get()
         assert b'"standings"' in await told.get()
         await club.arenas.pause(person, arena)
@@ -170,9 +169,9 @@ async def test_own_line_comes_at_once_while_the_standings_wait_for_their_sweep(e
 
 async def test_pages_that_load_together_share_a_scene_until_something_is_hidden(evening, crowd, monkeypatch):
     (arena, people), club = crowd, evening.club
-    monkeypatch.setattr(arena_stills, "CROWD", len(people))
+    monkeypatch.setattr(shared_parts, "CROWD", len(people))
     await join_all(evening, arena, people)
-    stills, (first, second, third) = arena_stills.Stills(club), [await Scene.of(club, arena) for _ in range(3)]
+    stills, (first, second, third) = shared_parts.Stills(club), [await Scene.of(club, arena) for _ in range(3)]
     assert (stills.in_place_of(first), stills.in_place_of(second)) == (first, first)
     club.privacy.changed()
     assert stills.in_place_of(third) is third

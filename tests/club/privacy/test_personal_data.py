@@ -14,7 +14,7 @@ from flagfall.club.privacy import personal_data
 from flagfall.infra.db.tables import metadata
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.refusal import NotFound, Refused
-from flagfall.web.data_file import data_file
+from flagfall.web.privacy.data_file import data_file
 from tests.support.school import add_group, slow_arena
 from tests.support.signing_in import just_signed_in
 

@@ -20,7 +20,7 @@ from flagfall.rules.game.invitation import Proposal
 from flagfall.rules.house.roster import BY_ID, LADDER
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.rules.timing.control import TimeControl
-from flagfall.web.game_state import page_state
+from flagfall.web.games.page_state import page_state
 from tests.support.dumps import FIRST_RELEASE, load
 from tests.support.evening import Evening
 from tests.support.school import ADDRESS, school_open, slow_arena

@@ -3,7 +3,7 @@ import pytest
 from flagfall.club.accounts.service import OUTSIDERS_SIGHT
 from flagfall.club.privacy import choices, replaced_names
 from flagfall.rules.refusal import NotFound, Refused, TooOften
-from flagfall.web.arena_scene import Layout, Scene, Screen
+from flagfall.web.arenas.live_parts import Layout, Scene, Screen
 from tests.support.school import slow_arena
 
 pytestmark = pytest.mark.anyio

@@ -14,7 +14,7 @@ import pytest
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts.enrolment import issue_token, open_session
 from flagfall.infra.rooms.timekeeper import wall_ms
-from flagfall.web.render import templates
+from flagfall.web.server.render import templates
 from tests.support.evening import Evening
 from tests.support.school import add_group, slow_arena
 from tests.support.server import Server, until

@@ -10,8 +10,8 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Audience
 from flagfall.club.games.messages import Resign
 from flagfall.club.privacy import replaced_names
-from flagfall.web.pages.looking_back import watch_feed
-from flagfall.web.pages.looking_back.watch_feed import WatchFeed
+from flagfall.web.watch import feed as watch_feed
+from flagfall.web.watch.feed import WatchFeed
 from tests.support.evening import Evening, eventually
 
 pytestmark = pytest.mark.anyio

@@ -1,0 +1,1 @@
+"""Signing up and in, API tokens, and the account's routes."""

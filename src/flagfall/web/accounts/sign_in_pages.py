@@ -1,0 +1,129 @@
+"""Signing up, signing in, and switching player."""
+
+import re
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.rules.refusal import Refused
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import FRAME, page, see
+from flagfall.web.server.session_cookie import (
+    CLASS_DEVICE_COOKIE,
+    forget_session,
+    keep_session,
+    mark_class_device,
+    session_of,
+)
+from flagfall.web.server.site import TheClub, Viewer, address_of, site_of
+
+router = APIRouter()
+
+OWN_PAGE = re.compile(r"(/[\w-]+)+(\?[\w=&-]+)?", re.ASCII)
+"""Where signing in may lead. Nothing that a browser could take for another site matches."""
+
+
+@router.get("/switch")
+async def switch_player(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    """Signs out a pupil at once and, on a device that pupils use, anybody who has a password to come back with.
+
+    Anybody else stays signed in until the next player comes.
+    """
+    if viewer:
+        await club.people.leave(viewer)
+    if not (viewer and (viewer.is_pupil or (viewer.has_password and CLASS_DEVICE_COOKIE in request.cookies))):
+        return _switch_page(viewer, sent)
+    await club.sign_in.sign_out(session_of(request))
+    response = _switch_page(None, sent)
+    mark_class_device(request, response)
+    forget_session(response)
+    return response
+
+
+@router.post("/still-here")
+async def still_here(viewer: Viewer) -> Response:
+    """A page reports a touch or a key, since moves travel on a socket and do not count as uses of the session."""
+    return Response(status_code=204)
+
+
+@router.post("/sign-up")
+async def sign_up(request: Request, viewer: Viewer, sent: Sent) -> Response:
+    return await _enter(request, viewer, sent, "new", signed_up(request, sent))
+
+
+@router.post("/sign-in")
+async def sign_in(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    attempt = club.sign_in.with_password(sent["name"], sent["password"], address_of(request))
+    return await _enter(request, viewer, sent, "password", attempt)
+
+
+@router.post("/sign-in/code")
+async def sign_in_with_code(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    return await _enter(request, viewer, sent, "code", club.sign_in.with_code(sent["code"], address_of(request)))
+
+
+@router.get("/organiser/enter")
+async def organiser_link(request: Request, club: TheClub, viewer: Viewer, code: str = "") -> Response:
+    try:
+        session = await club.sign_in.with_code(code, address_of(request))
+    except Refused as refusal:
+        if viewer and viewer.is_organiser:
+            return see("/organiser")
+        message = "This link has been used, replaced by a newer one, or is more than a day old."
+        return page("error.html", viewer, status_of(refusal), message=message, organiser_only=True)
+    return await with_session(request, see("/organiser"), session)
+
+
+@router.post("/sign-out")
+async def sign_out(request: Request, club: TheClub, viewer: Viewer) -> Response:
+    if viewer:
+        await club.people.leave(viewer)
+    await club.sign_in.sign_out(session_of(request))
+    response = see("/")
+    forget_session(response)
+    return response
+
+
+async def signed_up(request: Request, sent: Fields) -> str:
+    """Makes a player from a newcomer's fields, and returns their session."""
+    sign_in, code = site_of(request).club.sign_in, sent["club_code"]
+    # So that the form keeps it, on whichever page a refusal shows it again.
+    FRAME.get({})["typed_club_code"] = code
+    return await sign_in.sign_up(
+        sent["name"], sent["strength"] or "casual", sent["password"], address_of(request), code
+    )
+
+
+def _switch_page(
+    viewer: Player | None, sent: Fields, failed: str | None = None, error: Refused | None = None
+) -> Response:
+    return page(
+        "accounts/switch.html", viewer, status_of(error) if error else 200, sent=sent, failed=failed, error=error
+    )
+
+
+async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:
+    club, arena = site_of(request).club, sent["arena"]
+    try:
+        session = await attempt
+    except Refused as refusal:
+        return _switch_page(viewer, sent, form, refusal)
+    if not (arena.isascii() and arena.isalnum()):
+        return await with_session(request, see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/"), session)
+    if player := await club.sign_in.by_session(session):
+        # They are signed in either way, and the arena's page says why if they cannot join.
+        with suppress(Refused):
+            await club.arenas.join(player, arena)
+    return await with_session(request, see(f"/arena/{arena}"), session)
+
+
+async def with_session(request: Request, response: Response, session: str) -> Response:
+    sign_in = site_of(request).club.sign_in
+    if previous := session_of(request):
+        await sign_in.sign_out(previous)
+    keep_session(request, response, session, await sign_in.identify(session))
+    return response

@@ -1,0 +1,91 @@
+"""A player's API tokens, and turning a new account into a bot's."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope
+from flagfall.club.services import Club
+from flagfall.rules.refusal import Refused
+from flagfall.web.archive.dates import days_in
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import page, see
+from flagfall.web.server.site import SignedIn, TheClub, proof_of
+
+router = APIRouter(prefix="/tokens")
+
+IN_WORDS = {
+    Scope.BOARD_PLAY: "Play my games, and invite people",
+    Scope.BOT_PLAY: "Play as a bot",
+    Scope.CHALLENGE_READ: "See my invitations",
+    Scope.CHALLENGE_WRITE: "Send and answer invitations",
+    Scope.TOURNAMENT_WRITE: "Join arenas, and run those that I may",
+    Scope.PREFERENCE_READ: "Read my settings",
+    Scope.PREFERENCE_WRITE: "Change who sees my games",
+}
+
+
+@router.get("")
+async def tokens(club: TheClub, player: SignedIn, saved: str = "") -> Response:
+    return await _show(club, player, saved=saved)
+
+
+@router.post("")
+async def make(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    """Answers with the page itself: after a redirect, the secret would have to travel in the address."""
+    try:
+        scopes = [scope for scope in Scope if sent.flag(scope)]
+        secret = await club.tokens.make(player, sent["label"], scopes, proof_of(request, sent["password"]))
+    except Refused as refusal:
+        return await _show(club, player, sent=sent, error=refusal)
+    return await _show(club, player, secret=secret)
+
+
+@router.post("/revoke")
+async def revoke(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    try:
+        await club.tokens.revoke(player, sent["digest"])
+    except Refused as refusal:
+        return await _show(club, player, error=refusal)
+    return see("/account/tokens?saved=revoked")
+
+
+@router.post("/bot")
+async def become_a_bot(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    try:
+        if not sent.flag("sure"):
+            raise Refused("Tick the box to say that this account is for a program.")
+        await club.sign_in.confirm(player, proof_of(request, sent["password"]))
+        await club.bots.upgrade(player)
+    except Refused as refusal:
+        return await _show(club, player, error=refusal)
+    return see("/account/tokens?saved=bot")
+
+
+async def _show(
+    club: Club,
+    player: Player,
+    *,
+    saved: str = "",
+    secret: str = "",
+    sent: Fields | None = None,
+    error: Refused | None = None,
+) -> Response:
+    return page(
+        "accounts/tokens.html",
+        player,
+        status_of(error) if error else 200,
+        tokens=await club.tokens.of(player),
+        on_offer=await club.tokens.on_offer(player),
+        why_not_a_bot=await club.bots.why_not(player),
+        in_words=IN_WORDS,
+        not_for_pupils=NOT_FOR_PUPILS,
+        longest_label=LONGEST_LABEL,
+        most_tokens=MOST_TOKENS,
+        day=days_in((await club.settings.preferences()).zone),
+        saved=saved,
+        secret=secret,
+        sent=sent or Fields({Scope.BOT_PLAY: "on"} if player.is_bot else {}),
+        error=error,
+    )

@@ -1,1 +1,0 @@
-"""The HTTP API, in the shape of Lichess's."""

@@ -1,0 +1,111 @@
+"""The archive of finished games."""
+
+import re
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta, tzinfo
+from urllib.parse import urlencode
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from flagfall.club.archive.service import SPEEDS, Outcome, Place, Search
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import SECOND
+from flagfall.web.archive.dates import days_in
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import page
+from flagfall.web.server.site import TheClub, Viewer
+
+router = APIRouter()
+
+CHOICES: dict[str, dict[str, str]] = {
+    "result": {
+        Outcome.WHITE: "White won",
+        Outcome.BLACK: "Black won",
+        Outcome.DRAW: "Draw",
+        Outcome.WON: "The player won",
+        Outcome.LOST: "The player lost",
+    },
+    "speed": {speed: speed.capitalize() for speed in SPEEDS},
+    "rated": {"yes": "Rated", "no": "Not rated"},
+}
+FILTERS = ("id", "player", "arena", *CHOICES, "from", "to")
+PLACE = re.compile(r"([0-9]{1,15})-([\w-]{1,40})")
+YEARS = range(2000, 3000)
+
+
+@router.get("/archive")
+async def archive_page(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    """A player comes as an `id` from a link, or as a name in `player` from the form."""
+    archive, zone = club.looking_back.archive, (await club.settings.preferences()).zone
+    arena = player = shelf = error = None
+    if sent["arena"]:
+        await club.privacy.check_arena(viewer, sent["arena"])
+        arena = await club.arenas.plan(sent["arena"])
+    try:
+        if who := sent["id"] or sent["player"].strip():
+            player = await archive.player(viewer, who)
+        search = replace(_search(sent, zone), player=player.id if player else None, arena=sent["arena"] or None)
+        if search.outcome in (Outcome.WON, Outcome.LOST) and not player:
+            raise Refused("Type a player's name to see the games that they won or lost.")
+        shelf = await archive.page(viewer, search, _place(sent["before"]))
+    except Refused as refusal:
+        error = refusal
+    filters = {name: sent[name] for name in FILTERS if sent[name]}
+    following = shelf.following if shelf else None
+    return page(
+        "archive/archive.html",
+        viewer,
+        status_of(error) if error else 200,
+        error=error,
+        sent=sent,
+        choices=CHOICES,
+        filters=filters,
+        player=player,
+        arena=arena,
+        arenas=[finished.plan for finished in await club.arenas.finished(viewer)],
+        shelf=shelf,
+        latest="/archive?" + urlencode(filters),
+        older=following and "/archive?" + urlencode({**filters, "before": f"{following.ended_at}-{following.game}"}),
+        day=days_in(zone),
+    )
+
+
+def _search(sent: Fields, zone: tzinfo) -> Search:
+    for name, allowed in CHOICES.items():
+        if sent[name] and sent[name] not in allowed:
+            raise Refused(f"“{name}” must be one of: {', '.join(allowed)}.")
+    first, last = _day(sent["from"]), _day(sent["to"])
+    if first and last and first > last:
+        raise Refused("The first day is after the last day. Swap them.")
+    return Search(
+        speeds=(sent["speed"],) if sent["speed"] else (),
+        outcome=Outcome(sent["result"]) if sent["result"] else None,
+        rated=sent.flag("rated") if sent["rated"] else None,
+        ended_from=_midnight(first, zone) if first else None,
+        ended_before=_midnight(last + timedelta(days=1), zone) if last else None,
+    )
+
+
+def _day(text: str) -> date | None:
+    if not text.strip():
+        return None
+    try:
+        if (day := date.fromisoformat(text.strip())).year in YEARS:
+            return day
+    except ValueError:
+        pass
+    raise Refused(f"Write a day like 2026-09-30, in a year from {YEARS[0]} to {YEARS[-1]}.")
+
+
+def _midnight(day: date, zone: tzinfo) -> int:
+    return round(datetime.combine(day, time(), zone).timestamp() * SECOND)
+
+
+def _place(text: str) -> Place | None:
+    if not text:
+        return None
+    if found := PLACE.fullmatch(text):
+        return Place(int(found[1]), found[2])
+    raise Refused("This link to a page of the archive is damaged. Search again.")

@@ -1,0 +1,1 @@
+"""An arena's pages, forms and routes."""

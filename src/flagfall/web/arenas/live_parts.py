@@ -1,0 +1,183 @@
+"""The live parts of an arena's pages. The same HTML serves the first load and every update."""
+
+import asyncio
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from flagfall.club.accounts.service import Player, Sight
+from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine
+from flagfall.club.groups.queries import Group
+from flagfall.club.services import Club
+from flagfall.club.tournaments.access import handle
+from flagfall.rules.arena.entrant import Status
+from flagfall.rules.arena.state import Phase
+from flagfall.web.server.render import fragment
+
+MOST_BOARDS = 6
+GAMES_CONSIDERED = 60
+"""The boards are the first of these that are not hidden."""
+
+Parts = dict[str, str]
+
+
+class Layout(StrEnum):
+    ARENA = "arena"
+    PROJECTOR = "projector"
+    DESK = "desk"
+    GAME = "game"
+    """Only the player's own line, under a board."""
+
+
+SHARED_PARTS = {
+    Layout.ARENA: ("countdown", "podium", "standings", "boards"),
+    Layout.PROJECTOR: ("countdown", "podium", "standings"),
+    Layout.DESK: ("countdown", "controls", "entrants"),
+    Layout.GAME: (),
+}
+PAGED_PARTS = "standings", "entrants"
+OWN_PART = {Layout.ARENA: "entry", Layout.GAME: "strip"}
+ROWS_A_PAGE = {Layout.ARENA: 30, Layout.PROJECTOR: 12, Layout.DESK: 100, Layout.GAME: 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    layout: Layout
+    page: int = 1
+
+
+class Material(NamedTuple):
+    """What one screen is rendered from."""
+
+    values: dict[str, Any]
+    people: dict[str, Player]
+    group: Group | None
+    games: list[str]
+
+
+class Scene:
+    """An arena at about one moment. What all viewers of a screen share is fetched and rendered once.
+
+    So it shows only the games that all who may see the arena may see, and is rendered again only for other names.
+    """
+
+    def __init__(self, view: ArenaView, now: int, zone: tzinfo) -> None:
+        self.view, self._now, self._zone = view, now, zone
+        self._material: dict[Screen, Material] = {}
+        self._fetching = asyncio.Lock()
+        self._boards: dict[str, Any] | None = None
+        self._shared: dict[tuple[Screen, Sight, bool], Parts] = {}
+        self._fragments: dict[Hashable, str] = {}
+        self._own: dict[Hashable, Parts] = {}
+        self._removed = frozenset(view.removed)
+        self.heading = view.phase, view.is_far_off, view.frozen, view.frozen or view.ends_at
+        """What every own part depends on."""
+
+    @classmethod
+    async def of(cls, club: Club, arena: str) -> Self:
+        view = await club.arenas.look(arena, Excerpt())
+        # Only a distant start is shown as a date, so the pages of a running arena are spared the query.
+        return cls(view, club.now(), (await club.settings.preferences()).zone if view.is_far_off else UTC)
+
+    async def shared_parts(self, club: Club, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
+        """`sight` is the viewer's. Equal screens get the very same dict."""
+        if not SHARED_PARTS[screen.layout]:
+            return {}
+        pages = self._pages(screen.layout)
+        if not 1 <= screen.page <= pages:
+            screen = replace(screen, page=min(max(screen.page, 1), pages))
+        if screen not in self._material:
+            async with self._fetching:
+                if screen not in self._material:
+                    self._material[screen] = await self._fetch(club, screen)
+        material = self._material[screen]
+        if screen.layout is Layout.PROJECTOR:
+            sight, real = _of_the_room(sight, material.group), {}
+        else:
+            real = await club.arenas.real_names(viewer, self.view.plan)
+        sight = sight.among(material.people)
+        key = screen, sight, bool(real)
+        if key not in self._shared:
+            self._shared[key] = self._rendered(screen, material, sight, real)
+        return self._shared[key]
+
+    def countdown(self) -> str:
+        return fragment("arenas/countdown.html", arena=self.view, zone=self._zone)
+
+    def own_part(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Parts:
+        """Rendered once for all whose lines read the same."""
+        if layout not in OWN_PART:
+            return {}
+        if (key := self.own_key(layout, viewer, me)) not in self._own:
+            name, removed = OWN_PART[layout], viewer is not None and viewer.id in self._removed
+            html = fragment(f"arenas/{name}.html", arena=self.view, me=me, removed=removed, zone=self._zone)
+            self._own[key] = {name: html}
+        return self._own[key]
+
+    def own_key(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Hashable:
+        """All that `own_part` shows, but for the running countdown. It is far cheaper to find."""
+        view = self.view
+        if me is None:
+            return layout, self.heading, viewer is not None and viewer.id in self._removed
+        shows_rank = me.has_played and (view.phase is Phase.FINISHED or layout is Layout.ARENA)
+        shows_games = view.phase is Phase.RUNNING and me.status not in (Status.PLAYING, Status.PAUSED)
+        line = me.status, me.paused, me.in_a_game, me.points, me.on_fire
+        return layout, self.heading, line, shows_rank and me.rank, shows_games and view.games_under_way
+
+    def _pages(self, layout: Layout) -> int:
+        return max(1, -(-self.view.field_size // ROWS_A_PAGE[layout]))
+
+    async def _fetch(self, club: Club, screen: Screen) -> Material:
+        layout, size = screen.layout, ROWS_A_PAGE[screen.layout]
+        excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DESK)
+        view = await club.arenas.look(self.view.plan.id, excerpt)
+        rows, boards = view.standings, await self._fetch_boards(club) if layout is Layout.ARENA else {}
+        games = [game for row in rows for game in (row.game, *(mark.game for mark in row.sheet.marks)) if game]
+        shown = {standing.player for standing in (*rows, *view.podium)}
+        shown.update(view.removed if layout is Layout.DESK else ())
+        shown.update(id for game in boards.get("boards", ()) for id in game.terms.players)
+        values = {
+            "arena": view,
+            "layout": layout,
+            "rows": rows,
+            "page": screen.page,
+            "pages": self._pages(layout),
+            "hidden": await club.privacy.hidden_among(games),
+            "now": self._now,
+            "zone": self._zone,
+            **boards,
+        }
+        group = await club.groups.by_id(view.plan.group) if view.plan.group else None
+        return Material(values, await club.people.by_ids(shown), group, games)
+
+    async def _fetch_boards(self, club: Club) -> dict[str, Any]:
+        if self._boards is None:
+            view = await club.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
+            hidden = await club.privacy.hidden_among([pairing.game for pairing in view.under_way])
+            on_show = [pairing.game for pairing in view.under_way if pairing.game not in hidden]
+            boards = [await club.games.look(game) for game in on_show[:MOST_BOARDS]]
+            self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
+        return self._boards
+
+    def _rendered(self, screen: Screen, material: Material, sight: Sight, real: Mapping[str, str]) -> Parts:
+        people, values = sight.of(material.people), material.values
+        if sight.circle.is_pupil and not (material.group and material.group.is_class):
+            # The games that an open arena shows to all others are hidden from a pupil.
+            values = {**values, "boards": [], "hidden": material.games}
+        handles = {id: handle(self.view.plan.id, player) for id, player in people.items()}
+        people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
+        parts = {}
+        for name in SHARED_PARTS[screen.layout]:
+            if (key := (name, screen if name in PAGED_PARTS else None, sight, bool(real))) not in self._fragments:
+                self._fragments[key] = fragment(f"arenas/{name}.html", **values, people=people, handles=handles)
+            parts[name] = self._fragments[key]
+        return parts
+
+
+def _of_the_room(sight: Sight, group: Group | None) -> Sight:
+    """The whole room reads a projector, whoever opened it. In a class's tournament the room is that class."""
+    if group and group.is_class:
+        return replace(sight, circle=replace(sight.circle, sees_ratings=group.ratings))
+    return sight if sight.circle.is_pupil else Sight(replaced=sight.replaced)

@@ -1,0 +1,26 @@
+"""The field in which the time control of an arena or a game is typed."""
+
+from dataclasses import replace
+
+from flagfall.club.settings import limits
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.categories import categories
+from flagfall.rules.timing.control import TimeControl
+from flagfall.web.server.fields import Fields
+from flagfall.web.server.render import fragment
+
+
+def chosen_control(sent: Fields) -> TimeControl:
+    """A text that needed a guess is taken only once the form has come back with that guess shown."""
+    control = limits.for_online_game(TimeControl.parse(sent["tc"]))
+    if control.warnings and sent["warned"] != sent["tc"]:
+        raise Refused("Check how the time control was read, below. If it is right, press the button again.")
+    return replace(control, warnings=())
+
+
+def control_summary(text: str) -> str:
+    try:
+        control = limits.for_online_game(TimeControl.parse(text))
+    except Refused as refusal:
+        return fragment("calculator/summary.html", problem=refusal)
+    return fragment("calculator/summary.html", problem=None, control=control, categories=categories(control))

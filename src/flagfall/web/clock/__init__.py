@@ -1,0 +1,1 @@
+"""The over-the-board clock."""

@@ -1,0 +1,85 @@
+"""The page itself. A verdict has an address of its own, so that it can be shared."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.flag_fall.question import PATH, Question
+from flagfall.club.flag_fall.ruling import Ruling
+from flagfall.club.flag_fall.service import LONGEST_TEXT, TOO_LONG
+from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.timeout import Rules
+from flagfall.web.server.body_limits import BodyLimit
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Sent
+from flagfall.web.server.render import page, see
+from flagfall.web.server.site import Viewer, address_of, tools_of
+
+LARGEST_PASTE = 256 * 1024
+"""In bytes: room for the longest text in any alphabet, and for handing back one that is somewhat too long."""
+UPLOAD = BodyLimit(PATH, LARGEST_PASTE, TOO_LONG)
+
+router = APIRouter()
+
+
+@router.get(PATH)
+async def flag_fall(
+    request: Request,
+    viewer: Viewer,
+    fen: str = "",
+    flagged: str = "",
+    search: str = "",
+    said: str = "",
+    dropped: str = "",
+) -> Response:
+    desk, address = tools_of(request).flag_falls, address_of(request)
+    question, ruling, refusal, is_longer = None, None, None, search == "longer"
+    try:
+        if fen:
+            question = await desk.question(address, fen, flagged)
+            question = replace(question, said=question.said or said, dropped=question.dropped or dropped)
+            ruling = await desk.ruling(address, question.fen, question.flagged)
+            if is_longer and not ruling.is_decided:
+                ruling = await desk.longer_ruling(address, question.fen, question.flagged)
+    except Refused as error:
+        refusal = error
+    return await _page(request, viewer, fen, flagged, refusal, question, ruling, is_final=is_longer and not refusal)
+
+
+@router.post(PATH)
+async def paste(request: Request, viewer: Viewer, sent: Sent) -> Response:
+    try:
+        desk = tools_of(request).flag_falls
+        return see((await desk.question(address_of(request), sent["position"], sent["flagged"])).link)
+    except Refused as refusal:
+        return await _page(request, viewer, sent["position"], sent["flagged"], refusal)
+
+
+async def _page(
+    request: Request,
+    viewer: Player | None,
+    text: str,
+    flagged: str,
+    refusal: Refused | None,
+    question: Question | None = None,
+    ruling: Ruling | None = None,
+    *,
+    is_final: bool = False,
+) -> Response:
+    return page(
+        "flag_fall/page.html",
+        viewer,
+        status_of(refusal) if refusal else 200,
+        error=refusal,
+        text=text,
+        flagged=flagged,
+        question=question,
+        ruling=ruling,
+        is_final=is_final,
+        guide=await tools_of(request).flag_falls.guide(),
+        bodies=list(Rules),
+        longest=LONGEST_TEXT,
+        too_long=TOO_LONG,
+    )

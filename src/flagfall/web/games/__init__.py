@@ -1,0 +1,1 @@
+"""A game's page, socket and routes."""

@@ -1,0 +1,166 @@
+"""Playing a game. People and bots have the same routes, under two prefixes."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, Depends
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameView, Resign, Takeback
+from flagfall.rules.game.board import ending_on_the_board, legal_move
+from flagfall.rules.game.diagram import Diagram
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.typed_moves import board_after
+from flagfall.rules.refusal import Forbidden, Frozen, Refused, Unavailable
+from flagfall.web.games import game_stream
+from flagfall.web.server.api.access import AS_A_BOT, AT_THE_BOARD, Asker
+from flagfall.web.server.api.routing import OK, ApiRouter, Ok, encoding
+from flagfall.web.server.api.values import GAME, choice, flag, text
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.site import TheClub
+
+FROZEN_PAUSE_SECONDS = 0.25
+"""Bots send a move again after a 503, lichess-bot twenty times a second unless the reply holds it back."""
+
+
+ANSWER = choice("answer", "`yes` offers or accepts, and `no` declines.", ("yes", "no"))
+
+play = ApiRouter()
+
+
+@play.operation(
+    "POST /{game}/move/{uci}",
+    "Move",
+    GAME,
+    text("uci", "The move, such as `e2e4` or `e7e8q`.", examples=["e2e4"]),
+    flag("offeringDraw", "Also offers a draw, or agrees to a standing offer unless the move mates.", default=False),
+    refusals={400: "A move that is sent twice changes nothing.", 503: "The clocks are frozen: send it again."},
+)
+async def move(club: TheClub, player: Asker, game: str, uci: str, sent: Sent) -> Ok:
+    """Make a move"""
+    offering = sent.flag("offeringDraw")
+    if offering and _agrees_a_draw(await club.games.look(game), player, uci):
+        await club.bus.send(Draw(game, player.id, yes=True))
+        return OK
+    try:
+        await club.games.move(player, game, uci)
+    except Frozen as refusal:
+        await asyncio.sleep(FROZEN_PAUSE_SECONDS)
+        raise Unavailable(str(refusal)) from None
+    if offering:
+        # The move stands even if the offer cannot be made.
+        with suppress(Refused):
+            await club.bus.send(Draw(game, player.id, yes=True))
+    return OK
+
+
+@play.operation("POST /{game}/resign", "Resign", GAME)
+async def resign(club: TheClub, player: Asker, game: str) -> Ok:
+    """Resign"""
+    await club.bus.send(Resign(game, player.id))
+    return OK
+
+
+@play.operation("POST /{game}/draw/{answer}", "Draw", GAME, ANSWER)
+async def draw(club: TheClub, player: Asker, game: str, answer: str) -> Ok:
+    """Offer, accept or decline a draw"""
+    await club.bus.send(Draw(game, player.id, yes=_is_yes(answer)))
+    return OK
+
+
+@play.operation("POST /{game}/takeback/{answer}", "Takeback", GAME, ANSWER)
+async def takeback(club: TheClub, player: Asker, game: str, answer: str) -> Ok:
+    """Propose, accept or decline a takeback
+
+    Only in an unrated game outside an arena.
+    """
+    await club.bus.send(Takeback(game, player.id, yes=_is_yes(answer)))
+    return OK
+
+
+@play.operation("POST /{game}/abort", "Abort", GAME)
+async def abort(club: TheClub, player: Asker, game: str) -> Ok:
+    """Abort a game outside an arena, until both sides have moved"""
+    await club.bus.send(Abort(game, player.id))
+    return OK
+
+
+@play.operation("POST /{game}/berserk", "Berserk", GAME)
+async def berserk(club: TheClub, player: Asker, game: str) -> Ok:
+    """Go berserk
+
+    Before one's first move, in an arena that allows it: half the time and no increment, for an extra point.
+    """
+    await club.bus.send(Berserk(game, player.id))
+    return OK
+
+
+@play.operation("POST /{game}/claim-victory", "Claim", GAME)
+async def claim_victory(club: TheClub, player: Asker, game: str) -> Ok:
+    """Claim the game from an opponent who has gone
+
+    Outside arenas only. `opponentGone` says when. The path may end in a slash.
+    """
+    await club.bus.send(Claim(game, player.id))
+    return OK
+
+
+@play.operation("POST /{game}/claim-draw", "ClaimDraw", GAME)
+async def claim_draw(club: TheClub, player: Asker, game: str) -> Ok:
+    """Claim a draw, when the game could be claimed"""
+    await club.bus.send(Claim(game, player.id, draw=True))
+    return OK
+
+
+@play.operation("POST /{game}/chat", "Say", GAME)
+async def say(club: TheClub, player: Asker, game: str) -> Ok:
+    """Send chat, which is dropped
+
+    Bots greet and thank by default, so it is accepted. No text passes between players.
+    """
+    if player.id not in (await club.games.look(game)).terms.players:
+        raise Forbidden("You are not playing in this game.")
+    return OK
+
+
+@play.operation("GET /{game}/chat", "Chat", GAME)
+async def chat(club: TheClub, player: Asker, game: str) -> list[dict[str, str]]:
+    """Read the chat, which is always empty"""
+    await club.privacy.check_game(player, game)
+    return []
+
+
+# berserk sends it with the slash.
+play.add_api_route(
+    "/{game}/claim-victory/", encoding(claim_victory), methods=["POST"], response_model=None, include_in_schema=False
+)
+
+router = APIRouter()
+for part in play, game_stream.router:
+    router.include_router(
+        part,
+        prefix="/api/board/game",
+        tags=["Board"],
+        dependencies=[Depends(AT_THE_BOARD)],
+        generate_unique_id_function=lambda route: f"board{route.name}",
+    )
+    router.include_router(
+        part,
+        prefix="/api/bot/game",
+        tags=["Bots"],
+        dependencies=[Depends(AS_A_BOT)],
+        generate_unique_id_function=lambda route: f"bot{route.name}",
+    )
+
+
+def _is_yes(answer: str) -> bool:
+    return Fields({"The answer": answer}).flag("The answer")
+
+
+def _agrees_a_draw(view: GameView, player: Player, uci: str) -> bool:
+    """Offering with a move accepts a standing offer, which the move itself would decline, unless the move mates."""
+    if not view.in_play or view.terms.player(view.turn) != player.id or view.draw_offer != (not view.turn):
+        return False
+    diagram = Diagram.of(board_after(view.moves))
+    later, _ = diagram.played(legal_move(diagram, uci))
+    return ending_on_the_board(later) is not Reason.MATE

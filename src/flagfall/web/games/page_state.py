@@ -1,0 +1,62 @@
+"""A game as its page receives it."""
+
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import urlencode
+
+import chess
+
+from flagfall.club.games.messages import GameView
+from flagfall.rules.game.ending import Reason
+from flagfall.rules.game.rules import PLIES_BETWEEN_OFFERS
+from flagfall.rules.game.typed_moves import board_after
+from flagfall.rules.timing.online import starting_ms
+from flagfall.web.server import words
+
+RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
+
+
+def page_state(view: GameView, viewer: chess.Color | None, without_rating: Collection[str] = ()) -> dict[str, Any]:
+    """`without_rating` holds the players whose ratings the viewer may not see."""
+    result = None
+    if view.ending and view.change:
+        unrated = view.change.unrated
+        shown = [colour for colour in chess.COLORS if view.terms.player(colour) not in without_rating]
+        changes = {chess.COLOR_NAMES[colour]: view.change.of(colour) for colour in shown}
+        result = {
+            "headline": words.headline(view.ending, viewer),
+            "reason": words.reason(view.ending, view.turn, view.terms.timeout_rules),
+            "explanation": view.ending.explanation,
+            "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
+            "unrated": words.unrated(unrated, in_arena=bool(view.terms.arena)) if unrated else None,
+            "changes": changes if changes and not unrated else None,
+            "clocks": [_starting_ms(view, chess.WHITE), _starting_ms(view, chess.BLACK), *view.clocks],
+        }
+    return {
+        "type": "State",
+        "positions": view.positions,
+        "legal": view.legal,
+        "clock": view.clock,
+        "draw_offer": view.draw_offer,
+        "draw_offered_at": None if viewer is None else _last_draw_offer(view, viewer),
+        "takeback_offer": view.takeback_offer,
+        "berserk": view.berserk,
+        "frozen": view.frozen,
+        "awaits_verdict": view.awaits_verdict,
+        "result": result,
+    }
+
+
+def _last_draw_offer(view: GameView, colour: chess.Color) -> int | None:
+    """The ply at which that side last offered a draw."""
+    again = view.may_offer_from[colour]
+    return again - PLIES_BETWEEN_OFFERS if again else None
+
+
+def _starting_ms(view: GameView, colour: chess.Color) -> int:
+    control = view.berserk.control_of(colour, view.terms.control)
+    return control.move_ms if view.terms.is_correspondence else starting_ms(control)
+
+
+def _flag_fall_link(view: GameView) -> str:
+    return "/flag-fall?" + urlencode({"fen": board_after(view.moves).fen(), "flagged": chess.COLOR_NAMES[view.turn]})

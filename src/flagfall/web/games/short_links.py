@@ -1,0 +1,23 @@
+"""Lichess's addresses of a game, which its clients print and write into PGN."""
+
+from fastapi import APIRouter
+from starlette.convertors import StringConvertor, register_url_convertor
+from starlette.responses import RedirectResponse, Response
+
+from flagfall.web.server.site import TheClub, Viewer
+
+
+class GameId(StringConvertor):
+    regex = "[A-Za-z0-9]{8}"
+
+
+register_url_convertor("game_id", GameId())
+router = APIRouter()
+
+
+@router.get("/{game:game_id}")
+@router.get("/{game:game_id}/white")
+@router.get("/{game:game_id}/black")
+async def to_the_game(club: TheClub, viewer: Viewer, game: str) -> Response:
+    await club.games.look_as(viewer, game)
+    return RedirectResponse(f"/game/{game}")

@@ -1,0 +1,119 @@
+"""The socket of a game's page: the game goes out, and a player's moves come in."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import partial
+from typing import Any
+
+import msgspec
+from fastapi import WebSocket
+from starlette.status import WS_1013_TRY_AGAIN_LATER
+
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameCommand, GameView, Move, Resign, Takeback
+from flagfall.club.games.seat import seated
+from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event
+from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.typed_moves import PromotionNeeded
+from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
+from flagfall.web.games.page_state import page_state
+from flagfall.web.server.session_cookie import SESSION_COOKIE
+from flagfall.web.server.site import site_of
+from flagfall.web.server.sockets.channel import Channel
+from flagfall.web.server.sockets.encode_once import Once
+from flagfall.web.server.sockets.outlet import Encoded, encoded
+
+PATH = "/socket/game/"
+
+
+class Typed(msgspec.Struct, tag=True):
+    text: str
+
+
+class Greet(msgspec.Struct, tag=True):
+    greeting: str
+
+
+class Mute(msgspec.Struct, tag=True):
+    yes: bool
+
+
+MESSAGES: dict[str, type[msgspec.Struct]] = {
+    kind.__name__: kind for kind in (Move, Resign, Draw, Berserk, Abort, Takeback, Claim, Typed, Greet, Mute)
+}
+"""What a page may send, by its `type`. The commands among them go to the game's room as they are."""
+decode: Callable[[str | bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, Any]).decode
+_frames: Once[Encoded] = Once()
+
+
+async def game_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    channel = Channel(socket)
+    try:
+        await _serve(socket, channel)
+    except NotFound:
+        channel.send_away()
+    except Unavailable:
+        channel.hang_up(WS_1013_TRY_AGAIN_LATER)
+    await channel.closed()
+
+
+async def _serve(socket: WebSocket, channel: Channel) -> None:
+    club, game = site_of(socket).club, socket.scope["path"].removeprefix(PATH)
+    session = socket.cookies.get(SESSION_COOKIE)
+    viewer = await club.sign_in.identify(session) if session else None
+    terms: Terms | None = None
+    without_rating = await club.games.without_rating(viewer, game)
+
+    def forward(event: Event) -> None:
+        nonlocal terms
+        if not isinstance(event, GameView):
+            channel.send(_frames.of(event, lambda: encoded(event)))
+            return
+        terms = event.terms
+        if (colour := terms.colour_of(id_of(viewer))) is None and not without_rating:
+            channel.send(_frames.of(event, lambda: encoded(page_state(event, None))))
+        else:
+            channel.send(page_state(event, colour, without_rating))
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(channel.sending(viewer))
+        await stack.enter_async_context(club.games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
+        stack.enter_context(club.health.watching(channel.send))
+        if viewer and terms and viewer.id in terms.players:
+            await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
+        await channel.serve(partial(_obey, club, channel, viewer, game))
+
+
+def _obey(club: Club, channel: Channel, player: Player | None, game: str, text: str | bytes) -> Awaitable[None]:
+    if player is None:
+        raise Forbidden("You are not playing in this game.")
+    match message := _read(text, game, player.id):
+        case Typed():
+            return _play_typed(club, channel, player, game, message.text)
+        case Greet():
+            return club.friends.greetings.send(player, game, message.greeting)
+        case Mute():
+            return club.friends.greetings.mute(player, yes=message.yes)
+    assert isinstance(message, GameCommand)
+    return club.bus.send(message)
+
+
+async def _play_typed(club: Club, channel: Channel, player: Player, game: str, text: str) -> None:
+    try:
+        await club.games.typed_move(player, game, text)
+    except PromotionNeeded as unfinished:
+        channel.send({"type": "Promote", "squares": unfinished.squares})
+
+
+def _read(text: str | bytes, game: str, player: str) -> msgspec.Struct:
+    """Reads a page's message. Its game and its player are the socket's, whatever the text says."""
+    try:
+        fields = decode(text)
+        fields["game"], fields["player"] = game, player
+        return msgspec.convert(fields, MESSAGES[fields["type"]])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refused(f"That message makes no sense: {error}.") from None
+    except (KeyError, TypeError):
+        raise Refused("That message makes no sense: its `type` is missing or unknown.") from None

@@ -1,0 +1,51 @@
+"""Sign-in cards: printing them, the page that they lead to, and ending the sign-ins made with them."""
+
+from urllib.parse import quote, unquote, urlencode
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.enrolment import LINK_CODE, as_code
+from flagfall.web.server.render import page, see
+from flagfall.web.server.session_cookie import set_cookie
+from flagfall.web.server.site import SignedIn, TheClub, Viewer, site_of
+
+router = APIRouter()
+
+SCANNED_COOKIE = "flagfall-scanned"
+SCANNED_SECONDS = 30
+
+
+@router.get("/classes/{group}/cards")
+async def cards(request: Request, club: TheClub, by: SignedIn, group: str, pupil: str = "") -> Response:
+    site, classes = site_of(request), club.groups.classes
+    return page(
+        "groups/cards.html",
+        by,
+        group=await classes.find(by, group),
+        pupils=[await classes.pupil(by, group, pupil)] if pupil else await classes.pupils(by, group),
+        join_url=await site.join_url(),
+        local_only=site.network.is_local_only,
+    )
+
+
+@router.get("/card")
+async def card(request: Request, viewer: Viewer, code: str = "", arena: str = "") -> Response:
+    """Scanning only fills the form in, so that a link cannot sign anybody in as somebody else.
+
+    The code moves from the address to a cookie that is read once, so neither Back nor the history brings it up again.
+    """
+    response: Response
+    if code:
+        response = see(f"/card?{urlencode({'arena': arena})}" if arena else "/card")
+        set_cookie(request, response, SCANNED_COOKIE, quote(as_code(code)[:LINK_CODE]), SCANNED_SECONDS)
+        return response
+    response = page("groups/card.html", viewer, code=unquote(request.cookies.get(SCANNED_COOKIE, "")), arena=arena)
+    response.delete_cookie(SCANNED_COOKIE, httponly=True)
+    return response
+
+
+@router.post("/classes/{group}/end-lesson")
+async def end_lesson(club: TheClub, by: SignedIn, group: str) -> Response:
+    await club.groups.classes.end_lesson(by, group)
+    return see(f"/classes/{group}?ended=true")

@@ -1,0 +1,134 @@
+"""The list of classes, and one class's page."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.groups.class_list.reading import LARGEST_FILE_MB
+from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES
+from flagfall.club.services import Club
+from flagfall.club.tournaments.access import runs
+from flagfall.rules.refusal import Refused
+from flagfall.web.groups.forms import NOTHING_SENT, form_page
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import see
+from flagfall.web.server.session_cookie import session_of
+from flagfall.web.server.site import SignedIn, Teacher, TheClub, proof_of
+
+router = APIRouter(prefix="/classes")
+
+
+@router.get("")
+async def classes(club: TheClub, viewer: SignedIn) -> Response:
+    return await _show_all(club, viewer)
+
+
+@router.post("")
+async def create(request: Request, club: TheClub, by: Teacher, sent: Sent) -> Response:
+    try:
+        group = await club.groups.classes.create(by, sent["name"], session_of(request))
+    except Refused as refusal:
+        return await _show_all(club, by, sent, refusal)
+    return see(f"/classes/{group.id}")
+
+
+@router.get("/{group}")
+async def one_class(club: TheClub, viewer: SignedIn, group: str, saved: bool = False, ended: bool = False) -> Response:
+    return await show_class(club, viewer, group, saved=saved, ended=ended)
+
+
+@router.post("/{group}/settings")
+async def settings(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+    switches = {name: sent.flag(name) for name in SWITCHES}
+    try:
+        await club.groups.classes.rename(by, group, sent["name"])
+        await club.groups.classes.set_switches(by, group, **switches)
+    except Refused as refusal:
+        return await show_class(club, by, group, sent, refusal)
+    return see(f"/classes/{group}?saved=true")
+
+
+@router.post("/{group}/teacher")
+async def hand_over(request: Request, club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+    try:
+        await club.groups.classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
+    except Refused as refusal:
+        return await show_class(club, by, group, sent, refusal)
+    return see("/classes")
+
+
+@router.post("/{group}/pupils/{player}/suspension")
+async def lift_suspension(club: TheClub, by: SignedIn, group: str, player: str) -> Response:
+    await club.groups.classes.lift_suspension(by, group, player)
+    return see(f"/classes/{group}/pupils/{player}")
+
+
+@router.get("/{group}/events")
+async def events(club: TheClub, by: SignedIn, group: str, saved: bool = False) -> Response:
+    return await _show_events(club, by, group, saved=saved)
+
+
+@router.post("/{group}/events/{arena}")
+async def enter(club: TheClub, by: SignedIn, group: str, arena: str, sent: Sent) -> Response:
+    """Each pupil who is to play is a field, named by their id."""
+    pupils = [pupil.player.id for pupil in await club.groups.classes.pupils(by, group)]
+    try:
+        await club.groups.outings.enter(by, group, arena, [id for id in pupils if sent.flag(id)])
+    except Refused as refusal:
+        return await _show_events(club, by, group, refusal)
+    return see(f"/classes/{group}/events?saved=true")
+
+
+@router.post("/{group}/close")
+async def close(club: TheClub, by: SignedIn, group: str) -> Response:
+    await club.groups.classes.close(by, group)
+    return see("/classes")
+
+
+async def _show_events(club: Club, by: Player, id: str, error: Refused | None = None, saved: bool = False) -> Response:
+    return form_page(
+        "events",
+        by,
+        NOTHING_SENT,
+        error,
+        group=await club.groups.classes.find_run_by(by, id),
+        events=await club.groups.outings.events(by, id),
+        pupils=await club.groups.classes.pupils(by, id),
+        zone=(await club.settings.preferences()).zone,
+        saved=saved,
+    )
+
+
+async def _show_all(club: Club, viewer: Player, sent: Fields = NOTHING_SENT, error: Refused | None = None) -> Response:
+    sizes = await club.groups.classes.sizes(viewer) if viewer.is_organiser else []
+    return form_page("classes", viewer, sent, error, groups=await club.groups.classes.of(viewer), sizes=sizes)
+
+
+async def show_class(
+    club: Club,
+    viewer: Player,
+    id: str,
+    sent: Fields = NOTHING_SENT,
+    error: Refused | None = None,
+    saved: bool = False,
+    ended: bool = False,
+) -> Response:
+    group = await club.groups.classes.find(viewer, id)
+    in_charge = runs(viewer, group) and group.is_open
+    current, finished = await club.groups.classes.tournaments(viewer, group)
+    return form_page(
+        "class",
+        viewer,
+        sent,
+        error,
+        group=group,
+        in_charge=in_charge,
+        pupils=await club.groups.classes.pupils(viewer, id) if in_charge and viewer.has_password else [],
+        current=current,
+        finished=finished,
+        zone=(await club.settings.preferences()).zone,
+        saved=saved,
+        ended=ended,
+        most_pupils=MOST_PUPILS,
+        largest_file_mb=LARGEST_FILE_MB,
+    )

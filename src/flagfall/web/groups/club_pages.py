@@ -1,0 +1,103 @@
+"""The list of clubs, and one club's page."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.groups.clubs import check_not_a_pupil
+from flagfall.club.services import Club
+from flagfall.club.tournaments.access import runs
+from flagfall.rules.refusal import Refused
+from flagfall.web.groups.forms import NOTHING_SENT, form_page
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import see
+from flagfall.web.server.site import SignedIn, Teacher, TheClub, address_of, site_of
+
+router = APIRouter(prefix="/clubs")
+
+
+@router.get("")
+async def clubs(club: TheClub, viewer: SignedIn, sent: Sent) -> Response:
+    check_not_a_pupil(viewer)
+    return await _show_all(club, viewer, sent)
+
+
+@router.post("")
+async def create(club: TheClub, by: Teacher, sent: Sent) -> Response:
+    try:
+        return see(f"/clubs/{(await club.groups.clubs.create(by, sent['name'])).id}")
+    except Refused as refusal:
+        return await _show_all(club, by, sent, refusal)
+
+
+@router.post("/join")
+async def join(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    check_not_a_pupil(player)
+    try:
+        return see(f"/clubs/{(await club.groups.clubs.join(player, sent['code'], address_of(request))).id}")
+    except Refused as refusal:
+        return await _show_all(club, player, sent, refusal)
+
+
+@router.get("/{group}")
+async def one_club(request: Request, viewer: SignedIn, group: str) -> Response:
+    return await _show(request, viewer, group)
+
+
+@router.post("/{group}/name")
+async def rename(request: Request, club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+    try:
+        await club.groups.clubs.rename(by, group, sent["name"])
+    except Refused as refusal:
+        return await _show(request, by, group, sent, refusal)
+    return see(f"/clubs/{group}")
+
+
+@router.post("/{group}/code")
+async def replace_code(club: TheClub, by: SignedIn, group: str) -> Response:
+    await club.groups.clubs.replace_code(by, group)
+    return see(f"/clubs/{group}")
+
+
+@router.post("/{group}/remove")
+async def remove(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+    await club.groups.clubs.remove(by, group, sent["player"])
+    return see(f"/clubs/{group}")
+
+
+@router.post("/{group}/leave")
+async def leave(club: TheClub, player: SignedIn, group: str) -> Response:
+    await club.groups.clubs.leave(player, group)
+    return see("/clubs")
+
+
+@router.post("/{group}/close")
+async def close(club: TheClub, by: SignedIn, group: str) -> Response:
+    await club.groups.clubs.close(by, group)
+    return see("/clubs")
+
+
+async def _show_all(club: Club, viewer: Player, sent: Fields, error: Refused | None = None) -> Response:
+    return form_page("clubs", viewer, sent, error, groups=await club.groups.clubs.of(viewer))
+
+
+async def _show(
+    request: Request, viewer: Player, id: str, sent: Fields = NOTHING_SENT, error: Refused | None = None
+) -> Response:
+    site = site_of(request)
+    clubs = site.club.groups.clubs
+    group = await clubs.find(viewer, id)
+    current, finished = await clubs.tournaments(viewer, group)
+    return form_page(
+        "club",
+        viewer,
+        sent,
+        error,
+        group=group,
+        in_charge=runs(viewer, group) and group.is_open,
+        members=await clubs.members(viewer, id),
+        current=current,
+        finished=finished,
+        zone=(await site.club.settings.preferences()).zone,
+        join_url=await site.join_url(),
+    )

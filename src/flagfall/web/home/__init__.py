@@ -1,0 +1,1 @@
+"""What gathers several features: the home pages, the frame, and a player's socket and event stream."""

@@ -1,0 +1,13 @@
+"""What the sign-up form and the organiser's notices need, on whichever page they stand."""
+
+from starlette.requests import HTTPConnection
+
+from flagfall.web.server.render import FRAME
+from flagfall.web.server.session_cookie import CLASS_DEVICE_COOKIE, session_of
+from flagfall.web.server.site import TheClub
+
+
+async def set_frame(connection: HTTPConnection, club: TheClub) -> None:
+    known = await club.running.for_pages(session_of(connection))
+    known["class_device"] |= CLASS_DEVICE_COOKIE in connection.cookies
+    FRAME.set({**known, "typed_club_code": connection.query_params.get("club_code", "")})

@@ -1,0 +1,46 @@
+"""The organiser's page, with the form for a new arena."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player, check_organiser
+from flagfall.rules.refusal import Refused
+from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import page, see
+from flagfall.web.server.site import Organiser, SignedIn, TheClub, site_of
+
+router = APIRouter()
+
+
+@router.get("/organiser")
+async def organiser_page(request: Request, by: SignedIn, tc: str = "5+3") -> Response:
+    if by.may_teach and not by.is_organiser:
+        return see("/new-arena")
+    check_organiser(by)
+    return await _show(request, by, Fields({**BLANK_FORM, "tc": tc}))
+
+
+@router.post("/organiser")
+async def create_arena(request: Request, club: TheClub, organiser: Organiser, sent: Sent) -> Response:
+    try:
+        return see(f"/organiser/arena/{await create_from(club, organiser, sent)}")
+    except Refused as refusal:
+        return await _show(request, organiser, sent, refusal)
+
+
+async def _show(request: Request, organiser: Player, sent: Fields, error: Refused | None = None) -> Response:
+    site = site_of(request)
+    return page(
+        "home/organiser.html",
+        organiser,
+        status_of(error) if error else 200,
+        sent=sent,
+        error=error,
+        current=await site.club.arenas.current_as(organiser),
+        repeating=await site.club.running.weekly.repeating(),
+        local_only=site.network.is_local_only,
+        now=site.club.now(),
+        **await form_values(site.club, sent),
+    )

@@ -1,0 +1,97 @@
+"""The socket that every page holds: it makes its player present, calls them to games, and carries an arena's parts."""
+
+from contextlib import AsyncExitStack
+from functools import partial
+
+from fastapi import APIRouter, WebSocket
+
+from flagfall.club.accounts.messages import GameEnded, GameStarted, player_topic
+from flagfall.club.accounts.notices import Notice
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.services import Club
+from flagfall.infra.bus.delivery import Event, Missed
+from flagfall.rules.refusal import NotSignedIn, Refused
+from flagfall.web.arenas.feed import ArenaFeeds
+from flagfall.web.arenas.live_parts import Layout, Screen
+from flagfall.web.arenas.updates import Watcher
+from flagfall.web.invitations.feed import telling_of_invitations
+from flagfall.web.server.session_cookie import SESSION_COOKIE
+from flagfall.web.server.site import site_of, viewer_of
+from flagfall.web.server.sockets.channel import Channel
+
+router = APIRouter()
+
+
+@router.websocket("/socket/page")
+async def page_socket(
+    socket: WebSocket,
+    arena: str = "",
+    layout: Layout = Layout.ARENA,
+    page: int = 1,
+    shown: str = "",
+    seated: bool = True,
+) -> None:
+    """`shown` is the player whom the page shows as signed in. A page that is not `seated` only hears when that ends."""
+    club = site_of(socket).club
+    session, channel = socket.cookies.get(SESSION_COOKIE), Channel(socket)
+    # Thousands of game pages may open at once, and need only the player's id.
+    viewer = await (club.sign_in.identify(session) if session and layout is Layout.GAME else viewer_of(socket))
+    if shown and shown != id_of(viewer):
+        await socket.accept()
+        (channel.send_away if layout is Layout.PROJECTOR else channel.send_home)()
+        await channel.closed()
+        return
+    async with AsyncExitStack() as stack:
+        if arena:
+            check = partial(_check, club, viewer, arena, layout)
+            guard = club.privacy.guarding(check, channel.send, channel.send_away, channel.hang_up)
+            try:
+                await stack.enter_async_context(guard)
+            except Refused:
+                await socket.close()
+                return
+        await socket.accept()
+        # A projector is nobody's seat, and outlasts the session behind it unless it shows a class or a club.
+        is_projector = bool(arena) and layout is Layout.PROJECTOR
+        is_public = is_projector and (await club.arenas.plan(arena)).group is None
+        stack.enter_context(channel.sending(None if is_public else viewer))
+        if viewer and seated and not is_projector:
+            await stack.enter_async_context(club.people.present(viewer))
+            await _call_to_games(club, viewer, channel, stack)
+            stack.enter_context(telling_of_invitations(club, viewer, channel.send))
+        if arena:
+            feeds: ArenaFeeds = socket.app.state.feeds
+            stack.enter_context(feeds.watching(arena, Watcher(Screen(layout, page), viewer, channel.send)))
+        await channel.serve()
+
+
+async def _check(club: Club, viewer: Player | None, arena: str, layout: Layout) -> None:
+    if layout is not Layout.DESK:
+        await club.privacy.check_arena(viewer, arena)
+    elif viewer:
+        await club.arenas.check_directs((await club.people.by_ids([viewer.id]))[viewer.id], arena)
+    else:
+        raise NotSignedIn("Tell us who you are first.")
+
+
+async def _call_to_games(club: Club, player: Player, channel: Channel, stack: AsyncExitStack) -> None:
+    """A new game takes the page to it. One that the player has already moved in is only pointed to."""
+
+    def on_event(event: Event) -> None:
+        if isinstance(event, GameStarted):
+            channel.send({"type": "Go", "url": f"/game/{event.terms.id}"})
+        elif isinstance(event, GameEnded):
+            channel.send({"type": "Playing", "url": None})
+        elif isinstance(event, Notice):
+            channel.send(event)
+        elif isinstance(event, Missed):
+            # The page connects again, and is then told all that is current.
+            channel.hang_up()
+
+    stack.enter_context(club.bus.listening(player_topic(player.id), on_event))
+    game = await club.games.current(player)
+    if game is None or not game.in_play:
+        channel.send({"type": "Playing", "url": None})
+        return
+    has_moved = game.has_moved(game.terms.white == player.id)
+    channel.send({"type": "Playing" if has_moved or game.frozen else "Go", "url": f"/game/{game.terms.id}"})

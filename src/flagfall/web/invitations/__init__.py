@@ -1,0 +1,1 @@
+"""Invitations, which the API calls challenges."""

@@ -1,0 +1,84 @@
+"""The form that invites a friend, and the rematch."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.may_play import NO_CHALLENGES
+from flagfall.club.services import Club
+from flagfall.club.settings import limits
+from flagfall.rules.game.invitation import Invitation, Proposal, Status
+from flagfall.rules.refusal import Forbidden, Refused
+from flagfall.web.accounts.sign_in_pages import signed_up, with_session
+from flagfall.web.calculator.control_field import control_summary
+from flagfall.web.games.form_fields import COLOURS, DEFAULTS, PRESETS, chosen_clock, colour_named
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import page, see
+from flagfall.web.server.site import SignedIn, TheClub, Viewer
+
+router = APIRouter()
+
+
+@router.get("/invite")
+async def form(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    if not (await club.people.schooling(viewer)).may_challenge:
+        raise Forbidden(NO_CHALLENGES)
+    asked = {"player": sent["player"], "pace": sent["pace"] or "live"}
+    return await _form(club, viewer, Fields({**DEFAULTS, "days": 3, "rated": "no", **asked}))
+
+
+@router.post("/invite")
+async def invite(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+    """Somebody new is signed up on the way, and stays so even if the invitation is then refused."""
+    session = None
+    try:
+        proposal, friend = _proposal(sent), await _chosen_friend(club, viewer, sent)
+        if friend is None and sent["friend"].strip():
+            friend = await club.friends.invitations.named(sent["friend"], viewer)
+        if viewer is None:
+            session = await signed_up(request, sent)
+            viewer = await club.sign_in.by_session(session)
+        assert viewer
+        response = _onwards(await club.friends.invitations.invite(viewer, friend.id if friend else None, proposal))
+    except Refused as refusal:
+        response = await _form(club, viewer, sent, refusal)
+    return await with_session(request, response, session) if session else response
+
+
+@router.post("/game/{game}/rematch")
+async def rematch(club: TheClub, player: SignedIn, game: str) -> Response:
+    return _onwards(await club.friends.invitations.rematch(player, game))
+
+
+def _onwards(invitation: Invitation) -> Response:
+    return see(f"/game/{invitation.id}" if invitation.status is Status.ACCEPTED else f"/invite/{invitation.id}")
+
+
+def _proposal(sent: Fields) -> Proposal:
+    by_days = sent["pace"] == "days"
+    control = limits.correspondence_control(sent.number("days", "The days")) if by_days else chosen_clock(sent)
+    return Proposal(control, colour_named(sent["colour"]), sent.flag("rated"))
+
+
+async def _chosen_friend(club: Club, viewer: Player | None, sent: Fields) -> Player | None:
+    """A profile's button names the friend by id, since the viewer may know them by a replaced name."""
+    return await club.people.known_to(viewer, sent["player"]) if sent["player"] else None
+
+
+async def _form(club: Club, viewer: Player | None, sent: Fields, error: Refused | None = None) -> Response:
+    friend = await _chosen_friend(club, viewer, sent)
+    bots = [] if friend else await club.looking_back.directory.online_bots(viewer)
+    return page(
+        "invitations/invite.html",
+        viewer,
+        status_of(error) if error else 200,
+        friend=friend,
+        bots=[bot for bot in bots if bot.id != id_of(viewer)],
+        colours=COLOURS,
+        presets=PRESETS,
+        days=limits.DAYS_A_MOVE,
+        sent=sent,
+        summary=control_summary(sent["tc"]) if sent["tc"] else "",
+        error=error,
+    )

@@ -1,0 +1,1 @@
+"""A player's account page, choices and data."""

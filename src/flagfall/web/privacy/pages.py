@@ -1,0 +1,112 @@
+"""A player's own account: who sees their games, replaced names, the password, and their data."""
+
+from urllib.parse import urlsplit, urlunsplit
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response, StreamingResponse
+
+from flagfall.club.accounts.service import Audience, Player
+from flagfall.club.privacy.choices import audiences_for
+from flagfall.club.services import Club
+from flagfall.rules.refusal import Refused
+from flagfall.web.accounts import token_pages
+from flagfall.web.accounts.sign_in_pages import OWN_PAGE
+from flagfall.web.privacy.data_file import data_file
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Sent
+from flagfall.web.server.render import page, see
+from flagfall.web.server.session_cookie import forget_session
+from flagfall.web.server.site import SignedIn, TheClub, Viewer, proof_of
+
+router = APIRouter(prefix="/account")
+router.include_router(token_pages.router)
+
+
+@router.get("")
+async def account(club: TheClub, player: SignedIn, saved: str = "") -> Response:
+    return await _show(club, player, saved=saved)
+
+
+@router.post("")
+async def set_password(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    try:
+        await club.sign_in.set_password(player, sent["password"], proof_of(request, sent["current"]))
+    except Refused as refusal:
+        return await _show(club, player, error=refusal)
+    return see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/account?saved=password#password")
+
+
+@router.post("/games")
+async def show_games(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    if sent["audience"] not in list(Audience):
+        raise Refused("Choose who may see your games.")
+    await club.safety.show_games(player, Audience(sent["audience"]))
+    return see("/account?saved=games")
+
+
+@router.post("/names/{player}/replace")
+async def replace_name(request: Request, club: TheClub, viewer: SignedIn, player: str) -> Response:
+    await club.safety.replace_name(viewer, player)
+    return _back(request)
+
+
+@router.post("/names/{player}/restore")
+async def restore_name(request: Request, club: TheClub, viewer: SignedIn, player: str) -> Response:
+    await club.safety.restore_name(viewer, player)
+    return _back(request)
+
+
+@router.get("/data")
+async def download(club: TheClub, player: SignedIn) -> Response:
+    file = data_file(await club.personal_data.facts(player), club.personal_data.games_as_pgn(player))
+    headers = {"content-disposition": 'attachment; filename="flagfall-my-data.zip"'}
+    return StreamingResponse(file, media_type="application/zip", headers=headers)
+
+
+@router.get("/delete")
+async def ask_before_deleting(club: TheClub, player: SignedIn) -> Response:
+    try:
+        await club.personal_data.check_may_delete(player)
+    except Refused as refusal:
+        return page("privacy/delete.html", player, obstacle=refusal)
+    return page("privacy/delete.html", player, obstacle=None, typed="")
+
+
+@router.post("/delete")
+async def delete(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+    try:
+        await club.personal_data.delete(player, sent["name"], proof_of(request, sent["password"]))
+    except Refused as refusal:
+        return page("privacy/delete.html", player, status_of(refusal), obstacle=None, typed=sent["name"], error=refusal)
+    response = see("/account/deleted")
+    forget_session(response)
+    return response
+
+
+@router.get("/deleted")
+async def deleted(viewer: Viewer) -> Response:
+    return see("/account") if viewer else page("privacy/deleted.html", None)
+
+
+async def _show(club: Club, player: Player, *, saved: str = "", error: Refused | None = None) -> Response:
+    schooling = await club.people.schooling(player)
+    return page(
+        "privacy/account.html",
+        player,
+        status_of(error) if error else 200,
+        saved=saved,
+        error=error,
+        audiences=audiences_for(player),
+        is_pupil=schooling.is_pupil,
+        replaced=await club.safety.replaced(player),
+        now=club.now(),
+    )
+
+
+def _back(request: Request) -> Response:
+    """To the page that the button was on, and never to another site."""
+    try:
+        source = urlsplit(request.headers.get("referer", "/account"))
+    except ValueError:
+        return see("/account")
+    return see(urlunsplit(("", "", "/" + source.path.lstrip("/\\"), source.query, "")))

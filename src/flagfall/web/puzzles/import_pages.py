@@ -1,0 +1,80 @@
+"""The organiser's page of puzzles: how many there are, and adding Lichess's."""
+
+import asyncio
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.services import Club
+from flagfall.infra.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.service import Jobs
+from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
+from flagfall.rules.puzzles.puzzle import Puzzle
+from flagfall.rules.refusal import Refused, TooOften
+from flagfall.web.puzzles.upload import read_upload
+from flagfall.web.server.body_limits import BodyLimit
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import uploaded
+from flagfall.web.server.render import page
+from flagfall.web.server.site import Organiser, TheClub
+
+PATH = "/organiser/puzzles"
+LARGEST_MB = 20
+TOO_LARGE = f"A file of puzzles can be at most {LARGEST_MB} MB here. For a larger one, run flagfall puzzles FILE."
+UPLOAD = BodyLimit(PATH, LARGEST_MB * 1024 * 1024, TOO_LARGE)
+IMPORTS = ProcessJobs(name="puzzle imports", seconds=600, megabytes=1024, idle_seconds=5)
+
+router = APIRouter()
+_one_at_a_time = asyncio.Lock()
+
+
+@router.get(PATH)
+async def supply(club: TheClub, organiser: Organiser) -> Response:
+    return await _page(club, organiser)
+
+
+@router.post(PATH)
+async def upload(request: Request, club: TheClub, organiser: Organiser) -> Response:
+    try:
+        async with uploaded(request) as (_, file):
+            if file is None:
+                raise Refused("Choose a file first.")
+            if _one_at_a_time.locked():
+                raise TooOften("Another file is being added. Try again in a minute.")
+            async with _one_at_a_time:
+                new, tally = await _read_elsewhere(club.jobs, file.file, await club.trainer.stock(organiser))
+                await club.trainer.add(organiser, new)
+    except Refused as refusal:
+        return await _page(club, organiser, refusal=refusal)
+    return await _page(club, organiser, tally)
+
+
+async def _read_elsewhere(jobs: Jobs, file: BinaryIO, stock: Stock) -> tuple[list[Puzzle], Tally]:
+    """Replaying thousands of puzzles in this process, even on a thread, would slow every game."""
+    # If the server stops meanwhile, the worker may still have the file open, and Windows then cannot delete it.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "upload")
+        await asyncio.to_thread(_save, file, path)
+        return await jobs.queue(IMPORTS).run(read_upload, path, stock)
+
+
+def _save(file: BinaryIO, path: Path) -> None:
+    with path.open("wb") as copy:
+        shutil.copyfileobj(file, copy)
+
+
+async def _page(club: Club, organiser: Player, tally: Tally | None = None, refusal: Refused | None = None) -> Response:
+    return page(
+        "puzzles/supply.html",
+        organiser,
+        status_of(refusal) if refusal else 200,
+        error=refusal,
+        tally=tally,
+        counts=await club.trainer.supply(organiser),
+        limits={"mb": LARGEST_MB, "all": MOST_IMPORTED, "band": MOST_IN_A_BAND, "width": BAND_WIDTH},
+    )

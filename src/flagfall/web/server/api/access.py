@@ -1,0 +1,59 @@
+"""What a token must allow for each kind of route."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.tokens import Scope
+from flagfall.rules.refusal import Forbidden, Refused
+from flagfall.web.server.site import Bearer, TheClub, grant_of
+
+NOT_A_BOT = (
+    "This is a person's token, and that route is for bots. People play through /api/board/. "
+    "A new account becomes a bot's by POST /api/bot/account/upgrade, or is made by: flagfall token NAME --bot"
+)
+PLAY = (Scope.BOARD_PLAY, Scope.BOT_PLAY)
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Gives the token's player, if the token has any one of the scopes."""
+
+    scopes: tuple[Scope, ...]
+    bots_only: bool = False
+
+    async def __call__(self, connection: HTTPConnection) -> Player:
+        grant = await grant_of(connection)
+        if self.bots_only and not grant.player.is_bot:
+            raise Forbidden(NOT_A_BOT)
+        if grant.scopes.isdisjoint(self.scopes):
+            suitable = [scope for scope in self.scopes if grant.player.is_bot or scope is not Scope.BOT_PLAY]
+            raise Forbidden(f"Missing scope: {' or '.join(suitable or self.scopes)}. Make a token that has it.")
+        return grant.player
+
+
+async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIterator[Player]:
+    """A refusal must not tell a stranger that a hidden game exists. Asking only then costs a move nothing."""
+    try:
+        yield player
+    except Refused:
+        await club.privacy.check_game(player, game)
+        raise
+
+
+AT_THE_BOARD = Needs(PLAY)
+AS_A_BOT = Needs((Scope.BOT_PLAY,), bots_only=True)
+
+Asker = Annotated[Player, Depends(hidden_is_missing, scope="function")]
+Bot = Annotated[Player, Depends(AS_A_BOT)]
+BotToBe = Annotated[Player, Depends(Needs((Scope.BOT_PLAY,)))]
+PreferenceReader = Annotated[Player, Depends(Needs((Scope.PREFERENCE_READ,)))]
+PreferenceWriter = Annotated[Player, Depends(Needs((Scope.PREFERENCE_WRITE,)))]
+ChallengeReader = Annotated[Player, Depends(Needs((Scope.CHALLENGE_READ, *PLAY)))]
+Challenger = Annotated[Player, Depends(Needs((Scope.CHALLENGE_WRITE, *PLAY)))]
+Director = Annotated[Player, Depends(Needs((Scope.TOURNAMENT_WRITE,)))]
+Entrant = Annotated[Player, Depends(Needs((Scope.TOURNAMENT_WRITE, Scope.BOT_PLAY)))]

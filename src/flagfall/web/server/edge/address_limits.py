@@ -1,0 +1,37 @@
+"""How many requests one address may make, and keep open."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from flagfall.infra import metrics
+from flagfall.infra.rate_limit import Throttle
+from flagfall.rules.refusal import TooOften
+from flagfall.web.server.edge.limits import RETRY_SECONDS, Limits
+
+
+class Turnstile:
+    """A stream or a socket is a request that stays open."""
+
+    def __init__(self, limits: Limits, now: Callable[[], int]) -> None:
+        self._now, self._most_open = now, limits.open_by_address
+        rate = limits.requests_a_minute
+        self._throttle = Throttle(rate, f"One address can make {rate:,} requests a minute.")
+        self._open: Counter[str] = Counter()
+
+    def enter(self, address: str) -> None:
+        if self._open[address] >= self._most_open:
+            metrics.LIMITS_MET.labels("open_requests").inc()
+            raise TooOften(
+                f"One address can have {self._most_open:,} requests, streams and sockets open at once.", RETRY_SECONDS
+            )
+        try:
+            self._throttle.take(address, self._now())
+        except TooOften:
+            metrics.LIMITS_MET.labels("request_rate").inc()
+            raise
+        self._open[address] += 1
+
+    def leave(self, address: str) -> None:
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]

@@ -1,0 +1,38 @@
+"""What the club's application and the tools' have in common."""
+
+import mimetypes
+
+from fastapi import FastAPI
+from starlette.requests import HTTPConnection
+from starlette.staticfiles import StaticFiles
+
+from flagfall.rules.refusal import Unavailable
+from flagfall.web.server.api.routing import OK, ApiRouter, Ok
+from flagfall.web.server.errors import handle_errors
+from flagfall.web.server.render import STATIC
+from flagfall.web.server.site import tools_of
+
+router = ApiRouter("Server")
+
+
+@router.operation("GET /healthz", "health")
+async def health(connection: HTTPConnection) -> Ok:
+    """See whether the club is ready, and can store moves"""
+    if fault := tools_of(connection).fault:
+        raise Unavailable(fault)
+    return OK
+
+
+def bare_app() -> FastAPI:
+    app = FastAPI(
+        openapi_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    handle_errors(app)
+    app.include_router(router)
+    # Windows takes these from its registry, where they are often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

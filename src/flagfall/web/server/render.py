@@ -1,0 +1,97 @@
+"""Templates, and the helpers that they use."""
+
+from collections.abc import Iterator
+from contextvars import ContextVar
+from datetime import datetime, tzinfo
+from pathlib import Path
+from typing import Any
+
+import chess
+from fastapi import Request
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import Receive, Scope, Send
+
+from flagfall.club.accounts.service import Player
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.timing.control import TimeControl
+from flagfall.rules.timing.units import SECOND, span
+from flagfall.web.server import words
+from flagfall.web.server.qr_codes import has_qr_codes, qr_marker, with_qr_codes
+from flagfall.web.server.session_cookie import renew_session
+
+WEB = Path(__file__).parents[1]
+STATIC = WEB / "static"
+FRAME: ContextVar[dict[str, Any]] = ContextVar("frame")
+"""What any template of the request at hand may need. It is empty on an error page that no route led to."""
+
+
+def _local_time(instant: int, zone: tzinfo) -> str:
+    moment = datetime.fromtimestamp(instant / SECOND, zone)
+    return f"{moment:%a} {moment.day} {moment:%b, %H:%M}"
+
+
+def _pieces(fen: str) -> Iterator[str]:
+    """The CSS classes of each piece on a small board."""
+    for square, piece in chess.BaseBoard(fen.split()[0]).piece_map().items():
+        file, rank = chess.square_name(square)[0], chess.square_rank(square) + 1
+        yield f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)} file-{file} rank-{rank}"
+
+
+# A feature's template is named "feature/page.html". Those that all features share have no prefix.
+_loaders = {folder.parent.name: FileSystemLoader(folder) for folder in WEB.glob("*/templates")}
+templates = Environment(
+    loader=ChoiceLoader([_loaders.pop("server"), PrefixLoader(_loaders)]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals["frame"] = lambda: FRAME.get({})
+templates.filters.update(
+    control=TimeControl.write,
+    qr_code=qr_marker,
+    local_time=_local_time,
+    pieces=_pieces,
+    duration=words.duration,
+    countdown=words.countdown,
+    counted=words.counted,
+    span=lambda seconds: span(round(seconds * SECOND)),
+    level=lambda player: BY_ID[player.id].level,
+)
+
+
+class Page(HTMLResponse):
+    """A page whose QR codes are drawn, off the event loop, just before it is sent."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if has_qr_codes(html := bytes(self.body)):
+            self.body = await with_qr_codes(html, scope["app"].state.site.jobs)
+            self.headers["content-length"] = str(len(self.body))
+        await super().__call__(scope, receive, send)
+
+
+def fragment(template: str, **values: Any) -> str:
+    return templates.get_template(template).render(values)
+
+
+def page(template: str, viewer: Player | None, status: int = 200, **values: Any) -> HTMLResponse:
+    response = Page(fragment(template, **{"error": None, **values}, viewer=viewer), status)
+    if viewer:
+        renew_session(response)
+    return response
+
+
+def see(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)
+
+
+def is_scripted(request: HTTPConnection) -> bool:
+    """Sent by a live page, which stays where it is and learns the outcome from its socket."""
+    return request.headers.get("x-requested-with") == "fetch"
+
+
+def done(request: Request, path: str) -> Response:
+    return Response(status_code=204) if is_scripted(request) else see(path)

@@ -1,0 +1,1 @@
+"""What all web sockets share."""

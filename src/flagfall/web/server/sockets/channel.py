@@ -1,0 +1,121 @@
+"""What every page socket does: send without waiting, read until closed, and end with its session."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, WS_1011_INTERNAL_ERROR
+
+from flagfall.club.accounts.service import Player
+from flagfall.rules.refusal import Refused
+from flagfall.web.server.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
+from flagfall.web.server.edge.message_limit import Flood
+from flagfall.web.server.session_cookie import SESSION_COOKIE
+from flagfall.web.server.sign_outs import noticing_sign_out
+from flagfall.web.server.site import site_of
+from flagfall.web.server.sockets.outlet import Encoded, encoded, outlet_of
+
+log = logging.getLogger(__name__)
+
+PING = "ping"
+PONG = encoded({"type": "Pong"})
+
+Obey = Callable[[str | bytes], Awaitable[None]]
+
+
+def _only_sends(_: str | bytes) -> Awaitable[None]:
+    raise Refused("This socket only sends.")
+
+
+class Channel:
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._outlet = outlet_of(socket.scope)
+        self._closing: asyncio.Task[None] | None = None
+        self._under_way: asyncio.Future[None] | None = None
+        self._count = 0
+
+    def send(self, message: object) -> None:
+        """For many sockets, pass what `encoded` gives. One that falls too far behind is dropped."""
+        if self._closing is None:
+            self._outlet.write(message if isinstance(message, Encoded) else encoded(message))
+
+    def sending(self, viewer: Player | None) -> AbstractContextManager[None]:
+        """The socket is closed if meanwhile the viewer's session ends."""
+        if viewer is None:
+            return nullcontext()
+        club, session = site_of(self._socket).club, self._socket.cookies[SESSION_COOKIE]
+        return noticing_sign_out(club.bus, viewer.id, session, club.sign_in.by_session, self.send_home)
+
+    async def serve(self, obey: Obey = _only_sends) -> None:
+        """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
+        self._obey, self._flood = obey, Flood(site_of(self._socket).club.now)
+        try:
+            while self._closing is None:
+                self._outlet.take = self._take
+                message = await self._socket.receive()
+                self._outlet.take = None
+                if self._under_way:
+                    await asyncio.wait([self._under_way])
+                if message["type"] != "websocket.receive":
+                    break
+                self._take(message.get("text") or message.get("bytes") or "")
+        finally:
+            self._outlet.take = None
+            if self._under_way:
+                self._under_way.cancel()
+        await self.closed()
+
+    def send_away(self) -> None:
+        """What the page shows is missing or hidden. It loads again, to be told so."""
+        self.send({"type": "Gone"})
+        self.hang_up()
+
+    def send_home(self) -> None:
+        """The sign-in that the page shows has ended."""
+        self.send({"type": "Go", "url": "/"})
+        self.hang_up()
+
+    def hang_up(self, code: int = WS_1000_NORMAL_CLOSURE) -> None:
+        """Nothing more is sent or obeyed. A page then connects again."""
+        self._closing = self._closing or asyncio.create_task(self._close(code))
+
+    async def closed(self) -> None:
+        """Lets a hanging up finish."""
+        if self._closing:
+            await self._closing
+
+    def _take(self, text: str | bytes) -> bool:
+        if self._under_way or self._closing:
+            return False
+        self._count += 1
+        if self._count % SOCKET_MESSAGES == 0 and self._flood.is_under_way():
+            self.send({"type": "Refused", "message": TOO_MANY_MESSAGES})
+            self.hang_up(WS_1008_POLICY_VIOLATION)
+        elif text == PING:
+            self.send(PONG)
+        else:
+            try:
+                self._under_way = asyncio.ensure_future(self._obey(text))
+                self._under_way.add_done_callback(self._note_outcome)
+            except Exception as error:
+                self._report(error)
+        return True
+
+    def _note_outcome(self, outcome: asyncio.Future[None]) -> None:
+        self._under_way = None
+        if not outcome.cancelled() and (error := outcome.exception()):
+            self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        if isinstance(error, Refused):
+            self.send({"type": "Refused", "message": str(error)})
+        else:
+            log.error("A socket's message failed", exc_info=error)
+            self.hang_up(WS_1011_INTERNAL_ERROR)
+
+    async def _close(self, code: int) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self._socket.close(code)

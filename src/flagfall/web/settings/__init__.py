@@ -1,0 +1,1 @@
+"""The club's settings, and getting phones connected."""

@@ -1,0 +1,73 @@
+"""The club's settings."""
+
+from dataclasses import asdict
+from functools import cache
+from zoneinfo import available_timezones
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.settings import limits
+from flagfall.club.settings.service import Preferences
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.units import MINUTE, SECOND
+from flagfall.rules.verdict.timeout import Rules
+from flagfall.web.calculator.control_field import chosen_control, control_summary
+from flagfall.web.server.errors import status_of
+from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.render import page, see
+from flagfall.web.server.site import Organiser, TheClub
+
+router = APIRouter()
+
+
+@router.get("/organiser/settings")
+async def settings(club: TheClub, organiser: Organiser, saved: bool = False) -> Response:
+    chosen = await club.settings.preferences()
+    numbers = {
+        "length": chosen.play_now_length_ms / MINUTE,
+        **{name: ms / SECOND for name, ms in asdict(chosen.waits).items()},
+    }
+    form = Fields(
+        {
+            "time_zone": chosen.time_zone,
+            "tc": chosen.play_now_control.write(),
+            "timeout_rules": chosen.play_now_timeout_rules,
+            **{name: f"{number:g}" for name, number in numbers.items()},
+        }
+    )
+    return _show(organiser, form, saved=saved)
+
+
+@router.post("/organiser/settings")
+async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Response:
+    try:
+        chosen = Preferences(
+            sent["time_zone"].strip(),
+            chosen_control(sent),
+            limits.arena_length(sent.number("length", "Length")),
+            limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
+            Rules.named(sent["timeout_rules"] or Rules.FIDE),
+        )
+        await club.settings.change(organiser, chosen)
+    except Refused as refusal:
+        return _show(organiser, sent, error=refusal)
+    return see("/organiser/settings?saved=true")
+
+
+@cache
+def zone_names() -> list[str]:
+    return sorted(available_timezones())
+
+
+def _show(organiser: Player, form: Fields, *, saved: bool = False, error: Refused | None = None) -> Response:
+    values = {"sent": form, "saved": saved, "error": error, "waits": limits.WAIT_RANGES, "zones": zone_names()}
+    return page(
+        "settings/settings.html",
+        organiser,
+        status_of(error) if error else 200,
+        summary=control_summary(form["tc"]),
+        rule_sets=Rules,
+        **values,
+    )

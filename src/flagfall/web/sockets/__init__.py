@@ -1,1 +1,0 @@
-"""The pages' own web sockets. They are private, and may change."""

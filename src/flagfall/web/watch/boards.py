@@ -1,0 +1,70 @@
+"""The boards that one viewer sees on Watch. The same HTML serves the first load and every update."""
+
+from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import GameView
+from flagfall.club.services import Club
+from flagfall.club.watch.service import MOST_BOARDS
+from flagfall.web.server.render import fragment
+
+
+class Boards:
+    """Looks at each game once a round, and draws a position once for all who see the same names."""
+
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._views: dict[str, GameView] = {}
+        self._drawn: dict[object, str] = {}
+        self._drawn_before: dict[object, str] = {}
+
+    def next_round(self) -> None:
+        self._views, self._drawn, self._drawn_before = {}, {}, self._drawn
+
+    async def look(self, game: str) -> GameView:
+        if game not in self._views:
+            self._views[game] = await self._club.games.look(game)
+        return self._views[game]
+
+    def html(self, view: GameView, people: dict[str, Player]) -> str:
+        position, terms = view.positions[-1], view.terms
+        key = (
+            terms.id,
+            position.fen,
+            position.uci,
+            *((people[id].name, people[id].shows_rating) for id in terms.players),
+        )
+        html = self._drawn.get(key) or self._drawn_before.get(key)
+        self._drawn[key] = html or fragment("watch/board.html", terms=terms, position=position, people=people)
+        return self._drawn[key]
+
+
+class Wall:
+    """A game keeps its place until it ends or is hidden, so that no board jumps away from under a finger."""
+
+    def __init__(self, viewer: Player | None) -> None:
+        self._viewer = viewer
+        self._places: list[str | None] = [None] * MOST_BOARDS
+        self._people: dict[str, Player] = {}
+        self._choosing = False
+        self.stale = True
+        """The store must be asked again which games and names to show."""
+
+    def may_change(self, ended: str | None) -> bool:
+        """Whether the end of this game, or with None the start of one, can alter what is shown."""
+        return self._choosing or ended in self._places
+
+    async def parts(self, club: Club, boards: Boards) -> dict[str, str]:
+        if self.stale:
+            self.stale, self._choosing = False, True
+            await self._choose(club, boards)
+            self._choosing = False
+        return {
+            f"watch-{number}": boards.html(await boards.look(game), self._people) if game else ""
+            for number, game in enumerate(self._places)
+        }
+
+    async def _choose(self, club: Club, boards: Boards) -> None:
+        games = await club.looking_back.live_games(self._viewer, [game for game in self._places if game])
+        players = {player for game in games for player in (await boards.look(game)).terms.players}
+        self._people = await club.people.seen_by(self._viewer, players)
+        new = (game for game in games if game not in self._places)
+        self._places = [game if game in games else next(new, None) for game in self._places]

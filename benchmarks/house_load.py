@@ -29,7 +29,7 @@ from uvicorn.loops.auto import auto_loop_factory
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
-from flagfall.club.house.move_search import QUICK_MOVES, SEARCHES, Thinkers
+from flagfall.club.house.move_search import QUICK_MOVES, SEARCHES, MoveSearch
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Command, Event
 from flagfall.infra.jobs.job_queue import JobQueue
@@ -63,8 +63,8 @@ def noting_efforts(tally: Tally) -> AbstractContextManager[object]:
     return patch.object(JobQueue, "run", noted)
 
 
-def with_one_searcher(jobs: Jobs) -> Thinkers:
-    return Thinkers(jobs.queue(replace(SEARCHES, workers=1)), jobs.queue(QUICK_MOVES))
+def with_one_searcher(jobs: Jobs) -> MoveSearch:
+    return MoveSearch(jobs.queue(replace(SEARCHES, workers=1)), jobs.queue(QUICK_MOVES))
 
 
 class Hall:

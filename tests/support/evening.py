@@ -7,7 +7,7 @@ from functools import partial
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import FOUNDER, enrol
 from flagfall.club.accounts.messages import Connect
-from flagfall.club.house.move_search import SEARCHES, Thinkers
+from flagfall.club.house.move_search import SEARCHES, MoveSearch
 from flagfall.infra.rooms.host import running_club
 from flagfall.infra.rooms.timekeeper import SHORTEST_STALL, Timekeeper
 from flagfall.rules.timing.control import TimeControl
@@ -69,8 +69,8 @@ class Evening:
 
     async def open(self):
         time = Timekeeper(lambda: self.wall, lambda: self.steady, partial(Timer, self))
-        thinkers = Thinkers(InProcess(), InProcess(), now=lambda: self.steady)
-        self.club = await self._stack.enter_async_context(running_club(self.engine, time, lambda _: thinkers))
+        move_search = MoveSearch(InProcess(), InProcess(), now=lambda: self.steady)
+        self.club = await self._stack.enter_async_context(running_club(self.engine, time, lambda _: move_search))
         self.organiser = (await self.club.people.by_ids([FOUNDER]))[FOUNDER]
 
     async def close(self):

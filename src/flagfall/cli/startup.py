@@ -13,13 +13,13 @@ from uvicorn.loops.auto import auto_loop_factory
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.greeting import about_the_club, greet, may_print_secrets
 from flagfall.cli.listening import Outlet, listening
-from flagfall.club.house.move_search import Thinkers
+from flagfall.club.house.move_search import MoveSearch
 from flagfall.club.house.outside_engine import OutsideEngine
 from flagfall.infra import metrics
 from flagfall.infra.db import settings
 from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rooms.host import running_club
-from flagfall.infra.rooms.ownership import Tenure
+from flagfall.infra.rooms.ownership import RoomOwnership
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.web.app import create_app
 from flagfall.web.server.edge import limits
@@ -41,9 +41,9 @@ def run_club(
             link = new_organiser_link(connection) if may_print_secrets(outlet) else None
 
         async def serve() -> None:
-            house = partial(Thinkers.using, outside=outside)
+            house = partial(MoveSearch.using, outside=outside)
             node = _node(engine, nats) if database else None
-            async with outside or nullcontext(), running_club(engine, house=house, tenure=node) as club:
+            async with outside or nullcontext(), running_club(engine, house=house, ownership=node) as club:
                 site = Site(club, place.network)
                 metrics.HEALTHY.set_function(lambda: club.health.fault is None)
                 server = Server(create_app(site, place.edge), place.edge, site.begin_to_stop)
@@ -74,7 +74,7 @@ def _run(serving: Coroutine[None, None, None]) -> None:
     log.info("Flagfall has stopped")
 
 
-def _node(engine: Engine, nats: str | None) -> Tenure:
+def _node(engine: Engine, nats: str | None) -> RoomOwnership:
     # It needs the optional packages.
     from flagfall.infra.cluster.node import Node
 

@@ -18,7 +18,7 @@ from flagfall.club.games.single_games import SingleGames
 from flagfall.club.groups.service import Groups
 from flagfall.club.invitations.agenda import Friends
 from flagfall.club.moderation.running import Running
-from flagfall.club.privacy.choices import Safety
+from flagfall.club.privacy.choices import PrivacyChoices
 from flagfall.club.privacy.personal_data import PersonalData
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.puzzles.service import Trainer
@@ -66,7 +66,7 @@ class Club:
         self.arenas = Arenas(store, bus, now, self.privacy)
         self.games = Games(store, bus, now, self.privacy)
         self.single_games = SingleGames(store, bus, now, clock_ahead, self.arenas)
-        self.safety = Safety(store, self.privacy, now)
+        self.safety = PrivacyChoices(store, self.privacy, now)
         self.personal_data = PersonalData(self, store)
         self.friends = Friends(self, store)
         self.looking_back = LookingBack(self, store)

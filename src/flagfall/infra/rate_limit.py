@@ -7,7 +7,7 @@ from flagfall.rules.refusal import TooOften
 from flagfall.rules.timing.units import MINUTE, SECOND
 
 
-class Throttle:
+class RateLimit:
     """At most `most` a minute for each key."""
 
     def __init__(self, most: int, complaint: str) -> None:

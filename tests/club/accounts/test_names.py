@@ -4,7 +4,7 @@ import pytest
 
 from flagfall.club.accounts.names import arena_name, name_key, player_name
 from flagfall.club.groups.class_list.table import tidied
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Refused, TooOften
 
 
@@ -42,7 +42,7 @@ def test_arena_name_is_one_line():
 
 
 def test_throttle_counts_a_minute_for_each_key_and_forgets_successes():
-    throttle = Throttle(2, "Too many.")
+    throttle = RateLimit(2, "Too many.")
     for now in (0, 1, 2):
         throttle.take("a", now)
         throttle.give_back("a")

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack, ExitStack
 import pytest
 
 from flagfall.club.games import spectators
-from flagfall.club.games.spectators import AT_A_TIME, Galleries
+from flagfall.club.games.spectators import AT_A_TIME, SpectatorsByGame
 from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.bus.inbox import CAPACITY
 from tests.support.evening import eventually
@@ -33,7 +33,7 @@ async def test_players_are_told_first_and_a_crowd_a_few_at_a_time(evening, monke
 
 async def test_gallery_that_falls_behind_keeps_only_the_latest_and_leaves_with_its_last_listener():
     bus, heard = Bus(), []
-    with Galleries(bus).listening("topic", heard.append):
+    with SpectatorsByGame(bus).listening("topic", heard.append):
         for seq in range(3 * CAPACITY):
             bus.publish("topic", Event(seq))
         await eventually(lambda: asyncio.sleep(0, heard))
@@ -43,7 +43,7 @@ async def test_gallery_that_falls_behind_keeps_only_the_latest_and_leaves_with_i
 
 async def test_listener_that_fails_or_leaves_harms_no_other(caplog):
     bus, heard = Bus(), []
-    galleries, leaver = Galleries(bus), ExitStack()
+    galleries, leaver = SpectatorsByGame(bus), ExitStack()
     with galleries.listening("topic", lambda _: leaver.close() or 1 / 0):
         leaver.enter_context(galleries.listening("topic", lambda _: heard.append("after leaving")))
         with galleries.listening("topic", heard.append):

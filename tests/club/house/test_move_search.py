@@ -5,7 +5,7 @@ import pytest
 
 from flagfall.club.house import load
 from flagfall.club.house.load import Load
-from flagfall.club.house.move_search import WARM_UP, Thinkers
+from flagfall.club.house.move_search import WARM_UP, MoveSearch
 from flagfall.infra.jobs.kind import JobKind, WorkerDied
 from flagfall.rules.house.player import Decision, Turn
 
@@ -44,10 +44,10 @@ class Bench:
     def __init__(self, outside=None):
         self.ms = 0
         self.searchers, self.express = Pool("searched", self), Pool("glanced", self)
-        self.thinkers = Thinkers(self.searchers, self.express, outside, lambda: self.ms)
+        self.move_search = MoveSearch(self.searchers, self.express, outside, lambda: self.ms)
 
     async def move(self, remaining_ms=AMPLE):
-        return (await self.thinkers.decide(turn(remaining_ms))).move
+        return (await self.move_search.decide(turn(remaining_ms))).move
 
 
 async def test_long_searches_that_nobody_waits_behind_keep_their_full_effort():
@@ -93,7 +93,7 @@ async def test_player_short_of_time_does_not_queue_behind_a_long_search(remainin
     long_search = asyncio.create_task(bench.move())
     await asyncio.sleep(0)
     assert await bench.move(remaining_ms) == "glanced"
-    await bench.thinkers.accepts_draw(turn(remaining_ms), chess.WHITE)
+    await bench.move_search.accepts_draw(turn(remaining_ms), chess.WHITE)
     assert ([each.effort for each in bench.express.turns], long_search.done()) == ([0, 0], False)
     bench.searchers.going.set()
     assert await long_search == "searched"
@@ -118,5 +118,5 @@ async def test_outside_engine_moves_with_our_pause_and_we_move_when_it_does_not(
             return next(self.answers)
 
     bench = Bench(Outside())
-    assert await bench.thinkers.decide(turn()) == Decision("e2e4", 700)
+    assert await bench.move_search.decide(turn()) == Decision("e2e4", 700)
     assert await bench.move() == "searched"

@@ -1,6 +1,6 @@
 import pytest
 
-from flagfall.club.house.move_search import Thinkers
+from flagfall.club.house.move_search import MoveSearch
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.house.player import Decision
 from flagfall.rules.house.roster import BY_ID
@@ -19,7 +19,7 @@ async def test_character_thinks_with_its_taste_and_resigns_only_after_its_pause(
     async def pause():
         return next((timer for timer in evening.timers if timer.at == evening.steady + DAY), None)
 
-    monkeypatch.setattr(Thinkers, "decide", decide)
+    monkeypatch.setattr(MoveSearch, "decide", decide)
     [person] = await evening.people("One")
     await evening.arena(person, house=True)
     evening.pass_time(20_000)

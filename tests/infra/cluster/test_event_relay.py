@@ -8,8 +8,8 @@ from flagfall.club.accounts.messages import Attend, AwaySince, Connect, Disconne
 from flagfall.club.accounts.notices import Notice
 from flagfall.infra.bus.delivery import Bus, Missed
 from flagfall.infra.cluster import wire
-from flagfall.infra.cluster.event_relay import PRESENCE, Tidings
-from flagfall.infra.cluster.shared_presence import Whereabouts
+from flagfall.infra.cluster.event_relay import PRESENCE, EventRelay
+from flagfall.infra.cluster.shared_presence import SharedPresence
 from flagfall.infra.rooms.presence import Presence
 
 pytestmark = pytest.mark.anyio
@@ -19,14 +19,14 @@ class End:
     def __init__(self, epoch):
         self.bus, self.is_cut = Bus(), False
         presence = Presence(self.bus, lambda: 7)
-        self.people = Whereabouts(presence)
-        self.tidings = Tidings(epoch, self.post, self.bus, self.people)
-        self.bus.relay = self.tidings.tell
-        presence.relay = lambda command: (self.people.own.count(command), self.tidings.tell(PRESENCE, command))
+        self.people = SharedPresence(presence)
+        self.relay = EventRelay(epoch, self.post, self.bus, self.people)
+        self.bus.relay = self.relay.tell
+        presence.relay = lambda command: (self.people.own.count(command), self.relay.tell(PRESENCE, command))
 
     def post(self, _, letter):
         if not self.is_cut:
-            self.other.tidings.hear(wire.opened(wire.sealed(letter)))
+            self.other.relay.hear(wire.opened(wire.encoded(letter)))
 
 
 @pytest.fixture
@@ -56,8 +56,8 @@ async def test_gap_is_told_to_listeners_and_mends_presence(ends):
     one.is_cut = False
     heard = asyncio.Queue()
     with two.bus.listening("player.a", heard.put_nowait):
-        telling = asyncio.create_task(two.tidings.keep_telling_of_gaps())
-        one.tidings.tell()
+        telling = asyncio.create_task(two.relay.keep_telling_of_gaps())
+        one.relay.tell()
         assert await heard.get() == Missed()
         telling.cancel()
     assert [await two.bus.send(IsConnected(player)) for player in ("left", "came")] == [False, True]
@@ -67,6 +67,6 @@ async def test_retired_node_takes_its_players_with_it_and_is_not_heard_on_waking
     one, two = ends
     await one.bus.send(Attend("a", yes=True))
     assert (two.people.at_boards_through(1), await two.bus.send(AwaySince("a"))) == ({"a"}, None)
-    two.tidings.forget(1)
+    two.relay.forget(1)
     await one.bus.send(Connect("a"))
     assert await two.bus.send(AwaySince("a")) == 7

@@ -16,7 +16,7 @@ from tests.support.games import SCHOLARS_MATE
 
 
 def carried(message):
-    return wire.unpacked(wire.opened(wire.sealed(wire.News(1, 1, "topic", wire.packed(message)))).parcel)
+    return wire.unpacked(wire.opened(wire.encoded(wire.News(1, 1, "topic", wire.packed(message)))).parcel)
 
 
 def test_every_kind_has_its_own_name_and_declared_types_that_can_be_decoded():
@@ -33,7 +33,7 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
 
     async def watched(command):
         reply = await send(command)
-        done = wire.opened(wire.sealed(wire.Done(1, 1, wire.raw(reply))))
+        done = wire.opened(wire.encoded(wire.Done(1, 1, wire.raw(reply))))
         passed.extend([(command, carried(command)), (reply, wire.reply_to(command, done))])
         return reply
 
@@ -58,7 +58,7 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
 
 def test_a_long_letter_is_compressed():
     letter = wire.Declined(1, 1, "Refused", "long " * 100_000)
-    assert len(data := wire.sealed(letter)) < 10_000
+    assert len(data := wire.encoded(letter)) < 10_000
     assert wire.opened(data) == letter
 
 

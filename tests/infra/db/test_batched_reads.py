@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from flagfall.infra.db.batched_reads import MOST_AT_ONCE, Gathering
+from flagfall.infra.db.batched_reads import MOST_AT_ONCE, BatchedRead
 from flagfall.rules.refusal import Unavailable
 
 pytestmark = pytest.mark.anyio
@@ -17,7 +17,7 @@ async def test_those_who_ask_together_share_a_batch_and_its_failure_is_theirs_al
             raise Unavailable("Not now.")
         return [2 * number for number in numbers]
 
-    gathering = Gathering(doubled)
+    gathering = BatchedRead(doubled)
     *failing, first, gave_up, last = map(gathering.ask, range(MOST_AT_ONCE + 3))
     gave_up.cancel()
     assert {type(error) for error in await asyncio.gather(*failing, return_exceptions=True)} == {Unavailable}

@@ -17,7 +17,7 @@ class Bench:
 
     def __init__(self):
         self.now, self.searches, self.faults = 0, 0, []
-        self.desk = flag_fall_service.Desk(Jobs(), lambda: self.now)
+        self.desk = flag_fall_service.FlagFalls(Jobs(), lambda: self.now)
 
     async def run(self, *_, address=None):
         if self.faults:

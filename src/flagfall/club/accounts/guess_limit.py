@@ -5,19 +5,19 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Unavailable
 
 WRONG_BY_ADDRESS = 300
 AT_ONCE = 16
 
 
-class Guesses:
+class GuessLimit:
     """A try counts as wrong until it proves right. So a school that signs in all at once takes turns."""
 
     def __init__(self, what: str, now: Callable[[], int]) -> None:
         self._now = now
-        self._throttle = Throttle(
+        self._throttle = RateLimit(
             WRONG_BY_ADDRESS, f"There have been too many wrong {what} from here: {WRONG_BY_ADDRESS} in a minute."
         )
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()

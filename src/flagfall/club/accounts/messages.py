@@ -9,7 +9,7 @@ from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.berserk import NOBODY, Berserkers
 
 EVERYONE = "players"
-"""The topic that carries the whereabouts of all players, for arenas."""
+"""The topic that carries the activity of all players, for arenas."""
 SESSIONS = "sessions"
 """The topic that carries the end of anybody's session."""
 

@@ -11,7 +11,7 @@ from flagfall.club.accounts import credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.admission import SignUp, stored_admission
 from flagfall.club.accounts.credentials import Credential
-from flagfall.club.accounts.guess_limit import Guesses
+from flagfall.club.accounts.guess_limit import GuessLimit
 from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.sessions import Sessions
@@ -20,7 +20,7 @@ from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.jobs.kind import ThreadJobs
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Forbidden, Refused
 
 SHORTEST_PASSWORD = 4
@@ -51,12 +51,12 @@ class SignIn(Sessions):
     def __init__(self, store: Store, bus: Bus, jobs: Jobs, now: Callable[[], int]) -> None:
         super().__init__(store, bus, now)
         self._hashes = jobs.queue(HASHES)
-        self._guesses_from = Guesses("tries", now)
-        self._guesses_at = Throttle(
+        self._guesses_from = GuessLimit("tries", now)
+        self._guesses_at = RateLimit(
             WRONG_GUESSES_BY_NAME,
             f"There have been too many wrong passwords for that name: {WRONG_GUESSES_BY_NAME} in a minute.",
         )
-        self._sign_ups = Throttle(
+        self._sign_ups = RateLimit(
             SIGN_UPS_BY_ADDRESS, f"One address can sign up {SIGN_UPS_BY_ADDRESS:,} players a minute."
         )
 

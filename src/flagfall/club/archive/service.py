@@ -20,7 +20,7 @@ from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.refusal import NotFound
 from flagfall.rules.timing.categories import lichess_category
 
-__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "Shelf", "player_called", "shelf"]
+__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "GameList", "player_called", "shelf"]
 
 GAMES_A_PAGE = 20
 IDS_AT_ONCE = 200
@@ -29,7 +29,7 @@ HOUSE_BY_NAME = {name_key(character.name): character.id for character in ROSTER}
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class GameList:
     """A page of games as one viewer sees them."""
 
     games: list[Listed]
@@ -46,7 +46,7 @@ class Archive:
     async def player(self, viewer: Player | None, name_or_id: str) -> Player:
         return await self._store.read(player_called, id_of(viewer), name_or_id)
 
-    async def page(self, viewer: Player | None, search: Search, before: Place | None = None) -> Shelf:
+    async def page(self, viewer: Player | None, search: Search, before: Place | None = None) -> GameList:
         return await self._store.read(shelf, id_of(viewer), search, before, GAMES_A_PAGE)
 
     async def export(self, viewer: Player | None, search: Search, most: int | None = None) -> AsyncIterator[Export]:
@@ -108,11 +108,11 @@ def _fits(terms: Terms, search: Search) -> bool:
     )
 
 
-def shelf(connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int) -> Shelf:
+def shelf(connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int) -> GameList:
     found, following = archive_queries.listed(connection, viewer, search, before, limit)
     people = replaced_names.seen_by(connection, viewer, {id for game in found for id in (game.white, game.black)})
     arenas = archive_queries.arena_names(connection, viewer, {game.arena for game in found if game.arena})
-    return Shelf(found, people, arenas, following)
+    return GameList(found, people, arenas, following)
 
 
 def player_called(connection: Connection, viewer: str | None, name_or_id: str) -> Player:

@@ -16,7 +16,7 @@ from flagfall.rules.refusal import Forbidden, Refused
 MOST_AT_ONCE = 50
 
 
-class Party:
+class JoinBatch:
     """Commands that the room takes as one message. None is answered until all are stored."""
 
     def __init__(self) -> None:

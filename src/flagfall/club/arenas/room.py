@@ -10,7 +10,7 @@ from typing import Any
 from flagfall.club.accounts.messages import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.arenas.events import Orders, informed, ordered
-from flagfall.club.arenas.join_batch import Party
+from flagfall.club.arenas.join_batch import JoinBatch
 from flagfall.club.arenas.messages import (
     MOST_LINES,
     ArenaChanged,
@@ -66,7 +66,7 @@ class ArenaRoom(Room):
         self._rng = SystemRandom()
         self._given: Orders | None = None
         self._claimed: Ledger[Entrant] = Ledger()
-        self._party: Party | None = None
+        self._party: JoinBatch | None = None
         self._wanted_until = 0
 
     @property
@@ -83,7 +83,7 @@ class ArenaRoom(Room):
                 self._party = None  # Whoever comes after an order goes in after it.
             return super().ask(message)
         if self._party is None or not self._party.has_room:
-            self._party = Party()
+            self._party = JoinBatch()
             super().ask(self._party).add_done_callback(self._party.answer)
         return self._party.add(message)
 
@@ -120,7 +120,7 @@ class ArenaRoom(Room):
                 self.set_alarm(self._wanted_until or None, now)
             case Alarm():
                 await self._tick(now)
-            case Party():
+            case JoinBatch():
                 await self._become(await message.let_into(self.arena, self.services, self.services.time.now()))
             case Remove() | Freeze() | End():
                 await self._become(ordered(self.arena, message, now))

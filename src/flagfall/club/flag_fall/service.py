@@ -13,7 +13,7 @@ from flagfall.club.flag_fall.question import Question, about_game, about_positio
 from flagfall.club.flag_fall.ruling import Ruling, rule_on
 from flagfall.infra.jobs.kind import JobFailed, ProcessJobs
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.pgn.fen import is_position
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.rules.verdict.budget import DEFAULT_POSITIONS, MAX_POSITIONS
@@ -36,7 +36,7 @@ MOST_REMEMBERED = 512
 WAIT_FOR_GUIDE_SECONDS = 2
 
 
-class Desk:
+class FlagFalls:
     """All who ask the same question share one answer, and only the first of them counts towards a limit.
 
     Longer searches have a queue of their own, so that no ordinary question waits for one.
@@ -45,8 +45,8 @@ class Desk:
     def __init__(self, jobs: Jobs, now: Callable[[], int]) -> None:
         self._jobs, self._now = jobs, now
         self._rates = {
-            CHECKS: Throttle(CHECKS_A_MINUTE, f"One address can ask for {CHECKS_A_MINUTE} checks a minute."),
-            LONGER_SEARCHES: Throttle(
+            CHECKS: RateLimit(CHECKS_A_MINUTE, f"One address can ask for {CHECKS_A_MINUTE} checks a minute."),
+            LONGER_SEARCHES: RateLimit(
                 LONGER_A_MINUTE, f"One address can ask for {LONGER_A_MINUTE} longer searches a minute."
             ),
         }

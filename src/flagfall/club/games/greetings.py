@@ -7,7 +7,7 @@ from flagfall.club.games.messages import Greeted, LookAtGame, seat_topic
 from flagfall.club.invitations import queries as invitation_queries
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.game.greetings import GREETINGS
 from flagfall.rules.refusal import Forbidden, Refused
 
@@ -17,7 +17,7 @@ GREETINGS_A_MINUTE = 3
 class Greetings:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
-        self._sent = Throttle(GREETINGS_A_MINUTE, f"You can send {GREETINGS_A_MINUTE} greetings a minute.")
+        self._sent = RateLimit(GREETINGS_A_MINUTE, f"You can send {GREETINGS_A_MINUTE} greetings a minute.")
 
     async def send(self, player: Player, game: str, greeting: str) -> None:
         """The sender cannot tell whether it was muted."""

@@ -115,8 +115,8 @@ class GameRoom(Room):
     def _open(self, game: Game, now: int) -> None:
         self.game = game
         colours = [colour for colour in chess.COLORS if game.terms.player(colour) in BY_ID and game.in_play]
-        bus, time, thinkers = self.services.bus, self.services.time, self.services.thinkers
-        self.house = [HouseSeat(bus, time, thinkers, game.terms, colour) for colour in colours]
+        bus, time, move_search = self.services.bus, self.services.time, self.services.move_search
+        self.house = [HouseSeat(bus, time, move_search, game.terms, colour) for colour in colours]
         for seat in self.house:
             self.spawn(seat.play())
         self._watch = DeadWatch(self.services.jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead()))

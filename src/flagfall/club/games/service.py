@@ -13,7 +13,7 @@ from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.following import Follower
 from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
-from flagfall.club.games.spectators import Galleries
+from flagfall.club.games.spectators import SpectatorsByGame
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.service import NO_SUCH_GAME, Privacy
 from flagfall.infra.bus.delivery import Bus, Event
@@ -53,7 +53,7 @@ class Export:
 class Games:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], privacy: Privacy) -> None:
         self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
-        self._galleries = Galleries(bus)
+        self._spectators = SpectatorsByGame(bus)
 
     async def look(self, game: str) -> GameView:
         """For a game that has passed the gate already, or is the asker's own."""
@@ -81,7 +81,7 @@ class Games:
             view = await self.look(game)
             if id_of(viewer) not in view.terms.players:
                 at_once.close()
-                stack.enter_context(self._galleries.listening(topic, follower.hear))
+                stack.enter_context(self._spectators.listening(topic, follower.hear))
                 check = partial(self._privacy.check_game, viewer, game)
                 guard = self._privacy.guarding(check, listener, on_hidden, on_unsure)
                 listener = await stack.enter_async_context(guard)

@@ -19,7 +19,7 @@ from flagfall.club.settings import limits
 from flagfall.club.settings.service import stored_preferences
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.arena.advance import new_id
 from flagfall.rules.arena.state import Phase
 from flagfall.rules.game.terms import Terms
@@ -39,7 +39,7 @@ class SingleGames:
     ) -> None:
         self._clock_ahead = clock_ahead
         self._store, self._bus, self._now, self._arenas = store, bus, now, arenas
-        self._starts = Throttle(STARTS_A_MINUTE, f"You can start {STARTS_A_MINUTE} games a minute.")
+        self._starts = RateLimit(STARTS_A_MINUTE, f"You can start {STARTS_A_MINUTE} games a minute.")
 
     async def against_house(
         self, player: Player, character: Character, colour: chess.Color | None, control: TimeControl

@@ -16,7 +16,7 @@ PAUSE_SECONDS = 0.001
 """A real pause, because the writer's thread cannot run while the loop is busy."""
 
 
-class Gallery:
+class Spectators:
     """One listener to a topic, on behalf of many. If it falls far behind it skips events, as a `Follower` allows."""
 
     def __init__(self, bus: Bus, topic: str) -> None:
@@ -48,16 +48,16 @@ class Gallery:
                     _tell(listener, news)
 
 
-class Galleries:
+class SpectatorsByGame:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
-        self._open: dict[str, Gallery] = {}
+        self._open: dict[str, Spectators] = {}
 
     @contextmanager
     def listening(self, topic: str, listener: Listener) -> Iterator[None]:
         """Like `Bus.listening`, but events come a little later, and the first may be from just before."""
         if topic not in self._open:
-            self._open[topic] = Gallery(self._bus, topic)
+            self._open[topic] = Spectators(self._bus, topic)
         gallery = self._open[topic]
         gallery.listeners[listener] = None
         try:

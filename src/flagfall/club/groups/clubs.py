@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.enrolment import as_code
-from flagfall.club.accounts.guess_limit import Guesses
+from flagfall.club.accounts.guess_limit import GuessLimit
 from flagfall.club.accounts.queries import Player
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
@@ -24,7 +24,7 @@ class Clubs(GroupsOfAKind):
 
     def __init__(self, club: "Club", store: Store) -> None:
         super().__init__(club, store)
-        self._guesses = Guesses("codes", club.now)
+        self._guesses = GuessLimit("codes", club.now)
 
     async def of(self, player: Player) -> list[Group]:
         return await self._store.read(group_queries.open_clubs) if player.is_organiser else await super().of(player)

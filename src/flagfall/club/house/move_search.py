@@ -34,7 +34,7 @@ LAST_MOMENTS = 2 * SECOND
 WARM_UP = Turn((), 1000, MINUTE, 0, 0, effort=0)
 
 
-class Thinkers:
+class MoveSearch:
     """Searches take turns on `searchers`. Whoever cannot wait goes to `express`, which never runs a search."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Thinkers:
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @classmethod
-    def using(cls, jobs: Jobs, outside: OutsideEngine | None = None) -> "Thinkers":
+    def using(cls, jobs: Jobs, outside: OutsideEngine | None = None) -> "MoveSearch":
         return cls(jobs.queue(SEARCHES), jobs.queue(QUICK_MOVES), outside)
 
     async def decide(self, turn: Turn) -> Decision:

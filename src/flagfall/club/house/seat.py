@@ -6,7 +6,7 @@ import secrets
 import chess
 
 from flagfall.club.games.messages import Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
-from flagfall.club.house.move_search import Thinkers
+from flagfall.club.house.move_search import MoveSearch
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.game.terms import Terms
@@ -21,8 +21,8 @@ HURRIED_CLOCK_MS = 10 * SECOND
 
 
 class HouseSeat:
-    def __init__(self, bus: Bus, time: Timekeeper, thinkers: Thinkers, terms: Terms, colour: chess.Color) -> None:
-        self._bus, self._time, self._thinkers, self._terms, self._colour = bus, time, thinkers, terms, colour
+    def __init__(self, bus: Bus, time: Timekeeper, move_search: MoveSearch, terms: Terms, colour: chess.Color) -> None:
+        self._bus, self._time, self._move_search, self._terms, self._colour = bus, time, move_search, terms, colour
         self._character = BY_ID[terms.player(colour)]
         self._hurried = False
 
@@ -50,12 +50,12 @@ class HouseSeat:
                     await changed.wait()
 
     async def _answer_offer(self, view: GameView) -> None:
-        yes = await self._thinkers.accepts_draw(self._turn(view), self._colour)
+        yes = await self._move_search.accepts_draw(self._turn(view), self._colour)
         await self._bus.send(Draw(self._terms.id, self._character.id, yes))
 
     async def _move(self, view: GameView) -> None:
         began = self._time.now()
-        decision = await self._thinkers.decide(self._turn(view))
+        decision = await self._move_search.decide(self._turn(view))
         if not self._hurried:
             await self._time.sleep(began + decision.pause_ms - self._time.now())
         latest = await self._bus.send(LookAtGame(self._terms.id))

@@ -20,7 +20,7 @@ from flagfall.club.invitations import queries as invitation_queries
 from flagfall.club.privacy import policy
 from flagfall.club.settings import limits
 from flagfall.infra.db.store import Store
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.arena.advance import new_id
 from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.rules.house.roster import BY_ID
@@ -41,7 +41,7 @@ NO_SUCH_INVITATION = "There is no such invitation."
 class Invitations:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
-        self._sent = Throttle(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
+        self._sent = RateLimit(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
 
     async def named(self, name: str, viewer: Player | None = None) -> Player:
         """Somebody whom the viewer may not know is refused like a name that nobody has."""

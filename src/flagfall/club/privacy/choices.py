@@ -9,7 +9,7 @@ from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.service import Privacy
 from flagfall.infra.db.store import Store
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import NotFound, Refused
 
 MOST_REPLACED = 200
@@ -17,10 +17,10 @@ CHANGES_A_MINUTE = 30
 """Each change makes every open page of a spectator ask the gate again."""
 
 
-class Safety:
+class PrivacyChoices:
     def __init__(self, store: Store, privacy: Privacy, now: Callable[[], int]) -> None:
         self._store, self._privacy, self._now = store, privacy, now
-        self._changes = Throttle(CHANGES_A_MINUTE, f"You can make {CHANGES_A_MINUTE} such changes a minute.")
+        self._changes = RateLimit(CHANGES_A_MINUTE, f"You can make {CHANGES_A_MINUTE} such changes a minute.")
 
     async def show_games(self, player: Player, audience: Audience) -> None:
         def work(connection: Connection) -> None:

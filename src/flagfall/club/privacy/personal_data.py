@@ -16,7 +16,7 @@ from flagfall.club.games import queries as game_queries
 from flagfall.club.games.service import PAGE, exports_for
 from flagfall.club.privacy import personal_data_queries, replaced_names
 from flagfall.infra.db.store import Store
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Forbidden, Refused
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class _Rehearsed(Exception):
 class PersonalData:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
-        self._copies = Throttle(COPIES_A_MINUTE, f"You can download your data {COPIES_A_MINUTE} times a minute.")
+        self._copies = RateLimit(COPIES_A_MINUTE, f"You can download your data {COPIES_A_MINUTE} times a minute.")
 
     async def facts(self, player: Player) -> dict[str, Any]:
         """Everything but the games, as JSON values. It holds no secret."""

@@ -18,7 +18,7 @@ from flagfall.rules.refusal import NotFound
 
 
 @dataclass(frozen=True, slots=True)
-class Whereabouts:
+class Activity:
     player: Player
     online: bool
     """False also where the viewer is not to know: nobody can follow when a child is at a screen."""
@@ -34,10 +34,10 @@ class Directory:
         """Each player once. A name that nobody has is left out."""
         return await self._store.read(_named, id_of(viewer), names)
 
-    async def whereabouts(self, viewer: Player | None, names: Iterable[str]) -> list[Whereabouts]:
+    async def activity(self, viewer: Player | None, names: Iterable[str]) -> list[Activity]:
         people = await self.named(viewer, names)
         playing = await self._store.read(_seen_playing, id_of(viewer), [player.id for player in people])
-        return [Whereabouts(one, await self._seen_online(viewer, one), playing.get(one.id)) for one in people]
+        return [Activity(one, await self._seen_online(viewer, one), playing.get(one.id)) for one in people]
 
     async def online_bots(self, viewer: Player | None) -> list[Player]:
         online = [

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import LIVE
 from flagfall.club.accounts.service import Player, id_of
-from flagfall.club.archive.service import Search, Shelf, shelf
+from flagfall.club.archive.service import GameList, Search, shelf
 from flagfall.club.awards import queries as award_queries
 from flagfall.club.awards.badges import TELLING, Badge
 from flagfall.club.awards.queries import Cup, Held
@@ -33,7 +33,7 @@ class Profile:
     player: Player
     ratings: dict[str, Rating]
     histories: dict[str, list[Close]]
-    shelf: Shelf
+    shelf: GameList
     cup_counts: dict[int, int]
     cups: list[Cup]
     badges: dict[Badge, Held | None]

@@ -25,7 +25,7 @@ MOST_PLAYING = 4
 
 
 @asynccontextmanager
-async def scouting(store: Store, bus: Bus, jobs: Jobs) -> AsyncIterator[None]:
+async def mining_puzzles(store: Store, bus: Bus, jobs: Jobs) -> AsyncIterator[None]:
     may_be_shown = asyncio.Event()
 
     async def keep_searching() -> None:

@@ -12,13 +12,13 @@ from sqlalchemy import Connection
 from flagfall.infra.cluster import lease_queries, wire
 from flagfall.infra.cluster.calls import Calls
 from flagfall.infra.cluster.claims import Claims, room_at
-from flagfall.infra.cluster.event_relay import Tidings
+from flagfall.infra.cluster.event_relay import EventRelay
 from flagfall.infra.cluster.link import Link
-from flagfall.infra.cluster.node_table import Register
+from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, DEAD_AFTER, Peers
-from flagfall.infra.cluster.shared_presence import Whereabouts
+from flagfall.infra.cluster.shared_presence import SharedPresence
 from flagfall.infra.cluster.stranded import Stranded
-from flagfall.infra.rooms.ownership import Premises
+from flagfall.infra.rooms.ownership import NodeParts
 from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
@@ -26,18 +26,18 @@ log = logging.getLogger(__name__)
 
 class Term:
     def __init__(
-        self, epoch: int, link: Link | None, register: Register, premises: Premises, people: Whereabouts
+        self, epoch: int, link: Link | None, register: NodeTable, premises: NodeParts, people: SharedPresence
     ) -> None:
         self.epoch, self._link, self._register = epoch, link, register
         self._store, self._time, self._host = premises.store, premises.time, premises.host
-        self._whereabouts, self._stranded = people, Stranded()
+        self._shared_presence, self._stranded = people, Stranded()
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[str] = self._loop.create_future()
         """With the cause."""
         self.peers = Peers(epoch, self._time.now())
         self.claims = Claims(self._store, epoch)
         self.calls = Calls(epoch, self._post, self._host, self.claims, self.peers)
-        self.tidings = Tidings(epoch, self._post, premises.bus, people)
+        self.relay = EventRelay(epoch, self._post, premises.bus, people)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def begin(self) -> None:
@@ -45,12 +45,12 @@ class Term:
         if self._link:
             await self._link.listen(self.epoch, self._receive)
             self._keep(self._link.keep_sending())
-        self.tidings.greet()
+        self.relay.greet()
         for work in (
             self._keep_renewing,
             self._keep_watch,
             self.claims.keep_exchanging,
-            self.tidings.keep_telling_of_gaps,
+            self.relay.keep_telling_of_gaps,
         ):
             self._keep(work())
 
@@ -62,8 +62,8 @@ class Term:
             task.cancel()
         self._host.drop_rooms()
         self.calls.give_up_on(None)
-        for node in self.tidings.senders():
-            self._whereabouts.forget(node)
+        for node in self.relay.senders():
+            self._shared_presence.forget(node)
 
     def fence(self, connection: Connection) -> None:
         """Runs in the writer's thread."""
@@ -80,10 +80,10 @@ class Term:
             self._link.send(to, letter)
 
     def _receive(self, letter: wire.AnyLetter) -> None:
-        if self.ended.done() or self.tidings.is_gone(letter.sender):
+        if self.ended.done() or self.relay.is_gone(letter.sender):
             return
         if isinstance(letter, wire.News):
-            self.tidings.hear(letter)
+            self.relay.hear(letter)
         elif isinstance(letter, wire.Request):
             self.calls.serve(letter)
         else:
@@ -96,7 +96,7 @@ class Term:
                 if self._link:
                     await self._link.check()
                 await self._register.renew(self.epoch, self._host.heartbeat.last_beat)
-            self.tidings.tell()
+            self.relay.tell()
             await asyncio.sleep(BEAT_SECONDS)
 
     async def _keep_watch(self) -> None:
@@ -107,16 +107,16 @@ class Term:
 
     async def _look_round(self) -> None:
         # A node sends nothing before its row is stored, so one that was heard and then has no row is gone.
-        heard = self.tidings.senders()
+        heard = self.relay.senders()
         members, unowned = await self._store.read(lease_queries.survey)
         found = self.peers.saw(members, self._time.now())
         for node, since in found.suspect.items():
-            self._stranded.note(self._whereabouts.at_boards_through(node), since)
-        is_back = partial(self._whereabouts.is_at_a_board, nodes=self.peers.trusted)
+            self._stranded.note(self._shared_presence.at_boards_through(node), since)
+        is_back = partial(self._shared_presence.is_at_a_board, nodes=self.peers.trusted)
         if stranded := self._stranded.to_excuse(self._time.now(), is_back):
             self._host.excuse(stranded)
         for node in {*found.gone, *heard - self.peers.others.keys()}:
-            self.tidings.forget(node)
+            self.relay.forget(node)
             self.calls.give_up_on(node)
         mine = [room_at(key) for key in unowned if self.peers.chosen_for(key) == self.epoch]
         # One that is held but not open could not be read last time.

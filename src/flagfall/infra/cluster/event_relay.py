@@ -6,7 +6,7 @@ from typing import Any
 
 from flagfall.club.accounts.messages import PresenceCommand
 from flagfall.infra.bus.delivery import Bus, Command, Event, Missed
-from flagfall.infra.cluster.shared_presence import Roll, RollCall, Whereabouts
+from flagfall.infra.cluster.shared_presence import Roll, RollCall, SharedPresence
 from flagfall.infra.cluster.wire import Letter, News, packed, unpacked
 
 PRESENCE = "presence"
@@ -16,16 +16,16 @@ PLAYERS_A_SECOND = 100
 Post = Callable[[int | None, Letter], None]
 
 
-class Tidings:
-    def __init__(self, epoch: int, post: Post, bus: Bus, whereabouts: Whereabouts) -> None:
-        self._epoch, self._post, self._bus, self._whereabouts = epoch, post, bus, whereabouts
+class EventRelay:
+    def __init__(self, epoch: int, post: Post, bus: Bus, shared_presence: SharedPresence) -> None:
+        self._epoch, self._post, self._bus, self._shared_presence = epoch, post, bus, shared_presence
         self._sent = 0
         self._heard: dict[int, int] = {}
         self._gone: set[int] = set()
         self._missed = asyncio.Event()
 
     def greet(self) -> None:
-        self.tell(PRESENCE, self._whereabouts.own)
+        self.tell(PRESENCE, self._shared_presence.own)
         self.tell(PRESENCE, RollCall(0))
         self._missed.set()
 
@@ -55,7 +55,7 @@ class Tidings:
         """It may have stored what it did not live to tell, and what it says on waking is stale."""
         self._gone.add(node)
         self._heard.pop(node, None)
-        self._whereabouts.forget(node)
+        self._shared_presence.forget(node)
         self._missed.set()
 
     async def keep_telling_of_gaps(self) -> None:
@@ -74,8 +74,8 @@ class Tidings:
 
     def _note_presence(self, node: int, message: Roll | RollCall | PresenceCommand[None]) -> None:
         if isinstance(message, RollCall):
-            self.tell(PRESENCE, self._whereabouts.own)
+            self.tell(PRESENCE, self._shared_presence.own)
         elif isinstance(message, Roll):
-            self._whereabouts.replace(node, message)
+            self._shared_presence.replace(node, message)
         else:
-            self._whereabouts.note(node, message)
+            self._shared_presence.note(node, message)

@@ -10,7 +10,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
-from flagfall.infra.cluster.wire import WRAPPING, AnyLetter, Letter, bundles, letters_in, opened, sealed
+from flagfall.infra.cluster.wire import WRAPPING, AnyLetter, Letter, bundles, encoded, letters_in, opened
 from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Link:
 
     def send(self, to: int | None, letter: Letter) -> None:
         """To one node, or else to all the others."""
-        data = sealed(letter)
+        data = encoded(letter)
         if len(data) + WRAPPING > self._client.max_payload:
             raise Unavailable(f"That takes {len(data)} bytes between servers. Raise max_payload in NATS's settings.")
         self._outbox[to].append(data)

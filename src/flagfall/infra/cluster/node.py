@@ -19,10 +19,10 @@ from flagfall.infra.cluster.claims import OwnedElsewhere
 from flagfall.infra.cluster.epoch import Term
 from flagfall.infra.cluster.event_relay import PRESENCE
 from flagfall.infra.cluster.link import Link
-from flagfall.infra.cluster.node_table import Register
+from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, SUSPECT_AFTER
-from flagfall.infra.cluster.shared_presence import Whereabouts
-from flagfall.infra.rooms.ownership import Lease, Premises, RoomName
+from flagfall.infra.cluster.shared_presence import SharedPresence
+from flagfall.infra.rooms.ownership import Lease, NodeParts, RoomName
 from flagfall.rules.refusal import Refused, Unavailable
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Node:
     """Without NATS it must be the only one."""
 
     def __init__(self, engine: Engine, nats: str | None) -> None:
-        self._nats, self._register = nats, Register(engine)
+        self._nats, self._register = nats, NodeTable(engine)
         self._term: Term | None = None
         self._link: Link | None = None
         self._epoch: int | None = None
@@ -66,9 +66,9 @@ class Node:
         return len(term.claims.held) if (term := self._serving()) else 0
 
     @asynccontextmanager
-    async def serving(self, premises: Premises) -> AsyncIterator[None]:
+    async def serving(self, premises: NodeParts) -> AsyncIterator[None]:
         sys.setswitchinterval(SWITCH_SECONDS)
-        self._premises, self._whereabouts = premises, Whereabouts(premises.presence)
+        self._premises, self._shared_presence = premises, SharedPresence(premises.presence)
         for service in GameCommand.service, ArenaCommand.service:
             premises.bus.serve(service, self._send)
         premises.bus.relay, premises.presence.relay = self._relay, self._relay_presence
@@ -135,10 +135,10 @@ class Node:
 
     def _relay(self, topic: str, message: Event | Command[Any]) -> None:
         if self._nats and (term := self._serving()):
-            term.tidings.tell(topic, message)
+            term.relay.tell(topic, message)
 
     def _relay_presence(self, command: PresenceCommand[None]) -> None:
-        self._whereabouts.own.count(command)
+        self._shared_presence.own.count(command)
         self._relay(PRESENCE, command)
 
     def _fence(self, connection: Connection) -> None:
@@ -164,7 +164,7 @@ class Node:
             self._link = Link(self._nats, await self._register.club_id())
             await self._link.open()
         self._epoch = await self._register.join(self._premises.time.now(), alone=self._nats is None)
-        self._term = Term(self._epoch, self._link, self._register, self._premises, self._whereabouts)
+        self._term = Term(self._epoch, self._link, self._register, self._premises, self._shared_presence)
         try:
             await self._term.begin()
         except Exception as error:

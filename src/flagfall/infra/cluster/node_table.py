@@ -18,7 +18,7 @@ T = TypeVar("T")
 THREADS = 4
 
 
-class Register:
+class NodeTable:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._threads = ThreadPoolExecutor(THREADS, "lease")

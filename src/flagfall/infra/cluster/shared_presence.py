@@ -34,7 +34,7 @@ class RollCall(Event, frozen=True):
     """Asks every node for its `Roll`."""
 
 
-class Whereabouts:
+class SharedPresence:
     def __init__(self, presence: Presence) -> None:
         self._presence = presence
         self.own = Roll.empty()

@@ -63,7 +63,7 @@ AnyLetter = News | Request | Done | Declined | Elsewhere
 _decode = msgspec.msgpack.Decoder(AnyLetter).decode
 
 
-def sealed(letter: Letter) -> bytes:
+def encoded(letter: Letter) -> bytes:
     data = _encode(letter)
     return PLAIN + data if len(data) < COMPRESS_FROM else COMPRESSED + zlib.compress(data, 1)
 

@@ -10,7 +10,7 @@ Answer = TypeVar("Answer")
 MOST_AT_ONCE = 100
 
 
-class Gathering(Generic[Item, Answer]):
+class BatchedRead(Generic[Item, Answer]):
     """Nobody waits for company: those who come while one batch is under way make up the next."""
 
     def __init__(self, run: Callable[[list[Item]], Awaitable[Sequence[Answer]]]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
 
 from flagfall.club.games.queries import move_row
-from flagfall.infra.db.batched_reads import Gathering, Item
+from flagfall.infra.db.batched_reads import BatchedRead, Item
 from flagfall.infra.db.transactions import cause_of, reading
 from flagfall.infra.db.writer import Writer
 from flagfall.rules.game.record import Ply
@@ -29,7 +29,7 @@ class Store:
         self._engine = engine
         self._writer = Writer(engine)
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        self._gatherings: dict[object, Gathering[Any, Any]] = {}
+        self._gatherings: dict[object, BatchedRead[Any, Any]] = {}
 
     @property
     def commits(self) -> int:
@@ -71,7 +71,7 @@ class Store:
         self._readers.shutdown()
         self._engine.dispose()
 
-    def _gathering(self, run: Callable[..., Awaitable[Any]], work: ForMany[Item, T]) -> Gathering[Item, T]:
+    def _gathering(self, run: Callable[..., Awaitable[Any]], work: ForMany[Item, T]) -> BatchedRead[Item, T]:
         if work not in self._gatherings:
-            self._gatherings[work] = Gathering(partial(run, work))
+            self._gatherings[work] = BatchedRead(partial(run, work))
         return self._gatherings[work]

@@ -98,7 +98,7 @@ class Heartbeat:
             self._report_outage(self._held_since)
 
     def _is_cut_off(self) -> bool:
-        return self._services.tenure is not None and not self._services.tenure.is_serving
+        return self._services.ownership is not None and not self._services.ownership.is_serving
 
     def _note_fault(self, cause: str) -> None:
         now = self._services.time.now()

@@ -14,8 +14,8 @@ from flagfall.club.games import queries as game_queries
 from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.games.messages import GameCommand
 from flagfall.club.games.room import GameRoom
-from flagfall.club.house.move_search import Thinkers
-from flagfall.club.puzzles.miner import scouting
+from flagfall.club.house.move_search import MoveSearch
+from flagfall.club.puzzles.miner import mining_puzzles
 from flagfall.club.services import Club
 from flagfall.infra import metrics
 from flagfall.infra.bus.delivery import Bus
@@ -24,7 +24,7 @@ from flagfall.infra.db.store import Store
 from flagfall.infra.db.transactions import is_sqlite, reading
 from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rooms.heartbeat import Heartbeat, last_stored_beat
-from flagfall.infra.rooms.ownership import Premises, RoomName, Tenure
+from flagfall.infra.rooms.ownership import NodeParts, RoomName, RoomOwnership
 from flagfall.infra.rooms.presence import Presence
 from flagfall.infra.rooms.room import Alarm, Outage, Services
 from flagfall.infra.rooms.timekeeper import Timekeeper
@@ -52,7 +52,7 @@ class Host:
         with suppress(Unavailable):
             await self._services.deadlines.excuse_outages()
         # Among several nodes, it is the leases that say which rooms need a new owner, and since when.
-        if self._services.tenure is None:
+        if self._services.ownership is None:
             live_games, live_arenas = (
                 await store.read(game_queries.unfinished),
                 await store.read(arena_queries.unfinished),
@@ -101,8 +101,8 @@ class Host:
         return self._arenas[id]
 
     def _begin(self, terms: Terms) -> None:
-        if self._services.tenure:
-            self._services.tenure.begin(terms.id)
+        if self._services.ownership:
+            self._services.ownership.begin(terms.id)
         else:
             self._game(terms.id).begin(terms)
 
@@ -111,8 +111,8 @@ class Host:
 async def running_club(
     engine: Engine,
     time: Timekeeper | None = None,
-    house: Callable[[Jobs], Thinkers] = Thinkers.using,
-    tenure: Tenure | None = None,
+    house: Callable[[Jobs], MoveSearch] = MoveSearch.using,
+    ownership: RoomOwnership | None = None,
 ) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     jobs = Jobs()
@@ -123,23 +123,23 @@ async def running_club(
     with reading(engine) as connection:
         time.carry_on(*last_stored_beat(connection))
     deadlines = Deadlines(store, bus, time.now)
-    services = Services(store, bus, time, house(jobs), jobs, deadlines, tenure)
+    services = Services(store, bus, time, house(jobs), jobs, deadlines, ownership)
     presence = Presence(bus, time.now)
     host = Host(services, file)
     beating = None
     try:
-        async with tenure.serving(Premises(store, bus, time, host, presence)) if tenure else nullcontext():
+        async with ownership.serving(NodeParts(store, bus, time, host, presence)) if ownership else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
             club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health, jobs)
-            async with club.at_work(), scouting(store, bus, jobs):
+            async with club.at_work(), mining_puzzles(store, bus, jobs):
                 yield club
             await host.heartbeat.beat()
     finally:
         if beating:
             beating.cancel()
         host.close()
-        services.thinkers.close()
+        services.move_search.close()
         await jobs.aclose()
         await services.store.close()
         if file:

@@ -24,7 +24,7 @@ class Lease(NamedTuple):
     """When the last owner was last heard of, unless it gave the room up."""
 
 
-class Premises(NamedTuple):
+class NodeParts(NamedTuple):
     store: Store
     bus: Bus
     time: Timekeeper
@@ -32,12 +32,12 @@ class Premises(NamedTuple):
     presence: Presence
 
 
-class Tenure(Protocol):
+class RoomOwnership(Protocol):
     @property
     def is_serving(self) -> bool:
         """False while it is cut off from the database or the other nodes."""
 
-    def serving(self, premises: Premises) -> AbstractAsyncContextManager[None]:
+    def serving(self, premises: NodeParts) -> AbstractAsyncContextManager[None]:
         """Meanwhile, the bus reaches the other nodes."""
 
     async def claim(self, room: RoomName) -> Lease:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from flagfall.club.games.deadlines import Deadlines
-from flagfall.club.house.move_search import Thinkers
+from flagfall.club.house.move_search import MoveSearch
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rooms.ownership import RoomName, Tenure
+from flagfall.infra.rooms.ownership import RoomName, RoomOwnership
 from flagfall.infra.rooms.timekeeper import Timekeeper, Timer
 from flagfall.rules.refusal import NotFound, Refused, Unavailable
 from flagfall.rules.timing.units import HOUR, SECOND
@@ -31,10 +31,10 @@ class Services:
     store: Store
     bus: Bus
     time: Timekeeper
-    thinkers: Thinkers
+    move_search: MoveSearch
     jobs: Jobs
     deadlines: Deadlines
-    tenure: Tenure | None = None
+    ownership: RoomOwnership | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,26 +157,26 @@ class Room(ABC):
                     if answer is not None and not answer.done():
                         answer.set_result(reply)
             if not self.opened or self.is_over:
-                if self.opened and self.services.tenure:
-                    self.services.tenure.release(RoomName(self.service, self.id))
+                if self.opened and self.services.ownership:
+                    self.services.ownership.release(RoomName(self.service, self.id))
                 self.close()
 
     async def _take_up(self, now: int) -> None:
-        tenure, name, outage = self.services.tenure, RoomName(self.service, self.id), None
-        if tenure:
-            self.seq, outage = await tenure.claim(name)
+        ownership, name, outage = self.services.ownership, RoomName(self.service, self.id), None
+        if ownership:
+            self.seq, outage = await ownership.claim(name)
         try:
             await self.load(now)
         except NotFound:
-            if tenure:
-                tenure.release(name)
+            if ownership:
+                ownership.release(name)
             raise
         self.opened = True
-        if tenure and outage is not None:
+        if ownership and outage is not None:
             # It holds from now on even if the store fails. Left on the lease, it would be applied again much later.
             with suppress(Unavailable):
                 await self.handle(Outage(outage), now)
-            tenure.excused(name)
+            ownership.excused(name)
 
     def _fail(self, message: object, answer: asyncio.Future[Any] | None, error: Exception) -> None:
         if answer is not None:

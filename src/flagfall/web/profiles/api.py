@@ -46,7 +46,7 @@ class Account(User):
     url: Annotated[str, says("The path of the profile.")]
 
 
-class Whereabouts(Named):
+class Activity(Named):
     online: Annotated[bool, says("Told only of bots, house players and oneself.")] = False
     playing: Annotated[bool, says("Told only of a live game that the asker may see.")] = False
     playing_id: str | None = None
@@ -87,19 +87,19 @@ async def show_many(request: Request, club: TheClub, viewer: OptionalBearer) -> 
 
 
 @router.operation(
-    "GET /users/status", "whereabouts", text("ids", SOME_NAMES), flag("withGameIds", "Adds `playingId`.", default=False)
+    "GET /users/status", "activity", text("ids", SOME_NAMES), flag("withGameIds", "Adds `playingId`.", default=False)
 )
-async def statuses(club: TheClub, viewer: OptionalBearer, sent: Sent) -> list[Whereabouts]:
+async def statuses(club: TheClub, viewer: OptionalBearer, sent: Sent) -> list[Activity]:
     """See who is online or playing"""
     with_games = sent.flag("withGameIds")
     return [
-        Whereabouts.of(
+        Activity.of(
             found.player,
             online=bool(found.online),
             playing=bool(found.game),
             playing_id=found.game if with_games else None,
         )
-        for found in await club.looking_back.directory.whereabouts(viewer, listed(sent["ids"], "ids", MOST_NAMES))
+        for found in await club.looking_back.directory.activity(viewer, listed(sent["ids"], "ids", MOST_NAMES))
     ]
 
 

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from flagfall.infra import metrics
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.server.body_limits import USUAL_LIMIT, BodyLimit
-from flagfall.web.server.edge.address_limits import Turnstile
+from flagfall.web.server.edge.address_limits import AddressLimits
 from flagfall.web.server.edge.options import Edge
 from flagfall.web.server.edge.reloads import Reloads
 from flagfall.web.server.edge.request_log import note_reply
@@ -35,7 +35,7 @@ CUT_SHORT = "The server is stopping, so that may not have been done. Look in a m
 class Guard:
     def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[BodyLimit]) -> None:
         self._app, self._site, self._uploads = app, site, uploads
-        self._turnstile = Turnstile(edge.limits, site.now)
+        self._turnstile = AddressLimits(edge.limits, site.now)
         self._reloads = Reloads(site.now)
         self._behind_proxy = edge.proxy.around(self._guard)
 

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from flagfall.club.accounts.service import Player, check_organiser, check_teacher
 from flagfall.club.accounts.sign_in import Proof
 from flagfall.club.accounts.tokens import Grant
-from flagfall.club.flag_fall.service import Desk
+from flagfall.club.flag_fall.service import FlagFalls
 from flagfall.club.services import Club
 from flagfall.club.settings.service import machine_zone
 from flagfall.infra.bus.inbox import Inbox
@@ -30,8 +30,8 @@ class Tools:
     """All that the clock, the calculator and the flag-fall page need. They can be served without a club."""
 
     def __init__(self, now: Callable[[], int], jobs: Jobs) -> None:
-        self.now, self.jobs, self.flag_falls = now, jobs, Desk(jobs, now)
-        self.open_streams: set[Inbox[Any] | Desk] = {self.flag_falls}
+        self.now, self.jobs, self.flag_falls = now, jobs, FlagFalls(jobs, now)
+        self.open_streams: set[Inbox[Any] | FlagFalls] = {self.flag_falls}
         """Whatever keeps requests open."""
         self.is_stopping = False
 

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from flagfall.club.accounts import guess_limit, sign_in
-from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, Guesses
+from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, GuessLimit
 from flagfall.club.flag_fall import service as flag_fall_service
 from flagfall.club.games import greetings, single_games
 from flagfall.club.invitations import service as invitation_service
@@ -15,7 +15,7 @@ from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.server import body_limits, field_parsing, uvicorn_setup
 from flagfall.web.server.edge import limits
-from flagfall.web.server.edge.message_limit import Flood
+from flagfall.web.server.edge.message_limit import MessageLimit
 from flagfall.web.server.sockets.outlet import MOST_UNREAD_BYTES
 
 pytestmark = pytest.mark.anyio
@@ -29,14 +29,14 @@ async def attempt(guessing, error=None):
 
 
 async def test_a_school_signs_in_all_at_once_with_typos_and_through_an_outage():
-    guessing = Guesses("tries", lambda: 0)
+    guessing = GuessLimit("tries", lambda: 0)
     errors = [None, None, None, Refused(), Unavailable(), Unavailable()] * 250
     assert await asyncio.gather(*(attempt(guessing, error) for error in errors), return_exceptions=True) == errors
 
 
 async def test_guesses_made_all_at_once_are_limited_for_a_minute():
     now = 0
-    guessing = Guesses("tries", lambda: now)
+    guessing = GuessLimit("tries", lambda: now)
     outcomes = await asyncio.gather(*(attempt(guessing, Refused()) for _ in range(1000)), return_exceptions=True)
     assert sum(not isinstance(each, TooOften) for each in outcomes) == WRONG_BY_ADDRESS
     now = 59_001
@@ -49,7 +49,7 @@ async def test_guesses_made_all_at_once_are_limited_for_a_minute():
 
 def test_a_flood_is_measured_from_the_last_look():
     times = iter([0, 10_000, 25_000, 34_999])
-    flood = Flood(lambda: next(times))
+    flood = MessageLimit(lambda: next(times))
     assert [flood.is_under_way() for _ in range(3)] == [False, False, True]
 
 

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Callable
 
 from flagfall.infra import metrics
-from flagfall.infra.rate_limit import Throttle
+from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import TooOften
 from flagfall.web.server.edge.limits import RETRY_SECONDS, Limits
 
 
-class Turnstile:
+class AddressLimits:
     """A stream or a socket is a request that stays open."""
 
     def __init__(self, limits: Limits, now: Callable[[], int]) -> None:
         self._now, self._most_open = now, limits.open_by_address
         rate = limits.requests_a_minute
-        self._throttle = Throttle(rate, f"One address can make {rate:,} requests a minute.")
+        self._throttle = RateLimit(rate, f"One address can make {rate:,} requests a minute.")
         self._open: Counter[str] = Counter()
 
     def enter(self, address: str) -> None:

@@ -7,7 +7,7 @@ from flagfall.rules.timing.units import SECOND
 from flagfall.web.server.edge.limits import SOCKET_SECONDS
 
 
-class Flood:
+class MessageLimit:
     __slots__ = ("_now", "_since")
 
     def __init__(self, now: Callable[[], int]) -> None:

@@ -11,7 +11,7 @@ from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, W
 from flagfall.club.accounts.service import Player
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
-from flagfall.web.server.edge.message_limit import Flood
+from flagfall.web.server.edge.message_limit import MessageLimit
 from flagfall.web.server.session_cookie import SESSION_COOKIE
 from flagfall.web.server.sign_outs import noticing_sign_out
 from flagfall.web.server.site import site_of
@@ -51,7 +51,7 @@ class Channel:
 
     async def serve(self, obey: Obey = _only_sends) -> None:
         """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
-        self._obey, self._flood = obey, Flood(site_of(self._socket).club.now)
+        self._obey, self._flood = obey, MessageLimit(site_of(self._socket).club.now)
         try:
             while self._closing is None:
                 self._outlet.take = self._take

@@ -20,7 +20,7 @@ from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.refusal import NotFound
 from flagfall.rules.timing.categories import lichess_category
 
-__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "Outcome", "Place", "Search", "GameList", "player_called", "shelf"]
+__all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "GameList", "Outcome", "Place", "Search", "player_called", "shelf"]
 
 GAMES_A_PAGE = 20
 IDS_AT_ONCE = 200

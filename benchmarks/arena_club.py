@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
+from flagfall.app import running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import enrolment
 from flagfall.club.accounts.messages import EVERYONE, Connect, GameStarted
@@ -15,7 +16,6 @@ from flagfall.club.arenas.messages import Excerpt
 from flagfall.club.games.messages import Resign
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event
-from flagfall.infra.rooms.host import running_club
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.control import TimeControl

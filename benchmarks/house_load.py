@@ -26,6 +26,7 @@ import psutil
 from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
+from flagfall.app import running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
@@ -34,7 +35,6 @@ from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Command, Event
 from flagfall.infra.jobs.job_queue import JobQueue
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rooms.host import running_club
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.house.player import Turn

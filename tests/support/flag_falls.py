@@ -9,5 +9,5 @@ FAR_FROM_MATE = "8/8/8/4k3/8/8/P7/4K3 b - - 0 1"
 
 def with_settings(**settings):
     """The command of a server with other budgets or limits, so that no test depends on a weakness of the solver."""
-    desk = "from flagfall.web.pages.flag_fall import desk"
+    desk = "from flagfall.club.flag_fall import service as desk"
     return sys.executable, "-c", f"{desk}; vars(desk).update({settings}); from flagfall.cli import main; main()"

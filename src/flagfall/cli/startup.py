@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
+from flagfall.app import running_club
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.greeting import about_the_club, greet, may_print_secrets
 from flagfall.cli.listening import Outlet, listening
@@ -18,7 +19,6 @@ from flagfall.club.house.outside_engine import OutsideEngine
 from flagfall.infra import metrics
 from flagfall.infra.db import settings
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rooms.host import running_club
 from flagfall.infra.rooms.ownership import RoomOwnership
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.web.app import create_app

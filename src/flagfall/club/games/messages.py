@@ -76,14 +76,17 @@ class GameView(Event, frozen=True):
             return event
         if event.seq > self.seq and isinstance(event, Moved):
             positions = (*self.positions, Position(event.seq, event.ply, event.uci, event.san, event.fen))
-            turn = event.legal, event.clock, event.draw_offer
-            unended = False, False, None, None
             return GameView(
                 event.seq,
                 self.terms,
                 positions,
-                *turn,
-                *unended,
+                event.legal,
+                event.clock,
+                event.draw_offer,
+                frozen=False,
+                awaits_verdict=False,
+                ending=None,
+                change=None,
                 berserk=self.berserk,
                 may_offer_from=self.may_offer_from,
             )

@@ -71,7 +71,8 @@ def circles(connection: Connection, viewers: Collection[str]) -> dict[str, Circl
     is_pupil = {row.id: row.pupil for row in connection.execute(_AT_SCHOOL, {"viewers": list(viewers)})}
     if not is_pupil:
         return {}
-    rolls, with_ratings = defaultdict(set), set()
+    rolls: dict[str, set[str]] = defaultdict(set)
+    with_ratings = set()
     for row in connection.execute(_ROLLS, {"viewers": list(is_pupil)}):
         rolls[row.id].update((row.owner_id, row.player_id))
         if row.ratings:

@@ -1,33 +1,21 @@
 """The rooms of one server: opening them by id, and bringing them back after a restart."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
-
-from sqlalchemy import Engine
 
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.arenas.messages import ArenaCommand
 from flagfall.club.arenas.room import ArenaRoom
 from flagfall.club.games import queries as game_queries
-from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.games.messages import GameCommand
 from flagfall.club.games.room import GameRoom
-from flagfall.club.house.move_search import MoveSearch
-from flagfall.club.puzzles.miner import mining_puzzles
-from flagfall.club.services import Club
 from flagfall.infra import metrics
-from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.file_watch import FileWatch
-from flagfall.infra.db.store import Store
-from flagfall.infra.db.transactions import is_sqlite, reading
-from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rooms.heartbeat import Heartbeat, last_stored_beat
-from flagfall.infra.rooms.ownership import NodeParts, RoomName, RoomOwnership
-from flagfall.infra.rooms.presence import Presence
+from flagfall.infra.rooms.ownership import RoomName
 from flagfall.infra.rooms.room import Alarm, Outage, Services
-from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.refusal import Unavailable
 
@@ -105,42 +93,3 @@ class Host:
             self._services.ownership.begin(terms.id)
         else:
             self._game(terms.id).begin(terms)
-
-
-@asynccontextmanager
-async def running_club(
-    engine: Engine,
-    time: Timekeeper | None = None,
-    house: Callable[[Jobs], MoveSearch] = MoveSearch.using,
-    ownership: RoomOwnership | None = None,
-) -> AsyncIterator[Club]:
-    """Runs the club that is stored in `engine`, carrying on whatever was under way."""
-    jobs = Jobs()
-    file = FileWatch(engine) if is_sqlite(engine) else None
-    store, bus, time = Store(engine), Bus(), time or Timekeeper()
-    if file:
-        store.guard(file.fence, lambda: None)
-    with reading(engine) as connection:
-        time.carry_on(*last_stored_beat(connection))
-    deadlines = Deadlines(store, bus, time.now)
-    services = Services(store, bus, time, house(jobs), jobs, deadlines, ownership)
-    presence = Presence(bus, time.now)
-    host = Host(services, file)
-    beating = None
-    try:
-        async with ownership.serving(NodeParts(store, bus, time, host, presence)) if ownership else nullcontext():
-            await host.recover()
-            beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
-            club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health, jobs)
-            async with club.at_work(), mining_puzzles(store, bus, jobs):
-                yield club
-            await host.heartbeat.beat()
-    finally:
-        if beating:
-            beating.cancel()
-        host.close()
-        services.move_search.close()
-        await jobs.aclose()
-        await services.store.close()
-        if file:
-            file.close()

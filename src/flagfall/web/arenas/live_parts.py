@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from flagfall.club.accounts.service import Player, Sight
 from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine
-from flagfall.club.groups.queries import Group
+from flagfall.club.groups.common import Group
 from flagfall.club.services import Club
 from flagfall.club.tournaments.access import handle
 from flagfall.rules.arena.entrant import Status

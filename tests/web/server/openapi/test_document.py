@@ -64,7 +64,7 @@ def test_it_has_every_route_of_the_api_and_its_path_parameters(document):
         f"{method} {route.path_format}"
         for route in iter_route_contexts(with_routes().routes)
         for method in route.methods or ()
-        if route.include_in_schema and not route.endpoint.__module__.startswith("flagfall.web.pages")
+        if route.include_in_schema and not route.endpoint.__module__.endswith(("pages", "short_links"))
     }
     assert set(operations(document)) == routes
     for route, operation in operations(document).items():

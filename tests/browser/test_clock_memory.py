@@ -121,3 +121,19 @@ def test_what_the_first_release_stored_opens(table, place, address):
     assert table.page.locator(".far").get_attribute("id") == "white"
     table.click("Arbiter", "+1 min for White", "Undo the last press", "Close", "Set time")
     assert (table.times, saved_names(table)) == (("3:50", "3:00"), ["Old"])
+
+
+def test_a_page_that_the_browser_held_for_back_catches_up_with_its_game(table):
+    """The test browser holds no pages, so the events are sent by hand and a later page's work is put in storage."""
+    table.open("/clock?tc=1%2B0").play(0, 5000)
+    table.click("Pause")
+    table.page.evaluate("""() => {
+        dispatchEvent(new Event("pagehide"));
+        const key = `flagfall-clock-game-1:${history.state.game}`;
+        const kept = JSON.parse(sessionStorage.getItem(key));
+        kept.game.state.time.black = 30000;
+        sessionStorage.setItem(key, JSON.stringify(kept));
+        document.dispatchEvent(new Event("visibilitychange"));
+        dispatchEvent(new Event("pageshow"));
+    }""")
+    assert table.times == ("0:55", "0:30")

@@ -11,7 +11,7 @@ export function bundleClock(outdir, target) {
       { in: "clock/alone.css", out: "clock-alone" },
     ],
     // A wheel is built from a copy of this folder, so the package is found from the output.
-    alias: { "category-rules": resolve(outdir, "../../timing/categories.json") },
+    alias: { "category-rules": resolve(outdir, "../../rules/timing/categories.json") },
     outdir,
     bundle: true,
     minify: true,

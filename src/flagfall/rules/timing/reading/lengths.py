@@ -41,7 +41,8 @@ def _period_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
     counts_in_hours = (first.moves or 0) >= 2 * FEWEST_USUAL_MOVES and first.value <= MOST_BARE_HOURS
     if counts_in_hours and first.unit in (None, HOUR) and amount.value <= MOST_BARE_HOURS and amount.value:
         return HOUR
-    if first.moves and amount is not first and amount.value in (1, 2) and first.value >= 30 and not first.in_seconds:
+    is_later_period = first.moves and amount is not first and (amount.moves or "rest" in amount.marks)
+    if is_later_period and amount.value in (1, 2) and first.value >= 30 and not first.in_seconds:
         source.warn(amount.span, "was read as hours, not as minutes")  # 30/90, SD/1
         return HOUR
     if amount is first and 0 < amount.value <= MOST_BARE_HOURS:

@@ -10,12 +10,12 @@ from random import Random
 from flagfall.app import running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import enrolment
-from flagfall.club.accounts.messages import EVERYONE, Connect, GameStarted
 from flagfall.club.accounts.service import Player
 from flagfall.club.arenas.messages import Excerpt
-from flagfall.club.games.messages import Resign
+from flagfall.club.games.messages import GameStarted, Resign
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event
+from flagfall.infra.rooms.presence import EVERYONE, Connect
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.control import TimeControl

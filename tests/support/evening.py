@@ -7,8 +7,8 @@ from functools import partial
 from flagfall.app import running_club
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import FOUNDER, enrol
-from flagfall.club.accounts.messages import Connect
 from flagfall.club.house.move_search import SEARCHES, MoveSearch
+from flagfall.infra.rooms.presence import Connect
 from flagfall.infra.rooms.timekeeper import SHORTEST_STALL, Timekeeper
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, SECOND

@@ -8,10 +8,10 @@ from sqlalchemy import insert
 
 from flagfall.cli.folder import changing
 from flagfall.club.accounts import queries as account_queries
-from flagfall.club.accounts.messages import Connect
 from flagfall.club.accounts.queries import Role
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.infra.db.tables.groups import groups, members
+from flagfall.infra.rooms.presence import Connect
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.timing.control import TimeControl

@@ -6,10 +6,10 @@ import pytest
 
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import enrol
-from flagfall.club.accounts.messages import Connect
 from flagfall.club.accounts.queries import Kind
 from flagfall.club.arenas.results_sheet import results_sheet
 from flagfall.club.games.messages import Berserk, GameView, Moved, Resign
+from flagfall.infra.rooms.presence import Connect
 from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.rules.timing.berserk import Berserkers
 from flagfall.rules.timing.units import HOUR

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import update
 
 from flagfall.cli.folder import changing
-from flagfall.club.accounts.messages import Disconnect
 from flagfall.club.games.messages import Draw, Resign
 from flagfall.infra.db import tables
+from flagfall.infra.rooms.presence import Disconnect
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.rating.counting import Unrated

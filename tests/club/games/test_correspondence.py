@@ -3,11 +3,11 @@ import gc
 
 import pytest
 
-from flagfall.club.accounts.messages import EVERYONE
 from flagfall.club.games.messages import Draw, Resign, Takeback
 from flagfall.club.games.room import GameRoom
 from flagfall.club.settings import limits
 from flagfall.infra.rooms import timekeeper
+from flagfall.infra.rooms.presence import EVERYONE
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.correspondence import days_a_move

@@ -5,12 +5,12 @@ import msgspec
 import pytest
 
 from flagfall.cli.folder import changing
-from flagfall.club.accounts.messages import EVERYONE
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import Draw, Move, game_topic
 from flagfall.infra.db import writer
 from flagfall.infra.db.transactions import reading
 from flagfall.infra.jobs.job_queue import JobQueue
+from flagfall.infra.rooms.presence import EVERYONE
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.refusal import NotFound, Refused, Unavailable
 from flagfall.rules.timing.units import HOUR

@@ -5,11 +5,11 @@ import pytest
 from sqlalchemy import update
 
 from flagfall.cli.folder import changing
-from flagfall.club.accounts.messages import Attend, Disconnect
 from flagfall.club.games import seat
 from flagfall.club.games.messages import Abort, Claim, Resign, Takeback, seat_topic
 from flagfall.club.settings import limits
 from flagfall.infra.db.tables import players
+from flagfall.infra.rooms.presence import Attend, Disconnect
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.invitation import LIVE_LIFE
 from flagfall.rules.game.leaving import CLAIM_AFTER

@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token
-from flagfall.club.accounts.messages import Connect
 from flagfall.club.accounts.queries import Audience
 from flagfall.club.accounts.sign_in import Proof
 from flagfall.club.privacy import personal_data
 from flagfall.infra.db.tables import metadata
+from flagfall.infra.rooms.presence import Connect
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.web.privacy.data_file import data_file

@@ -8,13 +8,13 @@ from sqlalchemy import select
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.enrolment import enrol, issue_code_by_name
-from flagfall.club.accounts.messages import Connect
 from flagfall.club.accounts.queries import Audience, Role
 from flagfall.club.accounts.sign_in import Proof
 from flagfall.club.arenas.play_now import seat_pupil
 from flagfall.club.privacy import policy
 from flagfall.club.tournaments import access
 from flagfall.infra.db import tables
+from flagfall.infra.rooms.presence import Connect
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.invitation import Proposal
 from flagfall.rules.house.roster import BY_ID, LADDER

@@ -4,13 +4,12 @@ import asyncio
 
 import pytest
 
-from flagfall.club.accounts.messages import Attend, AwaySince, Connect, Disconnect, IsConnected
 from flagfall.club.accounts.notices import Notice
 from flagfall.infra.bus.delivery import Bus, Missed
 from flagfall.infra.cluster import wire
 from flagfall.infra.cluster.event_relay import PRESENCE, EventRelay
 from flagfall.infra.cluster.shared_presence import SharedPresence
-from flagfall.infra.rooms.presence import Presence
+from flagfall.infra.rooms.presence import Attend, AwaySince, Connect, Disconnect, IsConnected, Presence
 
 pytestmark = pytest.mark.anyio
 

@@ -13,11 +13,11 @@ from websockets.exceptions import ConnectionClosed
 
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token, open_session
-from flagfall.club.accounts.messages import player_topic
 from flagfall.club.games.messages import Greeted, Resign, game_topic
 from flagfall.infra.bus.delivery import Missed
 from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.infra.db import tables
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Unavailable
 from flagfall.web.app import create_app
 from flagfall.web.games import socket as game_socket

@@ -7,7 +7,6 @@ from sqlalchemy import Connection
 
 from flagfall.club.accounts import enrolment
 from flagfall.club.accounts import queries as account_queries
-from flagfall.club.accounts.messages import Connect, Disconnect, Leave
 from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.groups import memberships
@@ -16,6 +15,7 @@ from flagfall.club.privacy import replaced_names
 from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT, Sight
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
+from flagfall.infra.rooms.presence import Connect, Disconnect, Leave
 from flagfall.rules.refusal import Forbidden, NotFound
 
 __all__ = [

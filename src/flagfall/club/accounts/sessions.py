@@ -10,10 +10,11 @@ from sqlalchemy import Connection
 from flagfall.club.accounts import credentials
 from flagfall.club.accounts.credentials import Credential, Session
 from flagfall.club.accounts.enrolment import is_recent, session_lasts
-from flagfall.club.accounts.messages import SESSIONS, SignedOut, player_topic
+from flagfall.club.accounts.messages import SESSIONS, SignedOut
 from flagfall.club.accounts.queries import Player
 from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.db.store import Store
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Unavailable
 
 MOST_REMEMBERED = 10_000

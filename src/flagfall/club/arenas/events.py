@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from flagfall.club.accounts.messages import Claimed, GameEnded, GameStarted, PresenceChanged
-from flagfall.club.arenas.messages import End, Freeze, Remove
-from flagfall.club.games.messages import Direct
+from flagfall.club.arenas.messages import Claimed, End, Freeze, Remove
+from flagfall.club.games.messages import Direct, GameEnded, GameStarted
+from flagfall.infra.rooms.presence import PresenceChanged
 from flagfall.rules.arena.result import Pairing, Result
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.house.roster import BY_ID

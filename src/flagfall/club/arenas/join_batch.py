@@ -4,10 +4,10 @@ import asyncio
 
 from sqlalchemy import Connection
 
-from flagfall.club.accounts.messages import IsConnected
 from flagfall.club.arenas.messages import Join, Pause
 from flagfall.club.games import queries as game_queries
 from flagfall.club.tournaments.access import why_barred
+from flagfall.infra.rooms.presence import IsConnected
 from flagfall.infra.rooms.room import Services
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena

@@ -26,6 +26,12 @@ class ArenaChanged(Event, frozen=True):
     """Whose entries have changed: the first `MOST_LINES` of them."""
 
 
+class Claimed(Event, frozen=True):
+    """An organiser's arena is running, and wants these entrants."""
+
+    players: tuple[str, ...]
+
+
 class Standing(msgspec.Struct, frozen=True):
     player: str
     rank: int

@@ -7,7 +7,6 @@ from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
-from flagfall.club.accounts.messages import EVERYONE, Claimed, GameEnded, GameStarted, IsConnected, PresenceChanged
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.arenas.events import Orders, informed, ordered
 from flagfall.club.arenas.join_batch import JoinBatch
@@ -16,6 +15,7 @@ from flagfall.club.arenas.messages import (
     ArenaChanged,
     ArenaCommand,
     ArenaView,
+    Claimed,
     End,
     Freeze,
     Join,
@@ -29,7 +29,9 @@ from flagfall.club.arenas.messages import (
 from flagfall.club.arenas.room_storage import AlreadyPlaying, store_arena
 from flagfall.club.arenas.views import own_lines, view_of
 from flagfall.club.games import queries as game_queries
+from flagfall.club.games.messages import GameEnded, GameStarted
 from flagfall.infra.bus.delivery import Event, Missed
+from flagfall.infra.rooms.presence import EVERYONE, IsConnected, PresenceChanged
 from flagfall.infra.rooms.room import Alarm, Outage, Room, Services
 from flagfall.rules.arena.advance import TICK, advancing
 from flagfall.rules.arena.entrant import Entrant

@@ -1,7 +1,8 @@
 """Telling a game's players, and the arenas, that it has begun or ended."""
 
-from flagfall.club.accounts.messages import EVERYONE, CorrespondenceChanged, GameEnded, GameStarted, player_topic
+from flagfall.club.games.messages import CorrespondenceChanged, GameEnded, GameStarted
 from flagfall.infra.bus.delivery import Bus, Event
+from flagfall.infra.rooms.presence import EVERYONE, player_topic
 
 
 def announce(bus: Bus, news: GameStarted | GameEnded) -> None:

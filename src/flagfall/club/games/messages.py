@@ -1,6 +1,6 @@
 """What can be asked of a game, and what it announces."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import chess
 
@@ -91,6 +91,26 @@ class GameView(Event, frozen=True):
                 may_offer_from=self.may_offer_from,
             )
         return self
+
+
+class GameStarted(Event, frozen=True):
+    terms: Terms
+
+
+class GameEnded(Event, frozen=True):
+    terms: Terms
+    ending: Ending
+    plies: int
+    change: RatingChange
+    ratings: dict[str, int]
+    berserk: Berserkers = NOBODY
+
+
+class CorrespondenceChanged(Event, frozen=True):
+    """Not `GameStarted` or `GameEnded`, because such a game calls nobody to the board and keeps nobody busy."""
+
+    terms: Terms
+    stage: Literal["started", "ended"]
 
 
 class Greeted(Event, frozen=True):

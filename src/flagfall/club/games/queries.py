@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from flagfall.club.games import correspondence_queries
-from flagfall.infra.db.move_rows import MoveRow
+from flagfall.infra.db.move_rows import move_row
 from flagfall.infra.db.tables import games, moves, playing
 from flagfall.rules.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
 from flagfall.rules.game.record import Ply, Record
@@ -63,10 +63,6 @@ def add(connection: Connection, new: Sequence[Terms], clock_ahead: int = 0) -> N
     for terms in new:
         if terms.is_correspondence:
             correspondence_queries.begin_turn(connection, terms, 0, terms.created_at + clock_ahead)
-
-
-def move_row(game: str, number: int, ply: Ply) -> MoveRow:
-    return game, number, ply.uci, ply.remaining_ms, ply.allowance_ms, ply.played_at
 
 
 def add_move(connection: Connection, game: str, number: int, ply: Ply) -> None:

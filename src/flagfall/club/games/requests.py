@@ -1,9 +1,9 @@
 """What a player may ask of a game's room, besides a move."""
 
-from flagfall.club.accounts.messages import AwaySince
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GiveUp, PlayerCommand, Resign, Takeback
+from flagfall.infra.rooms.presence import AwaySince
 from flagfall.infra.rooms.room import Services
 from flagfall.rules.game import leaving, takeback
 from flagfall.rules.game.rules import Game

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import chess
 import msgspec
 
-from flagfall.club.accounts.messages import GameEnded, GameStarted
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.announcing import announce
 from flagfall.club.games.arbiter import DEAD_POSITIONS, VERDICTS, DeadWatch, seek_ruling
@@ -14,6 +13,8 @@ from flagfall.club.games.messages import (
     Begin,
     Direct,
     GameCommand,
+    GameEnded,
+    GameStarted,
     GameView,
     LookAtGame,
     Move,

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from flagfall.club.accounts.messages import Attend, AwaySince
 from flagfall.club.games.messages import LookAtGame, OpponentGone, TimeToClaim, seat_topic
 from flagfall.infra.bus.delivery import Bus, Listener
+from flagfall.infra.rooms.presence import Attend, AwaySince
 from flagfall.rules.game.leaving import CLAIM_AFTER
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.house.roster import BY_ID

@@ -11,7 +11,6 @@ from sqlalchemy import Connection
 from flagfall.club.accounts import credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.credentials import Credential
-from flagfall.club.accounts.messages import Leave
 from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.accounts.service import check_organiser
@@ -20,6 +19,7 @@ from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
 from flagfall.club.groups.pupil_names import pupil_name
+from flagfall.infra.rooms.presence import Leave
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
 

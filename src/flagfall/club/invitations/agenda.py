@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
-from flagfall.club.accounts.messages import IsConnected
 from flagfall.club.accounts.queries import Player
 from flagfall.club.games import correspondence_queries
 from flagfall.club.games import queries as game_queries
@@ -21,6 +20,7 @@ from flagfall.club.invitations.service import Invitations
 from flagfall.club.privacy import replaced_names
 from flagfall.club.settings.service import stored_preferences
 from flagfall.infra.db.store import Store
+from flagfall.infra.rooms.presence import IsConnected
 from flagfall.rules.game.invitation import Invitation, Status
 from flagfall.rules.rating.glicko import Rating
 from flagfall.rules.refusal import Refused

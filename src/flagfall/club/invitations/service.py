@@ -10,17 +10,18 @@ import chess
 from sqlalchemy import Connection
 
 from flagfall.club.accounts import queries as account_queries
-from flagfall.club.accounts.messages import InvitationChanged, player_topic
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import id_of
 from flagfall.club.archive.service import player_named
 from flagfall.club.games import may_play
 from flagfall.club.invitations import queries as invitation_queries
+from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.privacy import policy
 from flagfall.club.settings import limits
 from flagfall.infra.db.store import Store
 from flagfall.infra.rate_limit import RateLimit
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.arena.advance import new_id
 from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.rules.house.roster import BY_ID

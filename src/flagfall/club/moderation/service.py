@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 
 from flagfall.club.accounts import credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
-from flagfall.club.accounts.messages import player_topic
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.queries import Player, Role
 from flagfall.club.accounts.service import MOST_LISTED, check_organiser, issue_code_by
@@ -17,6 +16,7 @@ from flagfall.club.arenas.messages import Pause, Remove
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.privacy import replaced_names
 from flagfall.infra.db.store import Store
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import NotFound, Refused
 
 if TYPE_CHECKING:

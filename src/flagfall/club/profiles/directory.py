@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from flagfall.club.accounts.messages import IsConnected
 from flagfall.club.accounts.service import Player, id_of
 from flagfall.club.archive.service import player_called
 from flagfall.club.games import queries as game_queries
@@ -14,6 +13,7 @@ from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.profiles import directory_queries
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
+from flagfall.infra.rooms.presence import IsConnected
 from flagfall.rules.refusal import NotFound
 
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from flagfall.club.accounts.messages import PresenceCommand
 from flagfall.infra.bus.delivery import Bus, Command, Event, Missed
 from flagfall.infra.cluster.shared_presence import Roll, RollCall, SharedPresence
 from flagfall.infra.cluster.wire import Letter, News, packed, unpacked
+from flagfall.infra.rooms.presence import PresenceCommand
 
 PRESENCE = "presence"
 PLAYERS_A_SECOND = 100

@@ -9,7 +9,6 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine
 
-from flagfall.club.accounts.messages import PresenceCommand
 from flagfall.club.arenas.messages import ArenaCommand, Freeze, Join, Pause, Remove
 from flagfall.club.games.messages import Begin, Draw, GameCommand, Takeback
 from flagfall.infra.bus.delivery import Command, Event
@@ -23,6 +22,7 @@ from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, SUSPECT_AFTER
 from flagfall.infra.cluster.shared_presence import SharedPresence
 from flagfall.infra.rooms.ownership import Lease, NodeParts, RoomName
+from flagfall.infra.rooms.presence import PresenceCommand
 from flagfall.rules.refusal import Refused, Unavailable
 
 log = logging.getLogger(__name__)

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from flagfall.club.accounts.messages import Attend, Connect, Disconnect, PresenceCommand
 from flagfall.infra.bus.delivery import Event
-from flagfall.infra.rooms.presence import Presence
+from flagfall.infra.rooms.presence import Attend, Connect, Disconnect, Presence, PresenceCommand
 
 
 class Roll(Event, frozen=True):

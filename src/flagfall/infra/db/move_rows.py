@@ -10,11 +10,16 @@ from sqlalchemy import Connection
 
 from flagfall.infra.db import tables
 from flagfall.infra.db.transactions import is_sqlite
+from flagfall.rules.game.record import Ply
 
 MoveRow = tuple[str, int, str, int, int, int]
 """A row of `moves`, in the order of its columns."""
 
 MOST_ROWS = 128
+
+
+def move_row(game: str, number: int, ply: Ply) -> MoveRow:
+    return game, number, ply.uci, ply.remaining_ms, ply.allowance_ms, ply.played_at
 
 
 def insert_moves(connection: Connection, moves: list[MoveRow]) -> None:

@@ -9,8 +9,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
 
-from flagfall.club.games.queries import move_row
 from flagfall.infra.db.batched_reads import BatchedRead, Item
+from flagfall.infra.db.move_rows import move_row
 from flagfall.infra.db.transactions import cause_of, reading
 from flagfall.infra.db.writer import Writer
 from flagfall.rules.game.record import Ply

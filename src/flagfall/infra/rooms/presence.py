@@ -2,22 +2,60 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
-from flagfall.club.accounts.messages import (
-    EVERYONE,
-    Attend,
-    AwaySince,
-    Connect,
-    IsConnected,
-    Leave,
-    PresenceChanged,
-    PresenceCommand,
-)
-from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.bus.delivery import Bus, Command, Event, Reply
+
+EVERYONE = "players"
+"""The topic that carries the activity of all players."""
+
+
+def player_topic(player: str) -> str:
+    """The topic that all of one player's pages and streams listen to."""
+    return f"player.{player}"
+
+
+class PresenceChanged(Event, frozen=True):
+    player: str
+    connected: bool
+    for_good: bool = False
+    """They said that they were leaving, so they are not just between two pages."""
+
+
+class PresenceCommand(Command[Reply], frozen=True):
+    service: ClassVar[str] = "presence"
+    player: str
+
+
+class Connect(PresenceCommand[None], frozen=True):
+    """The player opened a page or an event stream."""
+
+
+class Disconnect(PresenceCommand[None], frozen=True):
+    pass
+
+
+class Leave(PresenceCommand[None], frozen=True):
+    """The player is handing the device over. Opening any page takes that back."""
+
+
+class Attend(PresenceCommand[None], frozen=True):
+    """The player opened or closed a game's stream. That is being at the board, but not being free for an arena."""
+
+    yes: bool
+
+
+class AwaySince(PresenceCommand[int | None], frozen=True):
+    """When the player closed their last page or stream; None while one is open."""
+
+
+class IsConnected(PresenceCommand[bool], frozen=True):
+    pass
 
 
 class Presence:
+    """Counts each player's open pages and streams, and announces when the first opens or the last closes."""
+
     def __init__(self, bus: Bus, now: Callable[[], int]) -> None:
         self._bus, self._now = bus, now
         self._attending: Counter[str] = Counter()

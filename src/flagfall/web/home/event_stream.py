@@ -5,17 +5,13 @@ from typing import Annotated, Literal
 from fastapi import Request
 from starlette.responses import Response
 
-from flagfall.club.accounts.messages import (
-    CorrespondenceChanged,
-    GameEnded,
-    GameStarted,
-    InvitationChanged,
-    player_topic,
-)
 from flagfall.club.accounts.service import Player
+from flagfall.club.games.messages import CorrespondenceChanged, GameEnded, GameStarted
+from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event, Missed
 from flagfall.infra.bus.inbox import Inbox
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.game.invitation import Invitation, Status
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.game.typed_moves import board_after

@@ -5,11 +5,12 @@ from functools import partial
 
 from fastapi import APIRouter, WebSocket
 
-from flagfall.club.accounts.messages import GameEnded, GameStarted, player_topic
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.messages import GameEnded, GameStarted
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event, Missed
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import NotSignedIn, Refused
 from flagfall.web.arenas.feed import ArenaFeeds
 from flagfall.web.arenas.live_parts import Layout, Screen

@@ -9,13 +9,14 @@ import msgspec
 from fastapi import Request
 from starlette.responses import Response
 
-from flagfall.club.accounts.messages import InvitationChanged, player_topic
 from flagfall.club.accounts.service import Player
 from flagfall.club.games.messages import Abort
+from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.services import Club
 from flagfall.club.settings import limits
 from flagfall.infra.bus.delivery import Event
 from flagfall.infra.bus.inbox import Inbox
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.rules.timing.control import Kind, TimeControl

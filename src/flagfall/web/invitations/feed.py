@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from flagfall.club.accounts.messages import InvitationChanged, player_topic
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.service import Player
+from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Unavailable
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.server.render import fragment

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from flagfall.club.accounts.messages import SignedOut, player_topic
+from flagfall.club.accounts.messages import SignedOut
 from flagfall.club.accounts.sessions import ends_session
 from flagfall.infra.bus.delivery import Bus, Event, Missed
+from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Unavailable
 
 RETRY_SECONDS = 1

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from flagfall.club.accounts.messages import EVERYONE, GameEnded, GameStarted
 from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.messages import GameEnded, GameStarted
 from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event
+from flagfall.infra.rooms.presence import EVERYONE
 from flagfall.rules.refusal import Unavailable
 from flagfall.web.watch.boards import Boards, Wall
 

@@ -1,0 +1,12 @@
+"""What invitations announce."""
+
+from flagfall.infra.bus.delivery import Event
+from flagfall.rules.game.invitation import NO_REASON, Invitation
+
+
+class InvitationChanged(Event, frozen=True):
+    """It was made or answered. Both sides hear of it."""
+
+    invitation: Invitation
+    reason: str = NO_REASON
+    """Why it was declined: a key of `DECLINE_REASONS`. It is told, and not stored."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from flagfall.app import running_club
+from flagfall.app import arena_sources, running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import enrolment
 from flagfall.club.accounts.service import Player
@@ -99,7 +99,8 @@ class Hall:
         """The dearest there can be: every page of the standings is open, and everything on each is new."""
         size = ROWS_A_PAGE[Layout.ARENA]
         watchers = [Watcher(Screen(Layout.ARENA, n // size + 1), person, send) for n, person in enumerate(self.people)]
-        await Edition(self.club, await Scene.of(self.club, self.arena)).tell_all(watchers)
+        sources = arena_sources(self.club)
+        await Edition(sources, await Scene.of(sources, self.arena)).tell_all(watchers)
 
 
 async def _for_each(people: list[Player], act: Callable[[Player], Awaitable[object]]) -> None:

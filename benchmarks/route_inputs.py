@@ -13,8 +13,8 @@ from fastapi.routing import iter_route_contexts
 from route_club import PASSWORD, made_up_name
 from urllib3 import encode_multipart_formdata
 
+from flagfall.app import UPLOADS, with_routes
 from flagfall.club.groups.class_list.table import MOST_COLUMNS, MOST_ROWS
-from flagfall.web.app import UPLOADS, with_routes
 from flagfall.web.server.body_limits import USUAL_LIMIT
 from flagfall.web.server.edge import limits
 from flagfall.web.server.field_parsing import DEEPEST_JSON, LONGEST_NAME, MOST_FIELDS

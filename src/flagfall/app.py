@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 
+from fastapi import FastAPI
 from sqlalchemy import Engine
+from starlette.types import ASGIApp
 
 from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.house.move_search import MoveSearch
@@ -21,6 +23,45 @@ from flagfall.infra.rooms.ownership import NodeParts, RoomOwnership
 from flagfall.infra.rooms.presence import Presence
 from flagfall.infra.rooms.room import Services
 from flagfall.infra.rooms.timekeeper import Timekeeper
+from flagfall.web.accounts import admission_pages, sign_in_pages
+from flagfall.web.accounts import api as account_api
+from flagfall.web.api_docs import pages as api_doc_pages
+from flagfall.web.app import routed, serving
+from flagfall.web.archive import api as archive_api
+from flagfall.web.archive import pages as archive_pages
+from flagfall.web.arenas import api as arena_api
+from flagfall.web.arenas import pages as arena_pages
+from flagfall.web.arenas import standings_pages, weekly_pages
+from flagfall.web.arenas.feed import ArenaFeeds
+from flagfall.web.arenas.live_parts import Sources
+from flagfall.web.calculator import api as calculator_api
+from flagfall.web.calculator import pages as calculator_pages
+from flagfall.web.clock import pages as clock_pages
+from flagfall.web.flag_fall import pages as flag_fall
+from flagfall.web.games import api as game_api
+from flagfall.web.groups import pages as group_pages
+from flagfall.web.home import event_stream, organiser_pages
+from flagfall.web.home import pages as home_pages
+from flagfall.web.home import socket as page_socket
+from flagfall.web.house import pages as house_pages
+from flagfall.web.invitations import api as invitation_api
+from flagfall.web.invitations import pages as invitation_pages
+from flagfall.web.moderation import pages as moderation_pages
+from flagfall.web.moderation import report_pages
+from flagfall.web.privacy import api as own_preferences
+from flagfall.web.privacy import pages as account_page
+from flagfall.web.profiles import api as profile_api
+from flagfall.web.profiles import pages as profile_pages
+from flagfall.web.puzzles import pages as puzzle_pages
+from flagfall.web.server.edge.options import Edge
+from flagfall.web.server.guard import Guard
+from flagfall.web.server.network import Network
+from flagfall.web.server.site import Site
+from flagfall.web.server.warm_up import warm_up
+from flagfall.web.settings import connection_pages
+from flagfall.web.settings import pages as settings_pages
+from flagfall.web.watch import pages as watch_pages
+from flagfall.web.watch.feed import WatchFeed
 
 
 @asynccontextmanager
@@ -47,7 +88,7 @@ async def running_club(
         async with ownership.serving(NodeParts(store, bus, time, host, presence)) if ownership else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
-            club = Club(store, bus, time.of_day, time.ahead, host.heartbeat.health, jobs)
+            club = Club(store, bus, time, host.heartbeat.health, jobs)
             async with club.at_work(), mining_puzzles(store, bus, jobs):
                 yield club
             await host.heartbeat.beat()
@@ -60,3 +101,64 @@ async def running_club(
         await services.store.close()
         if file:
             file.close()
+
+
+FOR_PROGRAMS = (
+    page_socket,
+    account_api,
+    event_stream,
+    game_api,
+    invitation_api,
+    archive_api,
+    own_preferences,
+    calculator_api,
+    arena_api,
+    profile_api,
+)
+PAGES = (
+    account_page,
+    api_doc_pages,
+    invitation_pages,
+    watch_pages,
+    archive_pages,
+    profile_pages,
+    group_pages,
+    admission_pages,
+    report_pages,
+    standings_pages,
+    weekly_pages,
+    puzzle_pages,
+    home_pages,
+    sign_in_pages,
+    arena_pages,
+    house_pages,
+    organiser_pages,
+    moderation_pages,
+    connection_pages,
+    settings_pages,
+    calculator_pages,
+    clock_pages,
+    flag_fall,
+)
+UPLOADS = (flag_fall.UPLOAD, *group_pages.UPLOADS, puzzle_pages.UPLOAD)
+
+
+def with_routes() -> FastAPI:
+    """Returns an application with every route but the game's socket, and no services yet."""
+    return routed([module.router for module in FOR_PROGRAMS], [module.router for module in PAGES])
+
+
+def site_for(club: Club, network: Network) -> Site:
+    return Site(club.time.of_day, club.jobs, club.bus, club.health, club.sign_in, club.tokens, club.settings, network)
+
+
+def arena_sources(club: Club) -> Sources:
+    return Sources(
+        club.bus, club.time.of_day, club.people, club.settings, club.groups, club.privacy, club.games, club.arenas
+    )
+
+
+def create_app(club: Club, site: Site, edge: Edge) -> ASGIApp:
+    feeds = ArenaFeeds(arena_sources(club)), WatchFeed(club.bus, club.privacy, club.games, club.watch)
+    warm_up(club.jobs, calculator_pages.guide_text, settings_pages.zone_names)
+    return Guard(serving(with_routes(), site, [*vars(club).values(), *feeds]), edge, site, UPLOADS)

@@ -15,12 +15,12 @@ RAPID = TimeControl.of(10, 5)
 async def invite(evening, inviter, invited=None, control=RAPID, *, rated=False):
     """The inviter takes White."""
     proposal = Proposal(control, chess.WHITE, rated)
-    return (await evening.club.friends.invitations.invite(inviter, invited and invited.id, proposal)).id
+    return (await evening.club.invitations.invite(inviter, invited and invited.id, proposal)).id
 
 
 async def begin(evening, white, black, control=RAPID, *, rated=False, moves=""):
     game = await invite(evening, white, black, control, rated=rated)
-    await evening.club.friends.invitations.accept(black, game)
+    await evening.club.invitations.accept(black, game)
     await evening.play(game, white, black, moves)
     return game
 

@@ -21,7 +21,7 @@ templates = importlib.import_module("flagfall.web.server.render").templates
 for name in templates.list_templates():
     templates.get_template(name)
 # Building the routes is most of a start. Each process makes one application, so it can have its copy of this one.
-web = importlib.import_module("flagfall.web.app")
+web = importlib.import_module("flagfall.app")
 web.with_routes = cache(web.with_routes)
 web.with_routes()
 gc.freeze()

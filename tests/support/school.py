@@ -75,7 +75,7 @@ class School(Evening):
 async def school_open(engine):
     school = School(engine)
     await school.open()
-    school.classes, school.clubs = school.club.groups.classes, school.club.groups.clubs
+    school.classes, school.clubs = school.club.classes, school.club.clubs
     teacher, school.stranger = await school.people("Ms Okafor", "Stranger")
     school.teacher = with_password(school, await school.with_role(teacher, Role.TEACHER))
     school.group = (await school.classes.create(school.teacher, "4B")).id

@@ -14,7 +14,7 @@ from fastapi.routing import iter_route_contexts
 from requests import RequestException
 from websockets.exceptions import InvalidStatus
 
-from flagfall.web.app import with_routes
+from flagfall.app import with_routes
 from flagfall.web.games import socket as game_socket
 from flagfall.web.server.fields import Sent
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
-from flagfall.app import running_club
+from flagfall.app import create_app, running_club, site_for
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.greeting import about_the_club, greet, may_print_secrets
 from flagfall.cli.listening import Outlet, listening
@@ -21,10 +21,9 @@ from flagfall.infra.db import settings
 from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rooms.ownership import RoomOwnership
 from flagfall.infra.rooms.timekeeper import wall_ms
-from flagfall.web.app import create_app
 from flagfall.web.server.edge import limits
 from flagfall.web.server.edge.serving import Server
-from flagfall.web.server.site import Site, Tools
+from flagfall.web.server.site import Tools
 from flagfall.web.tools_app import create_tools_app
 
 log = logging.getLogger(__name__)
@@ -44,9 +43,9 @@ def run_club(
             house = partial(MoveSearch.using, outside=outside)
             node = _node(engine, nats) if database else None
             async with outside or nullcontext(), running_club(engine, house=house, ownership=node) as club:
-                site = Site(club, place.network)
+                site = site_for(club, place.network)
                 metrics.HEALTHY.set_function(lambda: club.health.fault is None)
-                server = Server(create_app(site, place.edge), place.edge, site.begin_to_stop)
+                server = Server(create_app(club, site, place.edge), place.edge, site.begin_to_stop)
                 greet(outlet, place, await site.join_url(), about_the_club(None if database else folder, link, outside))
                 await server.serve_until_stopped(place.listener)
 

@@ -66,12 +66,12 @@ async def test_suspension_stops_a_token_and_a_password_reset_revokes_those_made_
         await club.tokens.make(ann, "Script", [], just_signed_in(evening, ann)),
         from_the_command_line(evening, "Ann"),
     )
-    await club.running.moderation.suspend(evening.organiser, ann.id)
+    await club.moderation.suspend(evening.organiser, ann.id)
     with pytest.raises(Forbidden, match="suspended"):
         await club.tokens.grant(own)
-    await club.running.moderation.lift_suspension(evening.organiser, ann.id)
+    await club.moderation.lift_suspension(evening.organiser, ann.id)
     assert await club.tokens.grant(own)
-    await club.running.moderation.reset_password(evening.organiser, ann.id)
+    await club.moderation.reset_password(evening.organiser, ann.id)
     assert await club.tokens.grant(own) is None
     assert await club.tokens.grant(given)
 
@@ -90,7 +90,7 @@ async def test_only_a_new_player_s_account_becomes_a_bot(evening):
     new, white, black, entrant, teacher = await evening.people("New", "Ann", "Bo", "Entrant", "Teacher")
     await club.single_games.start(white, white.id, black.id, TimeControl.of(3, 2), rated=False)
     await evening.arena(entrant, starts_in=60_000)
-    await club.running.moderation.set_role(evening.organiser, teacher.id, Role.TEACHER)
+    await club.moderation.set_role(evening.organiser, teacher.id, Role.TEACHER)
     for player in (white, black, entrant, teacher, evening.organiser):
         with pytest.raises(Forbidden, match="cannot become a bot"):
             await club.bots.upgrade(player)
@@ -100,5 +100,5 @@ async def test_only_a_new_player_s_account_becomes_a_bot(evening):
     for _ in range(2):
         await club.bots.upgrade(new)
     assert (await club.tokens.grant(secret)).player.is_bot
-    _, code = await club.people.sign_in_code(evening.organiser, new.id)
+    _, code = await club.moderation.sign_in_code(evening.organiser, new.id)
     assert (await club.sign_in.by_session(await club.sign_in.with_code(code, "here"))).id == new.id

@@ -102,7 +102,7 @@ async def test_a_class_cannot_allow_bots_and_a_club_takes_only_its_members(eveni
 
 async def test_next_weeks_arena_keeps_both_options(evening):
     arena = await evening.arena(berserk=True, bots=True)
-    await evening.club.running.weekly.repeat(evening.organiser, arena)
+    await evening.club.weekly.repeat(evening.organiser, arena)
     _, following = await evening.club.arenas.current()
     assert following.plan.starts_at > evening.wall + HOUR
     assert (following.plan.berserk, following.plan.bots) == (True, True)

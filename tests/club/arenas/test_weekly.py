@@ -24,7 +24,7 @@ async def weekly_from(evening, start):
     settings = evening.club.settings
     await settings.change(evening.organiser, replace(await settings.preferences(), time_zone=OSLO.key))
     arena = await evening.arena(starts_in=at(start) - evening.wall)
-    await evening.club.running.weekly.repeat(evening.organiser, arena)
+    await evening.club.weekly.repeat(evening.organiser, arena)
     return arena
 
 
@@ -40,7 +40,7 @@ async def cancel(evening, arena):
 
 
 async def starts(evening):
-    await asyncio.gather(*(evening.club.running.weekly.catch_up() for _ in range(2)))
+    await asyncio.gather(*(evening.club.weekly.catch_up() for _ in range(2)))
     return [view.plan.starts_at for view in await evening.club.arenas.current()]
 
 
@@ -82,18 +82,18 @@ async def test_cancelling_skips_a_week_and_stopping_ends_the_series(evening):
     assert await starts(evening) == [at("2027-02-02 18:00") + 7 * DAY]
     (player,) = await evening.people("Ada")
     with pytest.raises(Forbidden):
-        await evening.club.running.weekly.stop(player, first)
-    await evening.club.running.weekly.stop(evening.organiser, first)
+        await evening.club.weekly.stop(player, first)
+    await evening.club.weekly.stop(evening.organiser, first)
     await restart_at(evening, "2027-02-09 18:01")
     assert await starts(evening) == [at("2027-02-09 18:00")]
 
 
 async def test_series_ends_when_whoever_set_it_may_no_longer_run_it(evening):
-    running, (ada,) = evening.club.running, await evening.people("Ada")
+    club, (ada,) = evening.club, await evening.people("Ada")
     arena = await evening.arena(starts_in=HOUR)
-    await running.moderation.set_role(evening.organiser, ada.id, Role.ORGANISER)
-    await running.weekly.repeat(replace(ada, role=Role.ORGANISER), arena)
-    await running.moderation.set_role(evening.organiser, ada.id, Role.PLAYER)
+    await club.moderation.set_role(evening.organiser, ada.id, Role.ORGANISER)
+    await club.weekly.repeat(replace(ada, role=Role.ORGANISER), arena)
+    await club.moderation.set_role(evening.organiser, ada.id, Role.PLAYER)
     await cancel(evening, arena)
     assert await starts(evening) == []
 

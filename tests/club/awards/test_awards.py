@@ -99,7 +99,7 @@ async def test_house_player_takes_a_cup_and_a_badge(evening):
         await evening.club.games.move(ann, terms.id, "g8f6")
     await evening.club.bus.send(Resign(terms.id, ann.id))
     house = (await finish(evening, arena)).podium[0].player
-    profile = await evening.club.looking_back.profiles.of(None, house)
+    profile = await evening.club.profiles.of(None, house)
     assert house in BY_ID
     assert (profile.cup_counts, Badge.FIRST_WIN in profile.badges) == ({1: 1}, True)
 
@@ -110,7 +110,7 @@ async def test_awards_tell_a_stranger_nothing_of_a_hidden_game_or_a_class_tourna
     game, white, black = await evening.next_game(*people)
     await evening.play(game, white, black, SCHOLARS_MATE)
     await finish(evening, arena)
-    profiles = evening.club.looking_back.profiles
+    profiles = evening.club.profiles
     assert (await profiles.of(None, white.id)).badges[Badge.CHECKMATE].game == game
 
     with changing(engine) as connection:

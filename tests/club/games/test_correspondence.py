@@ -43,7 +43,7 @@ async def table(evening):
 
 
 async def time_left(evening, player):
-    [turn] = (await evening.club.friends.for_home(player)).my_turn
+    [turn] = (await evening.club.agendas.of(player)).my_turn
     return turn.deadline - evening.wall
 
 
@@ -60,7 +60,7 @@ async def test_games_run_beside_a_live_one_hold_no_room_and_call_nobody(evening)
         slow, soon, theirs, over = [await begin(evening, ann, bob, days_a_move(days)) for days in (14, 1, 2, 3)]
         await evening.club.games.move(ann, theirs, "e2e4")
         await evening.club.bus.send(Resign(over, ann.id))
-    agenda = await evening.club.friends.for_home(ann)
+    agenda = await evening.club.agendas.of(ann)
     assert [turn.game for turn in agenda.my_turn] == [soon, slow]
     assert [turn.game for turn in agenda.their_turn] == [theirs]
     assert heard == []
@@ -84,7 +84,7 @@ async def test_follower_sees_every_change_though_the_room_closes_between_them(ev
 async def test_result_moves_the_correspondence_rating_alone(evening, table):
     game, ann, bob = table
     await evening.play(game, ann, bob, "g2g4 d8h4")
-    ratings = await evening.club.friends.correspondence_ratings([ann.id, bob.id])
+    ratings = await evening.club.games.correspondence_ratings([ann.id, bob.id])
     assert ratings[ann.id].shown < 1000 < ratings[bob.id].shown
     assert (await evening.club.people.by_ids([ann.id]))[ann.id].rating == ann.rating
     again = await begin(evening, ann, bob, THREE_DAYS)
@@ -105,7 +105,7 @@ async def test_each_move_has_the_whole_time_and_the_deadline_ends_a_game_that_no
 
     ending = await eventually(is_settled)
     assert (ending.reason, ending.result, ending.at) == (Reason.FLAG, "1-0", evening.wall)
-    assert (await evening.club.friends.for_home(bob)).my_turn == []
+    assert (await evening.club.agendas.of(bob)).my_turn == []
 
 
 async def test_restart_moves_only_a_deadline_that_fell_in_it_and_then_by_a_day(evening, table):
@@ -127,7 +127,7 @@ async def test_deadline_in_a_laptops_sleep_costs_nobody_the_game(evening, table)
 
 async def test_holiday_stops_the_time_and_unused_days_come_back(evening, table, wait):
     game, ann, _ = table
-    holidays = evening.club.friends.holidays
+    holidays = evening.club.holidays
     wait(3 * DAY - MINUTE)
     await holidays.begin(ann, 20)
     with pytest.raises(Refused, match="already"):
@@ -147,12 +147,12 @@ async def test_holiday_stops_the_time_and_unused_days_come_back(evening, table, 
 
 async def test_turn_that_comes_during_a_holiday_begins_after_it(evening, table, wait):
     game, ann, bob = table
-    await evening.club.friends.holidays.begin(bob, 10)
+    await evening.club.holidays.begin(bob, 10)
     assert await time_left(evening, ann) == 3 * DAY
     wait(DAY)
     await evening.club.games.move(ann, game, "e2e4")
     assert await time_left(evening, bob) == 12 * DAY
-    await evening.club.friends.holidays.end(bob)
+    await evening.club.holidays.end(bob)
     assert await time_left(evening, bob) == 3 * DAY
 
 

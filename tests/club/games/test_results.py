@@ -21,7 +21,7 @@ async def test_rating_that_a_game_shows_plus_its_change_is_the_rating_after_it(e
     seen = []
     async with evening.club.games.follow(ann, slow, seen.append, lambda: None):
         await evening.club.bus.send(Resign(slow, bob.id))
-    after = await evening.club.friends.correspondence_ratings([ann.id, bob.id])
+    after = await evening.club.games.correspondence_ratings([ann.id, bob.id])
     for view in seen[-1], (await evening.club.games.export(ann, slow)).record:
         assert view.terms.white_rating > 1000
         assert view.terms.white_rating + view.change.white == after[ann.id].shown
@@ -47,10 +47,10 @@ async def test_my_games_knows_which_offers_are_waiting(evening):
     game = await begin(evening, ann, bob, days_a_move(3), moves="e2e4 e7e5 g1f3")
     await evening.club.bus.send(Draw(game, ann.id, yes=True))
     await evening.club.bus.send(Takeback(game, bob.id, yes=True))
-    (turn,) = (await evening.club.friends.for_home(bob)).my_turn
+    (turn,) = (await evening.club.agendas.of(bob)).my_turn
     assert (turn.draw_offered_by, turn.takeback_asked_by) == (ann.id, bob.id)
     await evening.club.games.move(bob, game, "b8c6")
-    (turn,) = (await evening.club.friends.for_home(bob)).their_turn
+    (turn,) = (await evening.club.agendas.of(bob)).their_turn
     assert (turn.draw_offered_by, turn.takeback_asked_by) == (None, None)
 
 

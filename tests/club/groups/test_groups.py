@@ -7,7 +7,6 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS
 from flagfall.club.accounts.queries import Audience, Role
 from flagfall.club.arenas.messages import Join
-from flagfall.club.arenas.play_now import seat_pupil
 from flagfall.rules.arena.entrant import Status
 from flagfall.rules.arena.state import Phase
 from flagfall.rules.house.roster import BY_ID, LADDER
@@ -61,7 +60,7 @@ async def test_a_card_lasts_until_it_is_replaced_and_then_nothing_of_it_is_left(
 async def test_play_now_leads_to_the_class_and_only_the_twenty_present_are_paired(school):
     pupils, arena = await school.pupils(30, present=20), await school.tournament()
     await school.arena(house=True)
-    assert {await seat_pupil(school.club, pupil) for pupil in pupils} == {f"/arena/{arena}"}
+    assert {await school.club.pupil_seats.seat(pupil) for pupil in pupils} == {f"/arena/{arena}"}
     school.pass_time(3000)
     view = await school.arena_when(arena, lambda view: view.under_way)
     assert {id for game in view.under_way for id in game.players} == {pupil.id for pupil in pupils[:20]}
@@ -89,7 +88,7 @@ async def test_no_house_player_enters_by_any_route(school):
         replace(await school.club.arenas.plan(arena), house=True)
     with pytest.raises(Refused):
         await school.club.bus.send(Join(arena, LADDER[0].id, 600))
-    await seat_pupil(school.club, pupil)
+    await school.club.pupil_seats.seat(pupil)
     school.pass_time(2 * MINUTE)
     # By the time the house has sat down in an ordinary arena, it has had its chance in the class's.
     other = await school.arena(school.stranger, house=True)
@@ -100,7 +99,7 @@ async def test_no_house_player_enters_by_any_route(school):
 
 async def test_a_weekly_class_tournament_comes_back_for_that_class_without_the_house(school):
     first = await school.tournament()
-    await school.club.running.weekly.repeat(school.teacher, first)
+    await school.club.weekly.repeat(school.teacher, first)
     await school.club.arenas.end(school.teacher, first, void=True)
     school.pass_time(MINUTE)
 
@@ -115,13 +114,13 @@ async def test_without_house_games_a_pupil_leaves_and_stays_out_of_arenas_with_t
     (pupil,), arenas = await school.pupils(1), school.club.arenas
     with_house = await school.arena(house=True)
     await school.classes.set_switches(school.teacher, school.group, outside_play=True)
-    await school.club.groups.outings.enter(school.teacher, school.group, with_house, [pupil.id])
+    await school.club.outings.enter(school.teacher, school.group, with_house, [pupil.id])
     await school.classes.set_switches(school.teacher, school.group, challenges=True, house_games=False, sound=True)
     assert [s.paused for s in (await arenas.look(with_house)).standings] == [True]
     with pytest.raises(Forbidden, match="turned off games with house players"):
         await arenas.join(pupil, with_house)
     arena = await school.tournament()
-    assert await seat_pupil(school.club, pupil) == f"/arena/{arena}"
+    assert await school.club.pupil_seats.seat(pupil) == f"/arena/{arena}"
 
 
 async def test_the_teacher_resumes_a_pupil_and_directs_only_their_own_arenas(school):

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.anyio
 
 async def test_link_makes_one_game_with_its_own_id_however_many_accept_at_once(evening):
     host, *guests = await evening.people("Ann", "Bob", "Cyd")
-    link, invitations = await invite(evening, host), evening.club.friends.invitations
+    link, invitations = await invite(evening, host), evening.club.invitations
     with pytest.raises(Forbidden, match="your own"):
         await invitations.accept(host, link)
     outcomes = await asyncio.gather(*(invitations.accept(guest, link) for guest in guests), return_exceptions=True)
@@ -36,7 +36,7 @@ async def test_link_makes_one_game_with_its_own_id_however_many_accept_at_once(e
 
 async def test_invitation_by_name_is_for_two_alone_and_ends_by_answer_or_by_time(evening):
     ann, bob, stranger = await evening.people("Ann", "Bob", "Cyd")
-    invitations = evening.club.friends.invitations
+    invitations = evening.club.invitations
     declined, cancelled, expired = [await invite(evening, ann, bob) for _ in range(3)]
     for act in (invitations.look, invitations.accept, invitations.decline, invitations.cancel):
         with pytest.raises(NotFound):
@@ -47,7 +47,7 @@ async def test_invitation_by_name_is_for_two_alone_and_ends_by_answer_or_by_time
     await invitations.cancel(ann, cancelled)
     await evening.close()
     await evening.open()
-    invitations = evening.club.friends.invitations
+    invitations = evening.club.invitations
     assert [one.id for one in await invitations.open_for(bob)] == [expired]
     evening.pass_time(LIVE_LIFE)
     assert await invitations.open_for(bob) == []
@@ -60,15 +60,15 @@ async def test_refused_acceptance_leaves_the_invitation_open(evening):
     ann, bob, cyd = await evening.people("Ann", "Bob", "Cyd")
     later, game = await invite(evening, ann, cyd), await begin(evening, ann, bob)
     with pytest.raises(Refused, match="opponent is in a game"):
-        await evening.club.friends.invitations.accept(cyd, later)
+        await evening.club.invitations.accept(cyd, later)
     await evening.club.bus.send(Abort(game, bob.id))
-    await evening.club.friends.invitations.accept(cyd, later)
+    await evening.club.invitations.accept(cyd, later)
 
 
 async def test_three_refusals_stop_a_pest_for_ten_minutes(evening):
     ann, bob = await evening.people("Ann", "Bob")
     for _ in range(3):
-        await evening.club.friends.invitations.decline(bob, await invite(evening, ann, bob))
+        await evening.club.invitations.decline(bob, await invite(evening, ann, bob))
     with pytest.raises(TooOften, match="said no 3 times"):
         await invite(evening, ann, bob)
     evening.pass_time(10 * MINUTE + 1)
@@ -77,7 +77,7 @@ async def test_three_refusals_stop_a_pest_for_ten_minutes(evening):
 
 async def test_teachers_switches_and_suspension_hold_for_both_sides_and_for_earlier_invitations(evening):
     ann, pupil, barred = await evening.people("Ann", "Pip", "Bob")
-    invitations = evening.club.friends.invitations
+    invitations = evening.club.invitations
     link, from_barred = await invite(evening, ann), await invite(evening, barred, ann)
     put_in_a_class(evening.engine, evening.organiser.id, pupil.id, challenges=False, house_games=False)
     with changing(evening.engine) as connection:
@@ -95,7 +95,7 @@ async def test_teachers_switches_and_suspension_hold_for_both_sides_and_for_earl
 
 async def test_rematch_swaps_colours_and_two_offers_make_one_game(evening):
     ann, bob = await evening.people("Ann", "Bob")
-    game, invitations = await begin(evening, ann, bob, rated=True), evening.club.friends.invitations
+    game, invitations = await begin(evening, ann, bob, rated=True), evening.club.invitations
     with pytest.raises(Refused, match="not over"):
         await invitations.rematch(ann, game)
     await evening.club.bus.send(Resign(game, ann.id))
@@ -223,7 +223,7 @@ async def test_a_draw_can_be_claimed_in_place_of_the_win_and_no_sooner(evening):
 async def test_a_clock_of_zero_with_an_increment_starts_with_one_increment(evening):
     ann, bob = await evening.people("Ann", "Bob")
     game = await invite(evening, ann, bob, limits.arena_control(0, 2))
-    await evening.club.friends.invitations.accept(bob, game)
+    await evening.club.invitations.accept(bob, game)
     await evening.play(game, ann, bob, "e2e4 e7e5")
     evening.pass_time(1500)
     await evening.club.games.move(ann, game, "g1f3")
@@ -246,7 +246,7 @@ async def test_outage_is_not_time_away(evening):
 async def test_greetings_are_ready_made_limited_and_muted_for_good(evening):
     ann, bob, stranger = await evening.people("Ann", "Bob", "Cyd")
     game, heard = await begin(evening, ann, bob), []
-    greetings = evening.club.friends.greetings
+    greetings = evening.club.greetings
     with pytest.raises(Refused, match="ready-made"):
         await greetings.send(ann, game, "you smell")
     with pytest.raises(Forbidden):
@@ -260,7 +260,7 @@ async def test_greetings_are_ready_made_limited_and_muted_for_good(evening):
     await evening.close()
     await evening.open()
     with evening.club.bus.listening(seat_topic(game, bob.id), heard.append):
-        await evening.club.friends.greetings.send(ann, game, "luck")
+        await evening.club.greetings.send(ann, game, "luck")
     assert [(event.by, event.greeting) for event in heard] == [(chess.WHITE, "hello")] * 3
 
 
@@ -269,6 +269,6 @@ async def test_withdrawing_closes_invitations_and_aborts_or_resigns_every_game(e
     live, slow = await begin(evening, ann, bob, moves="e2e4 e7e5"), await begin(evening, ann, bob, days_a_move(1))
     await invite(evening, ann, bob)
     await invite(evening, bob, ann)
-    await evening.club.friends.withdraw(ann.id)
+    await evening.club.personal_data.on_leave(ann.id)
     assert [(await evening.club.games.look(game)).ending.result for game in (live, slow)] == ["0-1", "*"]
-    assert await evening.club.friends.invitations.open_for(bob) == []
+    assert await evening.club.invitations.open_for(bob) == []

@@ -66,9 +66,11 @@ async def test_spectator_hears_no_move_once_a_game_is_hidden_and_misses_none_oth
     game, white, black = await evening.next_game(ann, ben)
     heard, own, hidden = [], [], asyncio.Event()
     async with club.games.follow(fan, game, heard.append, hidden.set), club.games.follow(ann, game, own.append, None):
-        await asyncio.gather(club.safety.show_games(fan, Audience.NOBODY), club.games.move(white, game, "e2e4"))
+        await asyncio.gather(
+            club.privacy_choices.show_games(fan, Audience.NOBODY), club.games.move(white, game, "e2e4")
+        )
         await eventually(lambda: asyncio.sleep(0, len(heard) == 2))
-        await club.safety.show_games(ben, Audience.NOBODY)
+        await club.privacy_choices.show_games(ben, Audience.NOBODY)
         await club.games.move(black, game, "e7e5")
         await asyncio.wait_for(hidden.wait(), 30)
     assert ([event.uci for event in heard[1:]], [event.uci for event in own[1:]]) == (["e2e4"], ["e2e4", "e7e5"])
@@ -102,4 +104,4 @@ async def test_events_wait_while_the_gate_is_being_asked(evening):
 async def test_only_a_pupil_can_choose_the_class(evening):
     (ann,) = await evening.people("Ann")
     with pytest.raises(Refused, match="not in a class"):
-        await evening.club.safety.show_games(ann, Audience.CLASS)
+        await evening.club.privacy_choices.show_games(ann, Audience.CLASS)

@@ -26,7 +26,7 @@ async def test_download_holds_the_profile_and_every_game_but_no_secret(evening, 
     club = evening.club
     zoe, ben = await evening.people("Zoë", "Ben")
     await club.sign_in.set_password(zoe, "sesame", just_signed_in(evening, zoe))
-    await club.safety.show_games(ben, Audience.NOBODY)
+    await club.privacy_choices.show_games(ben, Audience.NOBODY)
     await slow_arena(evening, zoe, ben)
     await evening.play(*await evening.next_game(zoe, ben), "f2f3 e7e5 g2g4 d8h4")
     await evening.play(*await evening.next_game(zoe, ben), "b1a3")
@@ -45,13 +45,13 @@ async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(e
     club = evening.club
     leaver, ben, teacher = await evening.people("Leaver", "Ben", "Teacher")
     add_group(evening, teacher, [leaver], kind="club", password=False)
-    await club.safety.show_games(leaver, Audience.NOBODY)
+    await club.privacy_choices.show_games(leaver, Audience.NOBODY)
     await club.sign_in.set_password(leaver, "sesame", just_signed_in(evening, leaver))
     session = await club.sign_in.with_password("Leaver", "sesame", "")
     leaver = await club.sign_in.identify(session)
     with changing(evening.engine) as connection:
         token = issue_token(connection, "Leaver", evening.wall)
-    await club.safety.replace_name(ben, leaver.id)
+    await club.privacy_choices.replace_name(ben, leaver.id)
     arena = await slow_arena(evening, leaver, ben)
     game, white, black = await evening.next_game(leaver, ben)
     await evening.play(game, white, black, "e2e4 e7e5 g1f3")

@@ -10,7 +10,6 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.enrolment import enrol, issue_code_by_name
 from flagfall.club.accounts.queries import Audience, Role
 from flagfall.club.accounts.sign_in import Proof
-from flagfall.club.arenas.play_now import seat_pupil
 from flagfall.club.privacy import policy
 from flagfall.club.tournaments import access
 from flagfall.infra.db import tables
@@ -38,11 +37,11 @@ async def school(engine):
 
 
 async def name_for(school, viewer, player):
-    return (await school.club.people.seen_by(viewer, [player.id]))[player.id].name
+    return (await school.club.privacy.seen_by(viewer, [player.id]))[player.id].name
 
 
 async def listed_for(school, viewer):
-    found = await school.club.looking_back.profiles.rating_list(viewer, "live")
+    found = await school.club.profiles.rating_list(viewer, "live")
     return {player.id for _, player, _ in found.rows if not player.is_house}
 
 
@@ -81,13 +80,13 @@ async def test_a_pupils_name_is_neither_taken_nor_found_by_sign_up_sign_in_or_th
         namesake = enrol(connection, pupil.name, "casual", school.wall)
         with pytest.raises(Refused, match="in place of hidden ones"):
             enrol(connection, "a PUPIL", "casual", school.wall)
-    named = school.club.friends.invitations.named
+    named = school.club.invitations.named
     assert (await named(pupil.name, school.stranger)).id == namesake.id
     assert (await named(pupil.name, school.teacher)).id == pupil.id
 
 
 async def test_invitations_pass_only_inside_the_class_and_end_with_the_switch(school):
-    (pupil, mate), invitations = await school.pupils(2), school.club.friends.invitations
+    (pupil, mate), invitations = await school.pupils(2), school.club.invitations
     for by, invited in ((school.stranger, pupil), (pupil, school.stranger), (school.organiser, pupil)):
         with pytest.raises(NotFound):
             await invitations.invite(by, invited.id, LIVE)
@@ -102,7 +101,7 @@ async def test_invitations_pass_only_inside_the_class_and_end_with_the_switch(sc
 
 
 async def test_removed_pupils_and_those_of_a_closed_class_leave_the_lists_and_cannot_be_invited(school):
-    (removed, last), invitations = await school.pupils(2), school.club.friends.invitations
+    (removed, last), invitations = await school.pupils(2), school.club.invitations
     game = (await invitations.accept(last, (await invitations.invite(removed, last.id, LIVE)).id)).id
     assert {removed.id, last.id} <= await listed_for(school, school.teacher)
     await school.classes.remove_pupil(school.teacher, school.group, removed.id)
@@ -119,7 +118,7 @@ async def test_removed_pupils_and_those_of_a_closed_class_leave_the_lists_and_ca
 async def test_pupil_cannot_publish_games_join_a_club_or_enter_an_arena(school):
     (pupil,), club = await school.pupils(1), await school.clubs.create(school.teacher, "Knights")
     with pytest.raises(Refused, match="never public"):
-        await school.club.safety.show_games(pupil, Audience.EVERYONE)
+        await school.club.privacy_choices.show_games(pupil, Audience.EVERYONE)
     with pytest.raises(Forbidden, match="cannot join clubs"):
         await school.clubs.join(pupil, club.join_code, ADDRESS)
     for arena in (await school.arena(), await school.club.arenas.play_now(school.stranger)):
@@ -130,18 +129,18 @@ async def test_pupil_cannot_publish_games_join_a_club_or_enter_an_arena(school):
 async def test_play_now_is_the_tournament_or_else_the_nearest_house_player_or_else_the_trainer(school):
     one, two, three = await school.pupils(3)
     await school.arena(house=True)
-    path = await seat_pupil(school.club, one)
+    path = await school.club.pupil_seats.seat(one)
     (opponent,) = set((await school.club.games.look(path.removeprefix("/game/"))).terms.players) - {one.id}
     assert abs(BY_ID[opponent].strength - 600) == min(abs(character.strength - 600) for character in LADDER)
-    assert await seat_pupil(school.club, one) == path
+    assert await school.club.pupil_seats.seat(one) == path
     await school.classes.set_switches(school.teacher, school.group, house_games=False)
-    assert await seat_pupil(school.club, two) == "/train"
+    assert await school.club.pupil_seats.seat(two) == "/train"
     arena = await school.tournament()
-    assert await seat_pupil(school.club, three) == f"/arena/{arena}"
+    assert await school.club.pupil_seats.seat(three) == f"/arena/{arena}"
 
 
 async def test_in_an_outside_event_only_opponents_read_each_others_names_and_neither_reaches_the_other(school):
-    club, stranger, outings = school.club, school.stranger, school.club.groups.outings
+    club, stranger, outings = school.club, school.stranger, school.club.outings
     (pupil, at_home), (onlooker,) = await school.pupils(2), await school.people("Onlooker")
     arena = await slow_arena(school, stranger)
     with pytest.raises(Refused, match="does not play outside"):
@@ -156,7 +155,7 @@ async def test_in_an_outside_event_only_opponents_read_each_others_names_and_nei
     assert await name_for(school, pupil, stranger) != stranger.name
 
     await club.bus.send(Connect(pupil.id))
-    assert await seat_pupil(club, pupil) == f"/arena/{arena}"
+    assert await club.pupil_seats.seat(pupil) == f"/arena/{arena}"
     game, *sides = await school.next_game(pupil, stranger)
     await school.classes.set_switches(school.teacher, school.group, outside_play=False)
     await school.play(game, *sides, "f2f3 e7e5 g2g4 d8h4")
@@ -168,9 +167,9 @@ async def test_in_an_outside_event_only_opponents_read_each_others_names_and_nei
     assert list(changes) == ["white" if sides[0] == stranger else "black"]
     for viewer, other in ((stranger, pupil), (pupil, stranger)):
         with pytest.raises(NotFound):
-            await club.looking_back.profiles.of(viewer, other.id)
+            await club.profiles.of(viewer, other.id)
         with pytest.raises(NotFound):
-            await club.friends.invitations.invite(viewer, other.id, LIVE)
+            await club.invitations.invite(viewer, other.id, LIVE)
     assert (await club.arenas.own_lines(arena, [pupil.id]))[pupil.id].paused
     with pytest.raises(Forbidden, match="only in events that their teacher"):
         await club.arenas.join(pupil, arena)
@@ -182,7 +181,7 @@ async def test_in_an_outside_event_only_opponents_read_each_others_names_and_nei
 
 
 async def test_ratings_are_hidden_from_pupils_until_the_teacher_shows_them(school):
-    (pupil, mate), profiles = await school.pupils(2), school.club.looking_back.profiles
+    (pupil, mate), profiles = await school.pupils(2), school.club.profiles
     assert (await profiles.of(pupil, pupil.id)).ratings == (await profiles.of(pupil, LADDER[0].id)).ratings == {}
     with pytest.raises(Forbidden, match="without ratings"):
         await listed_for(school, pupil)
@@ -204,7 +203,7 @@ async def test_class_that_is_handed_over_is_known_to_the_new_teacher_alone(schoo
 
 
 async def test_suspended_players_name_is_replaced_for_all_until_that_is_lifted(school):
-    moderation = school.club.running.moderation
+    moderation = school.club.moderation
     await moderation.suspend(school.organiser, school.stranger.id)
     for viewer in (None, school.teacher):
         assert (await name_for(school, viewer, school.stranger)).startswith("Player ")
@@ -240,8 +239,8 @@ async def test_club_of_the_first_release_opens_with_its_classes_closed_to_strang
         stranger, pupil = (await club.people.by_ids([three]))[three], (await club.people.by_ids([four]))[four]
         assert (pupil.name, pupil.audience) == ("Four", Audience.CLASS)
         assert not {four, five} & await listed_for(evening, stranger)
-        assert [one.id for one in await club.friends.invitations.open_for(pupil)] == ["teachers"]
-        assert await club.groups.clubs.of(pupil) == []
+        assert [one.id for one in await club.invitations.open_for(pupil)] == ["teachers"]
+        assert await club.clubs.of(pupil) == []
         assert (await club.arenas.own_lines("wzHTMqNe", [four]))[four].paused
         view = await evening.game_when("JnII0yvu", lambda view: view.ending)
         assert (view.ending.reason, len(view.moves)) == (Reason.VOIDED, 3)

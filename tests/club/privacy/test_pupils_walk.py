@@ -41,7 +41,7 @@ async def fill(engine):
     public, *sides = await evening.next_game(pupil, stranger)
     await club.arenas.pause(pupil, arena)
     await evening.play(public, *sides, MATE)
-    await club.safety.replace_name(stranger, pupil.id)
+    await club.privacy_choices.replace_name(stranger, pupil.id)
     group = add_group(evening, teacher, [pupil, mate], real_name=REAL_NAME)
     add_group(evening, colleague, [other])
     lesson = await slow_arena(evening, pupil, mate, group=group)

@@ -1,7 +1,7 @@
 import pytest
 
-from flagfall.club.accounts.service import OUTSIDERS_SIGHT
 from flagfall.club.privacy import choices, replaced_names
+from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
 from flagfall.rules.refusal import NotFound, Refused, TooOften
 from flagfall.web.arenas.live_parts import Layout, Scene, Screen
 from tests.support.school import slow_arena
@@ -20,26 +20,26 @@ async def test_name_is_replaced_for_that_viewer_alone_and_reported_until_undone(
     arena = await slow_arena(evening, ann, meanie)
     game, *_ = await evening.next_game(ann, meanie)
     for _ in range(2):
-        await club.safety.replace_name(ann, meanie.id)
-    (neutral,) = await club.safety.replaced(ann)
+        await club.privacy_choices.replace_name(ann, meanie.id)
+    (neutral,) = await club.privacy_choices.replaced(ann)
     assert neutral.name.startswith("Player ")
     assert reports(evening) == [("Meanie", ann.id)]
 
     scene = await Scene.of(club, arena)
     for viewer, shown, absent in ((ben, "Meanie", neutral.name), (ann, neutral.name, "Meanie")):
-        sight = (await club.people.sights_in(arena, [viewer.id])).get(viewer.id, OUTSIDERS_SIGHT)
+        sight = (await club.privacy.sights_in(arena, [viewer.id])).get(viewer.id, OUTSIDERS_SIGHT)
         parts = await scene.shared_parts(club, Screen(Layout.ARENA), viewer, sight)
         for text in (parts["standings"], parts["boards"], (await club.games.export(viewer, game)).pgn()):
             assert shown in text
             assert absent not in text
 
-    await club.safety.restore_name(ann, meanie.id)
-    assert (await club.people.seen_by(ann, [meanie.id]))[meanie.id].name == "Meanie"
+    await club.privacy_choices.restore_name(ann, meanie.id)
+    assert (await club.privacy.seen_by(ann, [meanie.id]))[meanie.id].name == "Meanie"
     assert reports(evening) == []
 
 
 async def test_what_cannot_be_replaced_and_the_limits(evening, monkeypatch):
-    replace = evening.club.safety.replace_name
+    replace = evening.club.privacy_choices.replace_name
     ann, ben, cat = await evening.people("Ann", "Ben", "Cat")
     for player in (ann.id, "house-owl"):
         with pytest.raises(Refused, match="that another person chose"):

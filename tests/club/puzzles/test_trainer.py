@@ -182,7 +182,7 @@ async def test_running_club_searches_by_itself_also_a_game_that_is_shown_later(e
     monkeypatch.setattr(miner, "REST_SECONDS", 0.01)
     await evening.open()
     await evening.when(lambda: found(evening), bool)
-    await evening.club.safety.show_games(white, Audience.EVERYONE)
+    await evening.club.privacy_choices.show_games(white, Audience.EVERYONE)
     await evening.when(lambda: found(evening), lambda _: hidden in searched)
 
 

@@ -45,10 +45,8 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
     await evening.play(game, white, black, SCHOLARS_MATE)
     await evening.club.arenas.end(evening.organiser, arena, void=False)
     await evening.arena_when(arena, lambda view: view.podium)
-    invitation = await evening.club.friends.invitations.invite(
-        one, two.id, Proposal(TimeControl.parse("3 days"), None, True)
-    )
-    await evening.club.friends.invitations.accept(two, invitation.id)
+    invitation = await evening.club.invitations.invite(one, two.id, Proposal(TimeControl.parse("3 days"), None, True))
+    await evening.club.invitations.accept(two, invitation.id)
     await evening.club.games.look(invitation.id)
 
     assert [arrived for _, arrived in passed] == [sent for sent, _ in passed]

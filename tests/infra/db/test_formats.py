@@ -90,29 +90,29 @@ async def test_groups_friends_awards_and_trainer_stored_in_format_0010_are_read_
         evening.wall += DAY
         await evening.open()
         club, organiser = evening.club, evening.organiser
-        named = club.friends.invitations.named
+        named = club.invitations.named
         teacher, three, four = [await named(name, organiser) for name in ("Teacher", "Three", "Four")]
-        assert (await club.running.admission(organiser)).sign_up is SignUp.BY_CODE
+        assert (await club.admissions.current(organiser)).sign_up is SignUp.BY_CODE
 
-        (form,), (knights,) = await club.groups.classes.of(teacher), await club.groups.clubs.of(three)
-        (pupil,) = await club.groups.classes.pupils(with_password(evening, teacher), form.id)
+        (form,), (knights,) = await club.classes.of(teacher), await club.clubs.of(three)
+        (pupil,) = await club.classes.pupils(with_password(evening, teacher), form.id)
         assert (pupil.real_name, form.challenges, form.house_games) == ("Zoë Müller", False, True)
         assert await club.sign_in.by_session(await club.sign_in.with_code("MMJQMTQJ", "")) == pupil.player
-        (weekly,) = await club.running.weekly.repeating()
+        (weekly,) = await club.weekly.repeating()
         assert (await club.arenas.plan(weekly)).group == knights.id
 
-        assert [player.id for player in await club.safety.replaced(three)] == [four.id]
-        assert [report.player.name for report in await club.running.moderation.reported(organiser)] == ["Four"]
-        assert await club.friends.greetings.is_muted(three)
+        assert [player.id for player in await club.privacy_choices.replaced(three)] == [four.id]
+        assert [report.player.name for report in await club.moderation.reported(organiser)] == ["Four"]
+        assert await club.greetings.is_muted(three)
 
-        agenda = await club.friends.for_home(three)
+        agenda = await club.agendas.of(three)
         (invitation,), (turn,) = agenda.sent, agenda.their_turn
-        assert (await club.friends.holidays.allowance(four)).current.days == 20
+        assert (await club.holidays.allowance(four)).current.days == 20
         assert turn.deadline >= evening.wall + 33 * DAY
         await club.games.move(four, turn.game, "d7d6")
-        await club.friends.invitations.accept(four, invitation.id)
+        await club.invitations.accept(four, invitation.id)
 
-        profiles = club.looking_back.profiles
+        profiles = club.profiles
         winners = [(await club.tokens.grant("old token")).player, await club.sign_in.by_session("old session")]
         assert [len((await profiles.of(None, player.id)).cups) for player in (three, four)] == [1, 1]
         assert Badge.FIRST_WIN in (await profiles.of(None, max(winners, key=lambda p: p.rating.value).id)).badges

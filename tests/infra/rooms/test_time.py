@@ -80,15 +80,13 @@ async def test_games_and_arenas_begun_after_a_jump_have_their_whole_time_and_the
 async def test_time_of_day_changes_no_correspondence_clock_or_holiday(evening, jump):
     ann, bob = await evening.people("Ann", "Bob")
     before = await begin(evening, ann, bob, days_a_move(3))
-    await evening.club.friends.holidays.begin(ann, 2)
+    await evening.club.holidays.begin(ann, 2)
     evening.wall += jump
     after = await begin(evening, ann, bob, days_a_move(3))
     for _ in "as it runs", "as it is stored":
         assert [(await evening.club.games.look(game)).clock.white_ms for game in (before, after)] == [5 * DAY] * 2
-        assert {turn.deadline for turn in (await evening.club.friends.for_home(ann)).my_turn} == {
-            evening.wall + 5 * DAY
-        }
-        assert (await evening.club.friends.holidays.allowance(ann)).current.ends_at == evening.wall + 2 * DAY
+        assert {turn.deadline for turn in (await evening.club.agendas.of(ann)).my_turn} == {evening.wall + 5 * DAY}
+        assert (await evening.club.holidays.allowance(ann)).current.ends_at == evening.wall + 2 * DAY
         await restart(evening)
 
 

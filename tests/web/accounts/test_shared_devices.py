@@ -11,15 +11,15 @@ import pytest
 import uvicorn
 from websockets.asyncio.client import connect
 
+from flagfall.app import create_app, site_for
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_code, issue_token
 from flagfall.club.accounts.sign_in import Proof
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
-from flagfall.web.app import create_app
 from flagfall.web.server.edge.limits import CLUB
 from flagfall.web.server.edge.options import Edge
 from flagfall.web.server.network import Network
-from flagfall.web.server.site import BACKGROUND, Site
+from flagfall.web.server.site import BACKGROUND
 from flagfall.web.server.uvicorn_setup import configuration
 from tests.support.school import add_group, slow_arena
 from tests.support.server import Visitor
@@ -74,7 +74,9 @@ class School:
 async def school(evening):
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
-    server = uvicorn.Server(configuration(create_app(Site(evening.club, Network("127.0.0.1", port)), Edge(CLUB))))
+    server = uvicorn.Server(
+        configuration(create_app(evening.club, site_for(evening.club, Network("127.0.0.1", port)), Edge(CLUB)))
+    )
     serving = asyncio.create_task(server.serve([listener]))
     school = School(evening, f"http://127.0.0.1:{port}")
     teacher, pupil, school.adult = await evening.people("Teacher", "Brave Otter", "Adult")
@@ -172,7 +174,7 @@ async def test_only_the_teacher_ends_the_lesson_and_the_cards_work_afterwards(sc
         assert "Every pupil is signed out" in (await laptop.post(end)).text
         assert await rest_of(page) == SENT_HOME
     assert [await school.holds(device) for device in (*tablets, laptop)] == [False, False, True]
-    (listed,) = await school.club.groups.classes.pupils(school.teacher, school.form)
+    (listed,) = await school.club.classes.pupils(school.teacher, school.form)
     assert "Brave Otter" in (await tablets[0].post("/sign-in/code", code=listed.card_code)).text
 
 
@@ -196,7 +198,7 @@ async def test_pupils_download_holds_their_real_name_but_not_their_card(school):
     arena = await slow_arena(school.evening, school.pupil, group=school.form)
     with ZipFile(io.BytesIO((await school.device(school.pupil).get("/account/data")).content)) as archive:
         text = archive.read("account.json").decode()
-    facts, (listed,) = json.loads(text), await school.club.groups.classes.pupils(school.teacher, school.form)
+    facts, (listed,) = json.loads(text), await school.club.classes.pupils(school.teacher, school.form)
     assert facts["profile"]["real_name"] == REAL_NAME
     assert [entry["id"] for entry in facts["arenas"]["entered"]] == [arena]
     assert [sign_in["kind"] for sign_in in facts["sign_ins"]] == ["session"]
@@ -302,4 +304,4 @@ async def test_teacher_who_could_not_set_a_password_afterwards_makes_no_class(sc
     laptop = school.device(school.evening.organiser)
     school.wait(HOUR + MINUTE)
     assert (await laptop.post("/classes", name="4B")).status_code == 403
-    assert await school.club.groups.classes.of(school.evening.organiser) == []
+    assert await school.club.classes.of(school.evening.organiser) == []

@@ -228,7 +228,7 @@ async def test_only_an_unanswered_challenge_is_cancelled_when_it_expires(evening
     answered = await invite(evening, ann, ben)
     events = events_of(evening.club, ben, Inbox(), "http://club/")
     await anext(events)
-    await evening.club.friends.invitations.decline(ben, answered)
+    await evening.club.invitations.decline(ben, answered)
     evening.pass_time(1000)
     left = await invite(evening, ann, ben)
     assert [(await anext(events)).type for _ in range(2)] == ["challengeDeclined", "challenge"]

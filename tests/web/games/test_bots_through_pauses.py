@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import pytest
 from requests.exceptions import ChunkedEncodingError
 
+from flagfall.app import site_for
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token
 from flagfall.club.arenas.messages import Freeze
 from flagfall.web.games import game_stream
 from flagfall.web.server.api import streams
 from flagfall.web.server.edge.connections import HANG_UP
-from flagfall.web.server.site import Site
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.bot_client import lines_of
 from tests.support.server import Server, until
@@ -55,7 +55,7 @@ def test_a_stop_breaks_the_streams_off_and_the_end_of_a_game_does_not(tmp_path):
 
 @pytest.fixture
 def site(evening):
-    return Site(evening.club, network=None)
+    return site_for(evening.club, network=None)
 
 
 @asynccontextmanager

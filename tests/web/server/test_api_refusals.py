@@ -8,10 +8,10 @@ import requests
 from berserk.exceptions import ResponseError
 from fastapi.routing import iter_route_contexts
 
+from flagfall.app import with_routes
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import credentials
 from flagfall.club.accounts.tokens import Scope
-from flagfall.web.app import with_routes
 from tests.support.api import new_arena
 
 CLOCK = {"clock.limit": 180, "clock.increment": 2}

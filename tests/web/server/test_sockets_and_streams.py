@@ -11,6 +11,7 @@ from sqlalchemy import delete
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from flagfall.app import create_app, site_for
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token, open_session
 from flagfall.club.games.messages import Greeted, Resign, game_topic
@@ -19,13 +20,11 @@ from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.infra.db import tables
 from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Unavailable
-from flagfall.web.app import create_app
 from flagfall.web.games import socket as game_socket
 from flagfall.web.server.edge.limits import CLUB
 from flagfall.web.server.edge.options import Edge
 from flagfall.web.server.edge.serving import Server
 from flagfall.web.server.network import Network
-from flagfall.web.server.site import Site
 from flagfall.web.server.sockets import outlet
 
 pytestmark = pytest.mark.anyio
@@ -34,8 +33,8 @@ pytestmark = pytest.mark.anyio
 class Table:
     def __init__(self, evening, port):
         self.evening, self.club, self.port = evening, evening.club, port
-        self.site = Site(evening.club, Network("127.0.0.1", port))
-        self.server = Server(create_app(self.site, Edge(CLUB)), Edge(CLUB), self.site.begin_to_stop)
+        self.site = site_for(evening.club, Network("127.0.0.1", port))
+        self.server = Server(create_app(evening.club, self.site, Edge(CLUB)), Edge(CLUB), self.site.begin_to_stop)
 
     def watch(self, **options):
         return connect(f"ws://127.0.0.1:{self.port}/socket/game/{self.game}", proxy=None, **options)

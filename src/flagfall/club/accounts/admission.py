@@ -7,7 +7,9 @@ import msgspec
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.enrolment import new_code
+from flagfall.club.accounts.service import Player, check_organiser
 from flagfall.infra.db import settings
+from flagfall.infra.db.store import Store
 
 CODE_LENGTH = 6
 
@@ -24,6 +26,20 @@ class Admission:
 
     sign_up: SignUp = SignUp.OPEN
     code: str = ""
+
+
+class Admissions:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def current(self, by: Player) -> Admission:
+        check_organiser(by)
+        return await self._store.read(stored_admission)
+
+    async def change(self, by: Player, sign_up: SignUp, *, renew: bool = False) -> None:
+        """Keeps the club code, unless `renew` asks for a new one."""
+        check_organiser(by)
+        await self._store.write(change_admission, sign_up, renew=renew)
 
 
 def stored_admission(connection: Connection) -> Admission:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from flagfall.club.accounts.queries import Player
 from flagfall.club.arenas.messages import ArenaView
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.privacy.service import Privacy
 from flagfall.infra.plain_text import csv_row
 from flagfall.rules.arena.score_sheet import Outcome
 
@@ -56,6 +58,18 @@ class ResultsSheet:
         rows: list[list[object]] = [list(headings)]
         rows += [[COLUMNS[heading](line) for heading in headings] for line in self.lines]
         return "\ufeff" + "".join(csv_row(row) + "\r\n" for row in rows)
+
+
+class ResultsSheets:
+    def __init__(self, privacy: Privacy, arenas: Arenas) -> None:
+        self._privacy, self._arenas = privacy, arenas
+
+    async def of(self, by: Player, arena: str) -> ResultsSheet:
+        """Refuses anybody who does not direct the arena."""
+        await self._arenas.check_directs(by, arena)
+        view = await self._arenas.look(arena)
+        people = await self._privacy.seen_by(by, [standing.player for standing in view.standings])
+        return results_sheet(view, people, await self._arenas.real_names(by, view.plan))
 
 
 def results_sheet(arena: ArenaView, people: Mapping[str, Player], real_names: Mapping[str, str]) -> ResultsSheet:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 from random import SystemRandom
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
@@ -167,3 +167,12 @@ def _add_week(connection: Connection, week: Week, plan: Plan, due_at: int, now: 
     add_arena(connection, successor)
     weekly_queries.add(connection, replace(week, arena_id=successor.id, due_at=due_at))
     return successor.id
+
+
+def export_of(connection: Connection, player: Player) -> dict[str, Any]:
+    return {"weekly_arenas": [week.arena_id for week in weekly_queries.latest(connection) if week.set_by == player.id]}
+
+
+def forget(connection: Connection, player: Player) -> None:
+    for arena in export_of(connection, player)["weekly_arenas"]:
+        weekly_queries.stop(connection, arena)

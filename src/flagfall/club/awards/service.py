@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import Any
 
 from sqlalchemy import Connection
 
+from flagfall.club.accounts.queries import Player
 from flagfall.club.archive import queries as archive_queries
 from flagfall.club.awards import queries as award_queries
 from flagfall.club.awards.badges import MILESTONES, Badge, earned_in
@@ -64,3 +66,14 @@ def _give_cups(connection: Connection, arena: Arena) -> None:
     if arena.finished_at is not None:
         podium = [entrant.id for entrant in Ranking(arena).podium()]
         award_queries.add_cups(connection, arena.plan.id, podium, arena.finished_at)
+
+
+def export_of(connection: Connection, player: Player) -> dict[str, Any]:
+    badges, cups = (
+        award_queries.badges_of(connection, [player.id]),
+        award_queries.cups_of(connection, player.id, player.id, None),
+    )
+    return {
+        "badges": [{"badge": key[1], "game": held.game, "earned_at": held.earned_at} for key, held in badges.items()],
+        "cups": [{"arena": cup.arena, "name": cup.name, "place": cup.place, "won_at": cup.won_at} for cup in cups],
+    }

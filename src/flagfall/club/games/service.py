@@ -1,6 +1,6 @@
 """Watching, playing and exporting games. Every route and stream reaches a game through here."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -10,9 +10,10 @@ from sqlalchemy import Connection
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import id_of
 from flagfall.club.arenas import queries as arena_queries
+from flagfall.club.games import correspondence_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.following import Follower
-from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
+from flagfall.club.games.messages import GameView, GiveUp, LookAtGame, Move, game_topic
 from flagfall.club.games.spectators import SpectatorsByGame
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.service import NO_SUCH_GAME, Privacy
@@ -21,6 +22,7 @@ from flagfall.infra.db.store import Store
 from flagfall.rules.game.pgn import to_pgn
 from flagfall.rules.game.record import Record
 from flagfall.rules.game.typed_moves import typed_as_uci
+from flagfall.rules.rating.glicko import Rating
 from flagfall.rules.refusal import NotFound
 
 PAGE = 20
@@ -122,6 +124,21 @@ class Games:
                 yield export
             if before is None:
                 return
+
+    async def correspondence_ratings(self, people: Collection[str]) -> dict[str, Rating]:
+        return await self._store.read(correspondence_queries.ratings_of, people)
+
+    async def correspondence_games(self, player: Player) -> list[str]:
+        """Those in which it is the player's turn come first, each group by its deadlines."""
+        turns = await self._store.read(correspondence_queries.turns_of, player.id)
+        return [turn.game for turn in sorted(turns, key=lambda turn: turn.mover != player.id)]
+
+    async def give_up_all(self, player: str) -> None:
+        """Aborts or resigns each of the player's games."""
+        live = await self._store.read(game_queries.games_of, [player])
+        turns = await self._store.read(correspondence_queries.turns_of, player)
+        for game in [*live.values(), *(turn.game for turn in turns)]:
+            await self._bus.send(GiveUp(game, player))
 
 
 def exports_for(connection: Connection, viewer: str | None, records: list[Record]) -> list[Export]:

@@ -126,10 +126,10 @@ class Classes(GroupsOfAKind):
         await self._change(by, group, **switches)
         self._club.privacy.changed()
         pupils = await self._store.read(group_queries.member_ids, group)
-        await self._club.groups.outings.pause_where_barred(pupils)
+        await self._club.outings.pause_where_barred(pupils)
         if not switches.get("challenges", True):
             for player in pupils:
-                await self._club.friends.invitations.cancel_all(player)
+                await self._club.invitations.cancel_all(player)
 
     async def lift_suspension(self, by: Player, group: str, player: str) -> None:
         """Organisers could once suspend a pupil, and can no longer find one."""
@@ -156,8 +156,8 @@ class Classes(GroupsOfAKind):
         heir, ended = await self._store.write(work)
         self._club.sign_in.announce_end(heir, *ended)
         self._club.privacy.changed()
-        await self._club.friends.invitations.cancel_all(by.id)
-        await self._club.groups.outings.void_stray_games()
+        await self._club.invitations.cancel_all(by.id)
+        await self._club.outings.void_stray_games()
 
     async def sizes(self, by: Player) -> list[group_queries.ClassSize]:
         check_organiser(by)
@@ -173,9 +173,9 @@ class Classes(GroupsOfAKind):
 
     async def _end_play(self, former_pupils: list[str]) -> None:
         for player in former_pupils:
-            await self._club.friends.invitations.cancel_all(player)
-        await self._club.groups.outings.pause_where_barred(former_pupils)
-        await self._club.groups.outings.void_stray_games()
+            await self._club.invitations.cancel_all(player)
+        await self._club.outings.pause_where_barred(former_pupils)
+        await self._club.outings.void_stray_games()
 
     def _pupils(self, connection: Connection, by: Player, group: str) -> list[Pupil]:
         self._run_by(connection, by, group)

@@ -32,7 +32,7 @@ class Clubs(GroupsOfAKind):
     async def members(self, viewer: Player, group: str) -> list[Player]:
         ids = await self._store.read(lambda db: group_queries.member_ids(db, self._visible(db, viewer, group).id))
         return sorted(
-            (await self._club.people.seen_by(viewer, ids)).values(), key=lambda player: player.name.casefold()
+            (await self._club.privacy.seen_by(viewer, ids)).values(), key=lambda player: player.name.casefold()
         )
 
     async def join(self, player: Player, code: str, address: str, id: str | None = None) -> Group:

@@ -1,34 +1,29 @@
-"""Classes and clubs as one area of the club, with their share of a player's data."""
+"""Looking up a group of either kind, and the groups' part of a player's data."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from sqlalchemy import Connection
 
 from flagfall.club.accounts import credentials
 from flagfall.club.accounts.credentials import Credential
 from flagfall.club.accounts.queries import Player
+from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
-from flagfall.club.groups.classes import Classes, close_class
-from flagfall.club.groups.clubs import Clubs
+from flagfall.club.groups.classes import close_class
 from flagfall.club.groups.common import Group
+from flagfall.club.groups.memberships import Schooling
 from flagfall.club.tournaments import access
-from flagfall.club.tournaments.outings import Outings
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused
 
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
-
 
 class Groups:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
-        self.classes, self.clubs = Classes(club, store), Clubs(club, store)
-        self.outings = Outings(club, store)
+    def __init__(self, store: Store, now: Callable[[], int]) -> None:
+        self._store, self._now = store, now
 
-    async def run(self) -> None:
-        """An earlier release let pupils begin games with strangers, and a crash can interrupt a pupil's removal."""
-        await self.outings.void_stray_games()
+    async def schooling(self, player: Player | None) -> Schooling:
+        return await self._store.read(memberships.schooling, player.id) if player else Schooling()
 
     async def by_id(self, group: str) -> Group:
         """For the group of an arena that has passed the gate."""
@@ -56,6 +51,6 @@ class Groups:
                 self._close_for_former_teacher(connection, group)
 
     def _close_for_former_teacher(self, connection: Connection, group: Group) -> None:
-        group_queries.change(connection, group.id, join_code=None, closed_at=self._club.now())
-        for pupil in close_class(connection, group, self._club.now()) if group.is_class else ():
+        group_queries.change(connection, group.id, join_code=None, closed_at=self._now())
+        for pupil in close_class(connection, group, self._now()) if group.is_class else ():
             credentials.revoke_all(connection, Credential.SESSION, pupil)

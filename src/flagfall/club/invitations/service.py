@@ -147,6 +147,12 @@ class Invitations:
     def _notify(self, player: str, text: str, url: str | None = None) -> None:
         self._club.bus.publish(player_topic(player), Notice(0, text, url))
 
+    async def withdraw(self, player: str) -> None:
+        """Cancels the invitations that the player has sent, and declines those that they have received."""
+        for invitation in await self._store.read(invitation_queries.open_for, player, self._club.now()):
+            with suppress(Refused):  # It has just been answered.
+                await self.close(invitation.id, Status.CANCELLED if invitation.inviter == player else Status.DECLINED)
+
 
 def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitation:
     """A game has one offer of a rematch at a time, so the one that is already open is returned."""

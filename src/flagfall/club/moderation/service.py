@@ -1,6 +1,7 @@
 """What an organiser can do about a player: their role, password, name and suspension."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -11,18 +12,24 @@ from flagfall.club.accounts import credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.queries import Player, Role
-from flagfall.club.accounts.service import MOST_LISTED, check_organiser, issue_code_by
+from flagfall.club.accounts.service import MOST_LISTED, check_organiser
 from flagfall.club.arenas.messages import Pause, Remove
+from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.privacy import replaced_names
 from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import player_topic
-from flagfall.rules.refusal import NotFound, Refused
+from flagfall.rules.refusal import Forbidden, NotFound, Refused
 
 if TYPE_CHECKING:
     from flagfall.club.services import Club
 
 __all__ = ["Moderation", "Reported", "Role"]
+
+NO_CODE_FOR_A_TEACHER = (
+    "This account opens a class's real names and games, so its sign-in code is made only on the club's computer, "
+    "with: flagfall sign-in-code NAME"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +91,7 @@ class Moderation:
 
         def work(connection: Connection) -> tuple[list[str], str]:
             account_queries.set_password_hash(connection, id, None)
-            return credentials.revoke_others(connection, id), issue_code_by(connection, by, id, now)
+            return credentials.revoke_others(connection, id), _issue_code(connection, by, id, now)
 
         ended, code = await self._store.write(work)
         self._club.sign_in.announce_end(id, *ended)
@@ -116,6 +123,15 @@ class Moderation:
 
     def _tell(self, id: str, text: str) -> None:
         self._club.bus.publish(player_topic(id), Notice(0, text, "/"))
+
+    async def sign_in_code(self, by: Player, player_id: str) -> tuple[Player, str]:
+        """Returns the player, and a new code that signs them in once."""
+        player = await self.player(by, player_id)
+        return player, await self._store.write(_issue_code, by, player.id, self._club.now())
+
+    async def why_no_code(self, by: Player, ids: Collection[str]) -> dict[str, str]:
+        """Returns the reason for each of these players to whom the organiser cannot give a sign-in code."""
+        return await self._store.read(_why_no_code, by, ids)
 
 
 def _member(connection: Connection, id: str) -> Player:
@@ -151,3 +167,15 @@ def _suspend(connection: Connection, id: str, now: int) -> None:
         raise Refused("An organiser cannot be suspended. Make them a player first.")
     account_queries.set_suspended(connection, id, now)
     replaced_names.close_reports(connection, id, now)
+
+
+def _issue_code(connection: Connection, organiser: Player, player: str, now: int) -> str:
+    if why := _why_no_code(connection, organiser, [player]).get(player):
+        raise Forbidden(why)
+    return enrolment.issue_code(connection, player, now)
+
+
+def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, str]:
+    """Whoever makes a code can use it, and would then see what the class keeps from organisers."""
+    teachers = memberships.class_owners(connection).intersection(ids) - {organiser.id}
+    return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER)

@@ -16,6 +16,7 @@ from flagfall.club.games import queries as game_queries
 from flagfall.club.games.service import PAGE, exports_for
 from flagfall.club.privacy import personal_data_queries, replaced_names
 from flagfall.infra.db.store import Store
+from flagfall.infra.hooks import AsyncHook, Hook
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Forbidden, Refused
 
@@ -33,6 +34,12 @@ class PersonalData:
     def __init__(self, club: "Club", store: Store) -> None:
         self._club, self._store = club, store
         self._copies = RateLimit(COPIES_A_MINUTE, f"You can download your data {COPIES_A_MINUTE} times a minute.")
+        self.on_export: Hook[[Connection, Player], dict[str, Any]] = Hook()
+        """Each feature gives what it holds about the player, as JSON values."""
+        self.on_forget: Hook[[Connection, Player], None] = Hook()
+        """Each feature erases what it holds about the player, or refuses the deletion."""
+        self.on_leave: AsyncHook[[str], None] = AsyncHook()
+        """Each feature takes the player, whose account is being deleted, out of play."""
 
     async def facts(self, player: Player) -> dict[str, Any]:
         """Everything but the games, as JSON values. It holds no secret."""
@@ -47,7 +54,7 @@ class PersonalData:
                 yield pgn
 
     async def check_may_delete(self, player: Player) -> None:
-        """Any area may refuse, so the deletion is tried out before a game is given up for it."""
+        """Any feature may refuse, so the deletion is tried out before a game is given up for it."""
 
         def rehearse(connection: Connection) -> None:
             self._erase(connection, player, now)
@@ -79,7 +86,7 @@ class PersonalData:
             if any(standing.player == player.id and not standing.paused for standing in view.standings):
                 with suppress(Refused):
                     await self._club.bus.send(Pause(view.plan.id, player.id))
-        await self._club.friends.withdraw(player.id)
+        await self.on_leave(player.id)
 
     def _facts(self, connection: Connection, player: Player) -> dict[str, Any]:
         replaced = replaced_names.by_viewer(connection, [player.id]).get(player.id, ())
@@ -102,8 +109,8 @@ class PersonalData:
             "name_reports": personal_data_queries.reports_about(connection, player.id),
             "replaced_names": sorted(map(replaced_names.neutral_name, replaced)),
         }
-        for area in self._club.areas:
-            facts.update(area.export_of(connection, player))
+        for part in self.on_export(connection, player):
+            facts.update(part)
         return facts
 
     def _erase(self, connection: Connection, player: Player, now: int) -> None:
@@ -111,8 +118,7 @@ class PersonalData:
             raise Forbidden("A pupil cannot delete their account. Your teacher can remove you from the class.")
         if player.id == FOUNDER:
             raise Refused("The club must keep an organiser, so its first organiser's account cannot be deleted.")
-        for area in self._club.areas:
-            area.forget(connection, player)
+        self.on_forget(connection, player)
         personal_data_queries.erase(connection, player.id, now)
 
 

@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 from flagfall.club.accounts.service import Player, id_of
-from flagfall.club.privacy import policy
+from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.messages import PRIVACY, PrivacyChanged
+from flagfall.club.privacy.replaced_names import Sight
 from flagfall.infra.bus.delivery import Bus, Event, Listener
 from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.infra.db.store import Store
@@ -93,3 +94,16 @@ class Privacy:
                 yield pass_on
             finally:
                 task.cancel()
+
+    async def seen_by(self, viewer: Player | None, ids: Collection[str]) -> dict[str, Player]:
+        """Returns the players with the names and ratings that this viewer may see."""
+        return await self._store.read(replaced_names.seen_by, id_of(viewer), ids)
+
+    async def known_to(self, viewer: Player | None, id: str) -> Player:
+        if player := await self._store.read(replaced_names.known_to, id_of(viewer), id):
+            return player
+        raise NotFound("There is no such player.")
+
+    async def sights_in(self, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
+        """A viewer who is left out has `OUTSIDERS_SIGHT`."""
+        return await self._store.read(replaced_names.sights_in, arena, viewers) if viewers else {}

@@ -29,8 +29,8 @@ class Outings:
 
         They are the arenas for everybody and those of her own clubs. The open arena is never among them.
         """
-        await self._club.groups.classes.find_run_by(by, group)
-        own_clubs = {club.id for club in await self._club.groups.clubs.of(by)}
+        await self._club.classes.find_run_by(by, group)
+        own_clubs = {club.id for club in await self._club.clubs.of(by)}
         return [
             (view, await self._store.read(outing_queries.entered_from, view.plan.id, group))
             for view in await self._club.arenas.current_as(by)

@@ -3,23 +3,23 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.accounts.admission import SignUp
+from flagfall.club.accounts.admission import Admissions, SignUp
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import Organiser, TheClub
+from flagfall.web.server.site import Organiser, The
 
 router = APIRouter()
 
 
 @router.get("/organiser/sign-up")
-async def admission(club: TheClub, by: Organiser, saved: bool = False) -> Response:
-    return page("accounts/admission.html", by, admission=await club.running.admission(by), saved=saved)
+async def admission(admissions: The[Admissions], by: Organiser, saved: bool = False) -> Response:
+    return page("accounts/admission.html", by, admission=await admissions.current(by), saved=saved)
 
 
 @router.post("/organiser/sign-up")
-async def admit(club: TheClub, by: Organiser, sent: Sent) -> Response:
+async def admit(admissions: The[Admissions], by: Organiser, sent: Sent) -> Response:
     if sent["sign_up"] not in tuple(SignUp):
         raise Refused("Choose whether sign-up is open, by code or closed.")
-    await club.running.admit(by, SignUp(sent["sign_up"]), renew=sent.flag("renew"))
+    await admissions.change(by, SignUp(sent["sign_up"]), renew=sent.flag("renew"))
     return see("/organiser/sign-up?saved=true")

@@ -6,6 +6,12 @@ from typing import Annotated
 from fastapi import Request
 from msgspec.structs import asdict
 
+from flagfall.club.accounts.bots import Bots
+from flagfall.club.accounts.tokens import Tokens
+from flagfall.club.games.service import Games
+from flagfall.club.groups.clubs import Clubs
+from flagfall.club.profiles.service import Profiles
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.profiles.api import Account, accounts
 from flagfall.web.server.api.access import Bot, BotToBe
@@ -13,7 +19,7 @@ from flagfall.web.server.api.lichess import Instant, user_id
 from flagfall.web.server.api.routing import OK, ApiRouter, Ok, Reply, says
 from flagfall.web.server.api.values import text
 from flagfall.web.server.fields import Sent, listed_in_body
-from flagfall.web.server.site import Bearer, TheClub, address_of
+from flagfall.web.server.site import Bearer, The, address_of
 
 router = ApiRouter("Account")
 
@@ -30,14 +36,14 @@ class Token(Reply):
 
 
 @router.operation("GET /api/account", "account")
-async def account(club: TheClub, player: Bearer) -> OwnAccount:
+async def account(games: The[Games], profiles: The[Profiles], time: The[Timekeeper], player: Bearer) -> OwnAccount:
     """Get the token's account"""
-    (own,) = await accounts(club, player, [player])
-    return OwnAccount(**asdict(own), seen_at=club.now())
+    (own,) = await accounts(games, profiles, time, player, [player])
+    return OwnAccount(**asdict(own), seen_at=time.of_day())
 
 
 @router.operation("POST /api/token/test", "testTokens", plain_body=f"Up to {MOST_TOKENS} tokens, with commas between.")
-async def test_tokens(request: Request, club: TheClub) -> dict[str, Token | None]:
+async def test_tokens(request: Request, tokens: The[Tokens]) -> dict[str, Token | None]:
     """Test tokens
 
     Answers with each token's player and scopes, or null for one that does not work, such as a suspended player's.
@@ -45,7 +51,7 @@ async def test_tokens(request: Request, club: TheClub) -> dict[str, Token | None
     found: dict[str, Token | None] = dict.fromkeys(await listed_in_body(request, "tokens", MOST_TOKENS))
     for token in found:
         with suppress(Refused):
-            if grant := await club.tokens.grant(token):
+            if grant := await tokens.grant(token):
                 found[token] = Token(user_id(grant.player), ",".join(sorted(grant.scopes)))
     return found
 
@@ -55,9 +61,9 @@ async def test_tokens(request: Request, club: TheClub) -> dict[str, Token | None
     "becomeBot",
     refusals={403: "The account has played or entered an arena, or is a pupil's, a teacher's or an organiser's."},
 )
-async def upgrade(club: TheClub, player: BotToBe) -> Ok:
+async def upgrade(bots: The[Bots], player: BotToBe) -> Ok:
     """Turn a new account into a bot, for good"""
-    await club.bots.upgrade(player)
+    await bots.upgrade(player)
     return OK
 
 
@@ -68,7 +74,7 @@ async def upgrade(club: TheClub, player: BotToBe) -> Ok:
     form=[text("password", "The club's code.", required=True)],
     refusals={429: "Too many wrong codes have come from this address."},
 )
-async def join_club(request: Request, club: TheClub, player: Bot, group: str, sent: Sent) -> Ok:
+async def join_club(request: Request, clubs: The[Clubs], player: Bot, group: str, sent: Sent) -> Ok:
     """Join a club, as a bot"""
-    await club.groups.clubs.join(player, sent["password"], address_of(request), group)
+    await clubs.join(player, sent["password"], address_of(request), group)
     return OK

@@ -7,7 +7,9 @@ from contextlib import suppress
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.service import People, Player
+from flagfall.club.accounts.sign_in import SignIn
+from flagfall.club.arenas.service import Arenas
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
@@ -19,7 +21,7 @@ from flagfall.web.server.session_cookie import (
     mark_class_device,
     session_of,
 )
-from flagfall.web.server.site import TheClub, Viewer, address_of, site_of
+from flagfall.web.server.site import The, Viewer, address_of
 
 router = APIRouter()
 
@@ -28,16 +30,18 @@ OWN_PAGE = re.compile(r"(/[\w-]+)+(\?[\w=&-]+)?", re.ASCII)
 
 
 @router.get("/switch")
-async def switch_player(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+async def switch_player(
+    request: Request, sign_in: The[SignIn], people: The[People], viewer: Viewer, sent: Sent
+) -> Response:
     """Signs out a pupil at once and, on a device that pupils use, anybody who has a password to come back with.
 
     Anybody else stays signed in until the next player comes.
     """
     if viewer:
-        await club.people.leave(viewer)
+        await people.leave(viewer)
     if not (viewer and (viewer.is_pupil or (viewer.has_password and CLASS_DEVICE_COOKIE in request.cookies))):
         return _switch_page(viewer, sent)
-    await club.sign_in.sign_out(session_of(request))
+    await sign_in.sign_out(session_of(request))
     response = _switch_page(None, sent)
     mark_class_device(request, response)
     forget_session(response)
@@ -51,46 +55,50 @@ async def still_here(viewer: Viewer) -> Response:
 
 
 @router.post("/sign-up")
-async def sign_up(request: Request, viewer: Viewer, sent: Sent) -> Response:
-    return await _enter(request, viewer, sent, "new", signed_up(request, sent))
+async def sign_up(sign_in: The[SignIn], arenas: The[Arenas], request: Request, viewer: Viewer, sent: Sent) -> Response:
+    return await _enter(sign_in, arenas, request, viewer, sent, "new", signed_up(sign_in, request, sent))
 
 
 @router.post("/sign-in")
-async def sign_in(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
-    attempt = club.sign_in.with_password(sent["name"], sent["password"], address_of(request))
-    return await _enter(request, viewer, sent, "password", attempt)
+async def sign_in(request: Request, sign_in: The[SignIn], arenas: The[Arenas], viewer: Viewer, sent: Sent) -> Response:
+    attempt = sign_in.with_password(sent["name"], sent["password"], address_of(request))
+    return await _enter(sign_in, arenas, request, viewer, sent, "password", attempt)
 
 
 @router.post("/sign-in/code")
-async def sign_in_with_code(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
-    return await _enter(request, viewer, sent, "code", club.sign_in.with_code(sent["code"], address_of(request)))
+async def sign_in_with_code(
+    request: Request, sign_in: The[SignIn], arenas: The[Arenas], viewer: Viewer, sent: Sent
+) -> Response:
+    return await _enter(
+        sign_in, arenas, request, viewer, sent, "code", sign_in.with_code(sent["code"], address_of(request))
+    )
 
 
 @router.get("/organiser/enter")
-async def organiser_link(request: Request, club: TheClub, viewer: Viewer, code: str = "") -> Response:
+async def organiser_link(request: Request, sign_in: The[SignIn], viewer: Viewer, code: str = "") -> Response:
     try:
-        session = await club.sign_in.with_code(code, address_of(request))
+        session = await sign_in.with_code(code, address_of(request))
     except Refused as refusal:
         if viewer and viewer.is_organiser:
             return see("/organiser")
         message = "This link has been used, replaced by a newer one, or is more than a day old."
         return page("error.html", viewer, status_of(refusal), message=message, organiser_only=True)
-    return await with_session(request, see("/organiser"), session)
+    return await with_session(sign_in, request, see("/organiser"), session)
 
 
 @router.post("/sign-out")
-async def sign_out(request: Request, club: TheClub, viewer: Viewer) -> Response:
+async def sign_out(request: Request, sign_in: The[SignIn], people: The[People], viewer: Viewer) -> Response:
     if viewer:
-        await club.people.leave(viewer)
-    await club.sign_in.sign_out(session_of(request))
+        await people.leave(viewer)
+    await sign_in.sign_out(session_of(request))
     response = see("/")
     forget_session(response)
     return response
 
 
-async def signed_up(request: Request, sent: Fields) -> str:
+async def signed_up(sign_in: SignIn, request: Request, sent: Fields) -> str:
     """Makes a player from a newcomer's fields, and returns their session."""
-    sign_in, code = site_of(request).club.sign_in, sent["club_code"]
+    code = sent["club_code"]
     # So that the form keeps it, on whichever page a refusal shows it again.
     FRAME.get({})["typed_club_code"] = code
     return await sign_in.sign_up(
@@ -106,23 +114,32 @@ def _switch_page(
     )
 
 
-async def _enter(request: Request, viewer: Player | None, sent: Fields, form: str, attempt: Awaitable[str]) -> Response:
-    club, arena = site_of(request).club, sent["arena"]
+async def _enter(
+    sign_in: SignIn,
+    arenas: Arenas,
+    request: Request,
+    viewer: Player | None,
+    sent: Fields,
+    form: str,
+    attempt: Awaitable[str],
+) -> Response:
+    arena = sent["arena"]
     try:
         session = await attempt
     except Refused as refusal:
         return _switch_page(viewer, sent, form, refusal)
     if not (arena.isascii() and arena.isalnum()):
-        return await with_session(request, see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/"), session)
-    if player := await club.sign_in.by_session(session):
+        return await with_session(
+            sign_in, request, see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/"), session
+        )
+    if player := await sign_in.by_session(session):
         # They are signed in either way, and the arena's page says why if they cannot join.
         with suppress(Refused):
-            await club.arenas.join(player, arena)
-    return await with_session(request, see(f"/arena/{arena}"), session)
+            await arenas.join(player, arena)
+    return await with_session(sign_in, request, see(f"/arena/{arena}"), session)
 
 
-async def with_session(request: Request, response: Response, session: str) -> Response:
-    sign_in = site_of(request).club.sign_in
+async def with_session(sign_in: SignIn, request: Request, response: Response, session: str) -> Response:
     if previous := session_of(request):
         await sign_in.sign_out(previous)
     keep_session(request, response, session, await sign_in.identify(session))

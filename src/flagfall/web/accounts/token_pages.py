@@ -3,15 +3,17 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from flagfall.club.accounts.bots import Bots
 from flagfall.club.accounts.service import Player
-from flagfall.club.accounts.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope
-from flagfall.club.services import Club
+from flagfall.club.accounts.sign_in import SignIn
+from flagfall.club.accounts.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope, Tokens
+from flagfall.club.settings.service import Settings
 from flagfall.rules.refusal import Refused
 from flagfall.web.archive.dates import days_in
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import SignedIn, TheClub, proof_of
+from flagfall.web.server.site import SignedIn, The, proof_of
 
 router = APIRouter(prefix="/tokens")
 
@@ -27,44 +29,60 @@ IN_WORDS = {
 
 
 @router.get("")
-async def tokens(club: TheClub, player: SignedIn, saved: str = "") -> Response:
-    return await _show(club, player, saved=saved)
+async def tokens(
+    tokens: The[Tokens], bots: The[Bots], settings: The[Settings], player: SignedIn, saved: str = ""
+) -> Response:
+    return await _show(tokens, bots, settings, player, saved=saved)
 
 
 @router.post("")
-async def make(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def make(
+    request: Request, tokens: The[Tokens], bots: The[Bots], settings: The[Settings], player: SignedIn, sent: Sent
+) -> Response:
     """Answers with the page itself: after a redirect, the secret would have to travel in the address."""
     try:
         scopes = [scope for scope in Scope if sent.flag(scope)]
-        secret = await club.tokens.make(player, sent["label"], scopes, proof_of(request, sent["password"]))
+        secret = await tokens.make(player, sent["label"], scopes, proof_of(request, sent["password"]))
     except Refused as refusal:
-        return await _show(club, player, sent=sent, error=refusal)
-    return await _show(club, player, secret=secret)
+        return await _show(tokens, bots, settings, player, sent=sent, error=refusal)
+    return await _show(tokens, bots, settings, player, secret=secret)
 
 
 @router.post("/revoke")
-async def revoke(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def revoke(
+    tokens: The[Tokens], bots: The[Bots], settings: The[Settings], player: SignedIn, sent: Sent
+) -> Response:
     try:
-        await club.tokens.revoke(player, sent["digest"])
+        await tokens.revoke(player, sent["digest"])
     except Refused as refusal:
-        return await _show(club, player, error=refusal)
+        return await _show(tokens, bots, settings, player, error=refusal)
     return see("/account/tokens?saved=revoked")
 
 
 @router.post("/bot")
-async def become_a_bot(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def become_a_bot(
+    request: Request,
+    sign_in: The[SignIn],
+    tokens: The[Tokens],
+    bots: The[Bots],
+    settings: The[Settings],
+    player: SignedIn,
+    sent: Sent,
+) -> Response:
     try:
         if not sent.flag("sure"):
             raise Refused("Tick the box to say that this account is for a program.")
-        await club.sign_in.confirm(player, proof_of(request, sent["password"]))
-        await club.bots.upgrade(player)
+        await sign_in.confirm(player, proof_of(request, sent["password"]))
+        await bots.upgrade(player)
     except Refused as refusal:
-        return await _show(club, player, error=refusal)
+        return await _show(tokens, bots, settings, player, error=refusal)
     return see("/account/tokens?saved=bot")
 
 
 async def _show(
-    club: Club,
+    tokens: Tokens,
+    bots: Bots,
+    settings: Settings,
     player: Player,
     *,
     saved: str = "",
@@ -76,14 +94,14 @@ async def _show(
         "accounts/tokens.html",
         player,
         status_of(error) if error else 200,
-        tokens=await club.tokens.of(player),
-        on_offer=await club.tokens.on_offer(player),
-        why_not_a_bot=await club.bots.why_not(player),
+        tokens=await tokens.of(player),
+        on_offer=await tokens.on_offer(player),
+        why_not_a_bot=await bots.why_not(player),
         in_words=IN_WORDS,
         not_for_pupils=NOT_FOR_PUPILS,
         longest_label=LONGEST_LABEL,
         most_tokens=MOST_TOKENS,
-        day=days_in((await club.settings.preferences()).zone),
+        day=days_in((await settings.preferences()).zone),
         saved=saved,
         secret=secret,
         sent=sent or Fields({Scope.BOT_PLAY: "on"} if player.is_bot else {}),

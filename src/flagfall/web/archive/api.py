@@ -7,14 +7,15 @@ from dataclasses import replace
 import chess
 from fastapi import Request
 
-from flagfall.club.archive.service import SPEEDS, Search
-from flagfall.club.games.service import Export
+from flagfall.club.archive.service import SPEEDS, Archive, Search
+from flagfall.club.games.service import Export, Games
+from flagfall.club.privacy.service import Privacy
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.web.games.export_format import CLOCKS, PARTS, Form, ManyGames, OneGame
 from flagfall.web.server.api.routing import ApiRouter
 from flagfall.web.server.api.values import ARENA, GAME, NAME, choice, flag, text, whole
 from flagfall.web.server.fields import Fields, Sent, listed_in_body
-from flagfall.web.server.site import OptionalBearer, Reader, TheClub
+from flagfall.web.server.site import OptionalBearer, Reader, The
 
 router = ApiRouter("Games")
 
@@ -22,9 +23,9 @@ MOST_IDS = 300
 
 
 @router.operation("GET /game/export/{game}", "exportGame", GAME, *PARTS, CLOCKS)
-async def export_game(request: Request, club: TheClub, viewer: Reader, game: str, sent: Sent) -> OneGame:
+async def export_game(request: Request, games: The[Games], viewer: Reader, game: str, sent: Sent) -> OneGame:
     """Export a game"""
-    return Form.asked(request, sent).one(await club.games.export(viewer, game))
+    return Form.asked(request, sent).one(await games.export(viewer, game))
 
 
 @router.operation(
@@ -34,16 +35,18 @@ async def export_game(request: Request, club: TheClub, viewer: Reader, game: str
     CLOCKS,
     plain_body=f"Up to {MOST_IDS} ids, with commas between.",
 )
-async def export_these(request: Request, club: TheClub, viewer: OptionalBearer) -> ManyGames:
+async def export_these(request: Request, archive: The[Archive], viewer: OptionalBearer) -> ManyGames:
     """Export games by id, leaving out those that are missing or hidden"""
     form, ids = Form.asked(request, Fields(request.query_params)), await listed_in_body(request, "ids", MOST_IDS)
-    return form.many(club.looking_back.archive.export_these(viewer, ids), "games")
+    return form.many(archive.export_these(viewer, ids), "games")
 
 
 @router.operation("GET /api/user/{name}/current-game", "exportCurrentGame", NAME, *PARTS, CLOCKS)
-async def export_current(request: Request, club: TheClub, viewer: OptionalBearer, name: str, sent: Sent) -> OneGame:
+async def export_current(
+    request: Request, archive: The[Archive], viewer: OptionalBearer, name: str, sent: Sent
+) -> OneGame:
     """Export a player's live game, or else their latest by correspondence, or else their last"""
-    form, archive = Form.asked(request, sent), club.looking_back.archive
+    form = Form.asked(request, sent)
     search = Search(player=(await archive.player(viewer, name)).id)
     found = await archive.under_way(viewer, search) or [export async for export in archive.export(viewer, search, 1)]
     if not found:
@@ -54,14 +57,22 @@ async def export_current(request: Request, club: TheClub, viewer: OptionalBearer
 @router.operation(
     "GET /api/tournament/{arena}/games", "exportArenasGames", ARENA, text("player", "Only this player's games."), *PARTS
 )
-async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: str, sent: Sent) -> ManyGames:
+async def export_arena(
+    request: Request,
+    privacy: The[Privacy],
+    games: The[Games],
+    archive: The[Archive],
+    viewer: Reader,
+    arena: str,
+    sent: Sent,
+) -> ManyGames:
     """Export an arena's finished games, newest first and always with their clocks"""
-    await club.privacy.check_arena(viewer, arena)
+    await privacy.check_arena(viewer, arena)
     # berserk sends clocks=False here unasked, and programs that use it count on the clocks all the same.
     form = replace(Form.asked(request, sent), clocks=True)
-    exports = club.games.export_arena(viewer, arena)
+    exports = games.export_arena(viewer, arena)
     if sent["player"]:
-        player = await club.looking_back.archive.player(viewer, sent["player"])
+        player = await archive.player(viewer, sent["player"])
         exports = (export async for export in exports if player.id in export.record.terms.players)
     return form.many(exports, arena)
 
@@ -84,9 +95,8 @@ async def export_arena(request: Request, club: TheClub, viewer: Reader, arena: s
     *PARTS,
     CLOCKS,
 )
-async def export_player(request: Request, club: TheClub, viewer: Reader, name: str, sent: Sent) -> ManyGames:
+async def export_player(request: Request, archive: The[Archive], viewer: Reader, name: str, sent: Sent) -> ManyGames:
     """Export a player's games"""
-    archive = club.looking_back.archive
     player = await archive.player(viewer, name)
     search = Search(
         player=player.id,

@@ -8,14 +8,17 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.archive.service import SPEEDS, Outcome, Place, Search
+from flagfall.club.archive.service import SPEEDS, Archive, Outcome, Place, Search
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.settings.service import Settings
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.archive.dates import days_in
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page
-from flagfall.web.server.site import TheClub, Viewer
+from flagfall.web.server.site import The, Viewer
 
 router = APIRouter()
 
@@ -36,13 +39,20 @@ YEARS = range(2000, 3000)
 
 
 @router.get("/archive")
-async def archive_page(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+async def archive_page(
+    settings: The[Settings],
+    privacy: The[Privacy],
+    arenas: The[Arenas],
+    archive: The[Archive],
+    viewer: Viewer,
+    sent: Sent,
+) -> Response:
     """A player comes as an `id` from a link, or as a name in `player` from the form."""
-    archive, zone = club.looking_back.archive, (await club.settings.preferences()).zone
+    zone = (await settings.preferences()).zone
     arena = player = shelf = error = None
     if sent["arena"]:
-        await club.privacy.check_arena(viewer, sent["arena"])
-        arena = await club.arenas.plan(sent["arena"])
+        await privacy.check_arena(viewer, sent["arena"])
+        arena = await arenas.plan(sent["arena"])
     try:
         if who := sent["id"] or sent["player"].strip():
             player = await archive.player(viewer, who)
@@ -64,7 +74,7 @@ async def archive_page(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
         filters=filters,
         player=player,
         arena=arena,
-        arenas=[finished.plan for finished in await club.arenas.finished(viewer)],
+        arenas=[finished.plan for finished in await arenas.finished(viewer)],
         shelf=shelf,
         latest="/archive?" + urlencode(filters),
         older=following and "/archive?" + urlencode({**filters, "before": f"{following.ended_at}-{following.game}"}),

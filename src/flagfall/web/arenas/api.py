@@ -14,8 +14,10 @@ from flagfall.club.accounts.service import Player, check_teacher
 from flagfall.club.arenas.excerpts import about
 from flagfall.club.arenas.messages import MOST_ROWS, ArenaView, Excerpt, Standing
 from flagfall.club.arenas.service import MOST_FINISHED_LISTED
-from flagfall.club.services import Club
+from flagfall.club.arenas.service import Arenas as ArenaService
+from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings import limits
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.score_sheet import Outcome
 from flagfall.rules.arena.state import Phase
@@ -29,7 +31,7 @@ from flagfall.web.server.api.streams import NDJSON, all_lines
 from flagfall.web.server.api.unsupported import refuse_lacking
 from flagfall.web.server.api.values import ARENA, choice, flag, number, text, whole
 from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.site import OptionalBearer, TheClub
+from flagfall.web.server.site import OptionalBearer, The
 
 router = ApiRouter("Arenas", prefix="/api/tournament")
 
@@ -165,17 +167,19 @@ class Arena(Summary):
         404: "There is no such group.",
     },
 )
-async def create(club: TheClub, by: Director, sent: Sent) -> Arena:
+async def create(
+    privacy: The[Privacy], arenas: The[ArenaService], time: The[Timekeeper], by: Director, sent: Sent
+) -> Arena:
     """Create an arena, as a teacher or an organiser"""
     check_teacher(by)
     refuse_lacking(sent, LACKING, but=BOTS)
     group = sent["group"] or None
-    view = await club.arenas.create(
+    view = await arenas.create(
         by,
         sent["name"],
         limits.arena_control(sent.number("clockTime"), sent.number("clockIncrement")),
         limits.arena_length(sent.number("minutes")),
-        _start(sent, club.now()),
+        _start(sent, time.of_day()),
         rated=sent.flag("rated", default=True),
         house=sent.flag("house", default=group is None),
         group=group,
@@ -183,14 +187,14 @@ async def create(club: TheClub, by: Director, sent: Sent) -> Arena:
         berserk=sent.flag("berserkable"),
         bots=sent.flag(BOTS),
     )
-    return await _in_full(club, view, by, 1)
+    return await _in_full(privacy, view, by, 1)
 
 
 @router.operation("GET", "arenas")
-async def index(club: TheClub, player: OptionalBearer) -> Arenas:
+async def index(privacy: The[Privacy], arenas: The[ArenaService], player: OptionalBearer) -> Arenas:
     """List arenas"""
-    current, past = await club.arenas.current_as(player), await club.arenas.finished(player)
-    people = await club.people.seen_by(
+    current, past = await arenas.current_as(player), await arenas.finished(player)
+    people = await privacy.seen_by(
         player, {arena.plan.created_by for arena in current} | {arena.plan.created_by for arena in past}
     )
 
@@ -212,10 +216,16 @@ async def index(club: TheClub, player: OptionalBearer) -> Arenas:
 @router.operation(
     "GET /{arena}", "arena", ARENA, whole("page", f"Of the standings, with {ROWS_A_PAGE} on each.", (1,), default=1)
 )
-async def show(club: TheClub, player: OptionalBearer, arena: str, page: Annotated[int, Query(ge=1)] = 1) -> Arena:
+async def show(
+    privacy: The[Privacy],
+    arenas: The[ArenaService],
+    player: OptionalBearer,
+    arena: str,
+    page: Annotated[int, Query(ge=1)] = 1,
+) -> Arena:
     """Get an arena"""
     excerpt = Excerpt(ranks=_ranks_on(page), players=about(player).players)
-    return await _in_full(club, await club.arenas.look_as(player, arena, excerpt), player, page)
+    return await _in_full(privacy, await arenas.look_as(player, arena, excerpt), player, page)
 
 
 @router.operation(
@@ -226,7 +236,8 @@ async def show(club: TheClub, player: OptionalBearer, arena: str, page: Annotate
     flag("sheet", "Adds `sheet`.", default=False),
 )
 async def results(
-    club: TheClub,
+    privacy: The[Privacy],
+    arenas: The[ArenaService],
     player: OptionalBearer,
     arena: str,
     nb: Annotated[int | None, Query(ge=1)] = None,
@@ -234,9 +245,9 @@ async def results(
 ) -> Annotated[Response, Content(NDJSON, Result)]:
     """Get its results, a line for each player"""
     top = Excerpt(ranks=(0, nb)) if nb and nb <= MOST_ROWS else None
-    standings = (await club.arenas.look_as(player, arena, top)).standings[:nb]
-    people = await club.people.seen_by(player, [standing.player for standing in standings])
-    opponents = await club.arenas.opponents_ratings(arena)
+    standings = (await arenas.look_as(player, arena, top)).standings[:nb]
+    people = await privacy.seen_by(player, [standing.player for standing in standings])
+    opponents = await arenas.opponents_ratings(arena)
 
     def result(standing: Standing, entrant: Player) -> Result:
         games = [opponents[m.game, entrant.id] + PERFORMANCE_BONUS.get(m.outcome, 0) for m in standing.sheet.marks]
@@ -256,17 +267,17 @@ async def results(
     ARENA,
     refusals={400: "`team` is refused by name.", 403: "A bot enters only where bots are allowed."},
 )
-async def join(club: TheClub, player: Entrant, arena: str, sent: Sent) -> Ok:
+async def join(arenas: The[ArenaService], player: Entrant, arena: str, sent: Sent) -> Ok:
     """Enter, or come back"""
     refuse_lacking(sent, {"team": None})
-    await club.arenas.join(player, arena)
+    await arenas.join(player, arena)
     return OK
 
 
 @router.operation("POST /{arena}/withdraw", "pauseInArena", ARENA)
-async def withdraw(club: TheClub, player: Entrant, arena: str) -> Ok:
+async def withdraw(arenas: The[ArenaService], player: Entrant, arena: str) -> Ok:
     """Pause"""
-    await club.arenas.pause(player, arena)
+    await arenas.pause(player, arena)
     return OK
 
 
@@ -276,9 +287,9 @@ async def withdraw(club: TheClub, player: Entrant, arena: str) -> Ok:
     ARENA,
     form=[flag("void", "Voids the games under way, which are otherwise played out.", default=False)],
 )
-async def terminate(club: TheClub, by: Director, arena: str, sent: Sent) -> Ok:
+async def terminate(arenas: The[ArenaService], by: Director, arena: str, sent: Sent) -> Ok:
     """End it, as whoever runs it"""
-    await club.arenas.end(by, arena, void=sent.flag("void"))
+    await arenas.end(by, arena, void=sent.flag("void"))
     return OK
 
 
@@ -297,10 +308,10 @@ def _ranks_on(page: int) -> tuple[int, int]:
     return start, start + ROWS_A_PAGE
 
 
-async def _in_full(club: Club, view: ArenaView, player: Player | None, page: int) -> Arena:
+async def _in_full(privacy: Privacy, view: ArenaView, player: Player | None, page: int) -> Arena:
     start, stop = _ranks_on(page)
     listed = [standing for standing in view.standings if start < standing.rank <= stop]
-    people = await club.people.seen_by(player, {view.plan.created_by, *(one.player for one in (*listed, *view.podium))})
+    people = await privacy.seen_by(player, {view.plan.created_by, *(one.player for one in (*listed, *view.podium))})
     me = next((standing for standing in view.standings if player and standing.player == player.id), None)
     starts_at = datetime.fromtimestamp(view.plan.starts_at / SECOND, UTC).isoformat(timespec="milliseconds")
 

@@ -12,11 +12,10 @@ from contextlib import contextmanager, suppress
 from flagfall.club.accounts.service import id_of
 from flagfall.club.arenas.messages import ArenaChanged, arena_topic
 from flagfall.club.privacy.messages import PRIVACY
-from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event
 from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import Unavailable
-from flagfall.web.arenas.live_parts import Scene
+from flagfall.web.arenas.live_parts import Scene, Sources
 from flagfall.web.arenas.shared_parts import CROWD, Stills
 from flagfall.web.arenas.updates import Edition, Watcher
 
@@ -33,8 +32,8 @@ IDLE_GAP_SECONDS = 1
 
 
 class ArenaFeed:
-    def __init__(self, club: Club, arena: str) -> None:
-        self._club, self._arena = club, arena
+    def __init__(self, sources: Sources, arena: str) -> None:
+        self._sources, self._arena = sources, arena
         self.watchers: set[Watcher] = set()
         self._by_viewer: dict[str | None, set[Watcher]] = {}
         self._due: set[Watcher] = set()
@@ -59,7 +58,7 @@ class ArenaFeed:
             del self._by_viewer[viewer]
 
     async def _run(self) -> None:
-        bus = self._club.bus
+        bus = self._sources.bus
         with bus.listening(arena_topic(self._arena), self._hear), bus.listening(PRIVACY, self._doubt):
             while True:
                 self._stirred.clear()
@@ -78,8 +77,8 @@ class ArenaFeed:
     async def _refresh(self) -> None:
         now, due_at, was_stale = asyncio.get_running_loop().time(), self._next_sweep(), self._is_stale
         due, self._due, self._is_stale = self._due, set(), False
-        scene = await Scene.of(self._club, self._arena)
-        self._edition = edition = Edition(self._club, scene)
+        scene = await Scene.of(self._sources, self._arena)
+        self._edition = edition = Edition(self._sources, scene)
         # A freeze or the finish is everybody's news at once.
         if self._swept and self._swept.heading == scene.heading and (due_at is None or now < due_at):
             self._is_stale |= was_stale
@@ -114,15 +113,15 @@ class ArenaFeed:
 
 
 class ArenaFeeds:
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
         self._feeds: dict[str, ArenaFeed] = {}
-        self.stills = Stills(club)
+        self.stills = Stills(sources)
 
     @contextmanager
     def watching(self, arena: str, watcher: Watcher) -> Iterator[None]:
         if arena not in self._feeds:
-            self._feeds[arena] = ArenaFeed(self._club, arena)
+            self._feeds[arena] = ArenaFeed(self.sources, arena)
         feed = self._feeds[arena]
         feed.add(watcher)
         try:

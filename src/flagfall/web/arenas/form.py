@@ -3,8 +3,11 @@
 from typing import Any
 
 from flagfall.club.accounts.service import Player
-from flagfall.club.services import Club
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.arenas.weekly import Weekly
 from flagfall.club.settings import limits
+from flagfall.club.settings.service import Settings
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.arenas.start_field import STARTS, chosen_start
 from flagfall.web.calculator.control_field import chosen_control, control_summary
@@ -13,21 +16,23 @@ from flagfall.web.server.fields import Fields
 BLANK_FORM = {"tc": "5+3", "length": 45, "start": 0, "house": "on", "rated": "on"}
 
 
-async def form_values(club: Club, sent: Fields) -> dict[str, Any]:
+async def form_values(settings: Settings, sent: Fields) -> dict[str, Any]:
     """What `arena/fields.html` needs besides `sent`."""
-    preferences = await club.settings.preferences()
+    preferences = await settings.preferences()
     return {"starts": STARTS, "rule_sets": Rules, "summary": control_summary(sent["tc"]), "preferences": preferences}
 
 
-async def create_from(club: Club, by: Player, sent: Fields) -> str:
+async def create_from(
+    settings: Settings, arenas: Arenas, weeks: Weekly, time: Timekeeper, by: Player, sent: Fields
+) -> str:
     """Returns the new arena's id."""
     control, weekly = chosen_control(sent), sent.flag("weekly")
-    view = await club.arenas.create(
+    view = await arenas.create(
         by,
         sent["name"],
         control,
         limits.arena_length(sent.number("length", "Length")),
-        chosen_start(sent, club.now(), (await club.settings.preferences()).zone),
+        chosen_start(sent, time.of_day(), (await settings.preferences()).zone),
         rated=sent.flag("rated"),
         house=sent.flag("house"),
         timeout_rules=Rules.named(sent["timeout_rules"] or Rules.FIDE),
@@ -36,5 +41,5 @@ async def create_from(club: Club, by: Player, sent: Fields) -> str:
         bots=sent.flag("bots"),
     )
     if weekly:
-        await club.running.weekly.repeat(by, view.plan.id)
+        await weeks.repeat(by, view.plan.id)
     return view.plan.id

@@ -1,17 +1,23 @@
 """The live parts of an arena's pages. The same HTML serves the first load and every update."""
 
 import asyncio
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from flagfall.club.accounts.service import Player, Sight
+from flagfall.club.accounts.service import People, Player
 from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.games.service import Games
 from flagfall.club.groups.common import Group
-from flagfall.club.services import Club
+from flagfall.club.groups.service import Groups
+from flagfall.club.privacy.replaced_names import Sight
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import handle
+from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.arena.entrant import Status
 from flagfall.rules.arena.state import Phase
 from flagfall.web.server.render import fragment
@@ -57,6 +63,20 @@ class Material(NamedTuple):
     games: list[str]
 
 
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """What an arena's live parts are read from."""
+
+    bus: Bus
+    now: Callable[[], int]
+    people: People
+    settings: Settings
+    groups: Groups
+    privacy: Privacy
+    games: Games
+    arenas: Arenas
+
+
 class Scene:
     """An arena at about one moment. What all viewers of a screen share is fetched and rendered once.
 
@@ -76,12 +96,12 @@ class Scene:
         """What every own part depends on."""
 
     @classmethod
-    async def of(cls, club: Club, arena: str) -> Self:
-        view = await club.arenas.look(arena, Excerpt())
+    async def of(cls, sources: Sources, arena: str) -> Self:
+        view = await sources.arenas.look(arena, Excerpt())
         # Only a distant start is shown as a date, so the pages of a running arena are spared the query.
-        return cls(view, club.now(), (await club.settings.preferences()).zone if view.is_far_off else UTC)
+        return cls(view, sources.now(), (await sources.settings.preferences()).zone if view.is_far_off else UTC)
 
-    async def shared_parts(self, club: Club, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
+    async def shared_parts(self, sources: Sources, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
         """`sight` is the viewer's. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
@@ -91,12 +111,12 @@ class Scene:
         if screen not in self._material:
             async with self._fetching:
                 if screen not in self._material:
-                    self._material[screen] = await self._fetch(club, screen)
+                    self._material[screen] = await self._fetch(sources, screen)
         material = self._material[screen]
         if screen.layout is Layout.PROJECTOR:
             sight, real = _of_the_room(sight, material.group), {}
         else:
-            real = await club.arenas.real_names(viewer, self.view.plan)
+            real = await sources.arenas.real_names(viewer, self.view.plan)
         sight = sight.among(material.people)
         key = screen, sight, bool(real)
         if key not in self._shared:
@@ -129,11 +149,11 @@ class Scene:
     def _pages(self, layout: Layout) -> int:
         return max(1, -(-self.view.field_size // ROWS_A_PAGE[layout]))
 
-    async def _fetch(self, club: Club, screen: Screen) -> Material:
+    async def _fetch(self, sources: Sources, screen: Screen) -> Material:
         layout, size = screen.layout, ROWS_A_PAGE[screen.layout]
         excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DESK)
-        view = await club.arenas.look(self.view.plan.id, excerpt)
-        rows, boards = view.standings, await self._fetch_boards(club) if layout is Layout.ARENA else {}
+        view = await sources.arenas.look(self.view.plan.id, excerpt)
+        rows, boards = view.standings, await self._fetch_boards(sources) if layout is Layout.ARENA else {}
         games = [game for row in rows for game in (row.game, *(mark.game for mark in row.sheet.marks)) if game]
         shown = {standing.player for standing in (*rows, *view.podium)}
         shown.update(view.removed if layout is Layout.DESK else ())
@@ -144,20 +164,20 @@ class Scene:
             "rows": rows,
             "page": screen.page,
             "pages": self._pages(layout),
-            "hidden": await club.privacy.hidden_among(games),
+            "hidden": await sources.privacy.hidden_among(games),
             "now": self._now,
             "zone": self._zone,
             **boards,
         }
-        group = await club.groups.by_id(view.plan.group) if view.plan.group else None
-        return Material(values, await club.people.by_ids(shown), group, games)
+        group = await sources.groups.by_id(view.plan.group) if view.plan.group else None
+        return Material(values, await sources.people.by_ids(shown), group, games)
 
-    async def _fetch_boards(self, club: Club) -> dict[str, Any]:
+    async def _fetch_boards(self, sources: Sources) -> dict[str, Any]:
         if self._boards is None:
-            view = await club.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
-            hidden = await club.privacy.hidden_among([pairing.game for pairing in view.under_way])
+            view = await sources.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
+            hidden = await sources.privacy.hidden_among([pairing.game for pairing in view.under_way])
             on_show = [pairing.game for pairing in view.under_way if pairing.game not in hidden]
-            boards = [await club.games.look(game) for game in on_show[:MOST_BOARDS]]
+            boards = [await sources.games.look(game) for game in on_show[:MOST_BOARDS]]
             self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
         return self._boards
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 
-from flagfall.club.accounts.service import OUTSIDERS_SIGHT, Player
+from flagfall.club.accounts.service import Player
 from flagfall.club.arenas.messages import MOST_LINES
-from flagfall.club.services import Club
-from flagfall.web.arenas.live_parts import OWN_PART, SHARED_PARTS, Parts, Scene, Screen
+from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
+from flagfall.web.arenas.live_parts import OWN_PART, SHARED_PARTS, Parts, Scene, Screen, Sources
 from flagfall.web.server.sockets.outlet import Encoded, encoded
 
 SENDS_AT_A_TIME = 25
@@ -25,8 +25,8 @@ class Watcher:
 
 
 class Edition:
-    def __init__(self, club: Club, scene: Scene) -> None:
-        self._club, self._scene = club, scene
+    def __init__(self, sources: Sources, scene: Scene) -> None:
+        self._sources, self._scene = sources, scene
         self._messages: dict[tuple[int, int], tuple[Parts | None, Encoded | None]] = {}
         self._sent = 0
         self.is_withdrawn = False
@@ -36,10 +36,10 @@ class Edition:
         await self.tell_own_lines(watchers)
         readers = [watcher for watcher in watchers if SHARED_PARTS[watcher.screen.layout]]
         viewers = {reader.viewer.id for reader in readers if reader.viewer}
-        sights = await self._club.people.sights_in(self._scene.view.plan.id, viewers)
+        sights = await self._sources.privacy.sights_in(self._scene.view.plan.id, viewers)
         for reader in readers:
             sight = sights.get(reader.viewer.id if reader.viewer else "", OUTSIDERS_SIGHT)
-            parts = await self._scene.shared_parts(self._club, reader.screen, reader.viewer, sight)
+            parts = await self._scene.shared_parts(self._sources, reader.screen, reader.viewer, sight)
             if self.is_withdrawn:
                 return
             shown, reader.shown = reader.shown, parts
@@ -49,7 +49,7 @@ class Edition:
         scene, owners = self._scene, [watcher for watcher in watchers if watcher.screen.layout in OWN_PART]
         for start in range(0, len(owners), MOST_LINES):
             some = owners[start : start + MOST_LINES]
-            lines = await self._club.arenas.own_lines(scene.view.plan.id, [w.viewer.id for w in some if w.viewer])
+            lines = await self._sources.arenas.own_lines(scene.view.plan.id, [w.viewer.id for w in some if w.viewer])
             for watcher in some:
                 layout, viewer = watcher.screen.layout, watcher.viewer
                 me = lines.get(viewer.id) if viewer else None

@@ -3,25 +3,30 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.arenas.weekly import Weekly
+from flagfall.club.settings.service import Settings
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import SignedIn, TheClub
+from flagfall.web.server.site import SignedIn, The
 
 router = APIRouter()
 
 
 @router.get("/organiser/arena/{arena}/weekly")
-async def weekly(club: TheClub, by: SignedIn, arena: str, stopped: bool = False) -> Response:
-    latest = await club.running.weekly.latest_with(by, arena)
-    view, zone = await club.arenas.look(arena), (await club.settings.preferences()).zone
+async def weekly(
+    settings: The[Settings], arenas: The[Arenas], weekly: The[Weekly], by: SignedIn, arena: str, stopped: bool = False
+) -> Response:
+    latest = await weekly.latest_with(by, arena)
+    view, zone = await arenas.look(arena), (await settings.preferences()).zone
     return page("arenas/weekly.html", by, arena=view, latest=latest, stopped=stopped, zone=zone)
 
 
 @router.post("/organiser/arena/{arena}/weekly")
-async def repeat(club: TheClub, by: SignedIn, arena: str, sent: Sent) -> Response:
+async def repeat(weekly: The[Weekly], by: SignedIn, arena: str, sent: Sent) -> Response:
     if sent.flag("weekly", default=True):
-        await club.running.weekly.repeat(by, arena)
+        await weekly.repeat(by, arena)
         return see(f"/organiser/arena/{arena}/weekly")
-    latest = await club.running.weekly.latest_with(by, arena)
-    await club.running.weekly.stop(by, arena)
+    latest = await weekly.latest_with(by, arena)
+    await weekly.stop(by, arena)
     return see(f"/organiser/arena/{latest.arena_id if latest else arena}/weekly?stopped=true")

@@ -7,6 +7,9 @@ from fastapi import APIRouter, Depends
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameView, Resign, Takeback
+from flagfall.club.games.service import Games
+from flagfall.club.privacy.service import Privacy
+from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import Diagram
 from flagfall.rules.game.ending import Reason
@@ -17,7 +20,7 @@ from flagfall.web.server.api.access import AS_A_BOT, AT_THE_BOARD, Asker
 from flagfall.web.server.api.routing import OK, ApiRouter, Ok, encoding
 from flagfall.web.server.api.values import GAME, choice, flag, text
 from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.site import TheClub
+from flagfall.web.server.site import The
 
 FROZEN_PAUSE_SECONDS = 0.25
 """Bots send a move again after a 503, lichess-bot twenty times a second unless the reply holds it back."""
@@ -36,97 +39,97 @@ play = ApiRouter()
     flag("offeringDraw", "Also offers a draw, or agrees to a standing offer unless the move mates.", default=False),
     refusals={400: "A move that is sent twice changes nothing.", 503: "The clocks are frozen: send it again."},
 )
-async def move(club: TheClub, player: Asker, game: str, uci: str, sent: Sent) -> Ok:
+async def move(games: The[Games], bus: The[Bus], player: Asker, game: str, uci: str, sent: Sent) -> Ok:
     """Make a move"""
     offering = sent.flag("offeringDraw")
-    if offering and _agrees_a_draw(await club.games.look(game), player, uci):
-        await club.bus.send(Draw(game, player.id, yes=True))
+    if offering and _agrees_a_draw(await games.look(game), player, uci):
+        await bus.send(Draw(game, player.id, yes=True))
         return OK
     try:
-        await club.games.move(player, game, uci)
+        await games.move(player, game, uci)
     except Frozen as refusal:
         await asyncio.sleep(FROZEN_PAUSE_SECONDS)
         raise Unavailable(str(refusal)) from None
     if offering:
         # The move stands even if the offer cannot be made.
         with suppress(Refused):
-            await club.bus.send(Draw(game, player.id, yes=True))
+            await bus.send(Draw(game, player.id, yes=True))
     return OK
 
 
 @play.operation("POST /{game}/resign", "Resign", GAME)
-async def resign(club: TheClub, player: Asker, game: str) -> Ok:
+async def resign(bus: The[Bus], player: Asker, game: str) -> Ok:
     """Resign"""
-    await club.bus.send(Resign(game, player.id))
+    await bus.send(Resign(game, player.id))
     return OK
 
 
 @play.operation("POST /{game}/draw/{answer}", "Draw", GAME, ANSWER)
-async def draw(club: TheClub, player: Asker, game: str, answer: str) -> Ok:
+async def draw(bus: The[Bus], player: Asker, game: str, answer: str) -> Ok:
     """Offer, accept or decline a draw"""
-    await club.bus.send(Draw(game, player.id, yes=_is_yes(answer)))
+    await bus.send(Draw(game, player.id, yes=_is_yes(answer)))
     return OK
 
 
 @play.operation("POST /{game}/takeback/{answer}", "Takeback", GAME, ANSWER)
-async def takeback(club: TheClub, player: Asker, game: str, answer: str) -> Ok:
+async def takeback(bus: The[Bus], player: Asker, game: str, answer: str) -> Ok:
     """Propose, accept or decline a takeback
 
     Only in an unrated game outside an arena.
     """
-    await club.bus.send(Takeback(game, player.id, yes=_is_yes(answer)))
+    await bus.send(Takeback(game, player.id, yes=_is_yes(answer)))
     return OK
 
 
 @play.operation("POST /{game}/abort", "Abort", GAME)
-async def abort(club: TheClub, player: Asker, game: str) -> Ok:
+async def abort(bus: The[Bus], player: Asker, game: str) -> Ok:
     """Abort a game outside an arena, until both sides have moved"""
-    await club.bus.send(Abort(game, player.id))
+    await bus.send(Abort(game, player.id))
     return OK
 
 
 @play.operation("POST /{game}/berserk", "Berserk", GAME)
-async def berserk(club: TheClub, player: Asker, game: str) -> Ok:
+async def berserk(bus: The[Bus], player: Asker, game: str) -> Ok:
     """Go berserk
 
     Before one's first move, in an arena that allows it: half the time and no increment, for an extra point.
     """
-    await club.bus.send(Berserk(game, player.id))
+    await bus.send(Berserk(game, player.id))
     return OK
 
 
 @play.operation("POST /{game}/claim-victory", "Claim", GAME)
-async def claim_victory(club: TheClub, player: Asker, game: str) -> Ok:
+async def claim_victory(bus: The[Bus], player: Asker, game: str) -> Ok:
     """Claim the game from an opponent who has gone
 
     Outside arenas only. `opponentGone` says when. The path may end in a slash.
     """
-    await club.bus.send(Claim(game, player.id))
+    await bus.send(Claim(game, player.id))
     return OK
 
 
 @play.operation("POST /{game}/claim-draw", "ClaimDraw", GAME)
-async def claim_draw(club: TheClub, player: Asker, game: str) -> Ok:
+async def claim_draw(bus: The[Bus], player: Asker, game: str) -> Ok:
     """Claim a draw, when the game could be claimed"""
-    await club.bus.send(Claim(game, player.id, draw=True))
+    await bus.send(Claim(game, player.id, draw=True))
     return OK
 
 
 @play.operation("POST /{game}/chat", "Say", GAME)
-async def say(club: TheClub, player: Asker, game: str) -> Ok:
+async def say(games: The[Games], player: Asker, game: str) -> Ok:
     """Send chat, which is dropped
 
     Bots greet and thank by default, so it is accepted. No text passes between players.
     """
-    if player.id not in (await club.games.look(game)).terms.players:
+    if player.id not in (await games.look(game)).terms.players:
         raise Forbidden("You are not playing in this game.")
     return OK
 
 
 @play.operation("GET /{game}/chat", "Chat", GAME)
-async def chat(club: TheClub, player: Asker, game: str) -> list[dict[str, str]]:
+async def chat(privacy: The[Privacy], player: Asker, game: str) -> list[dict[str, str]]:
     """Read the chat, which is always empty"""
-    await club.privacy.check_game(player, game)
+    await privacy.check_game(player, game)
     return []
 
 

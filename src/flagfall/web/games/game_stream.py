@@ -12,6 +12,9 @@ from starlette.responses import Response
 from flagfall.club.accounts.service import Player
 from flagfall.club.games.messages import GameView, OpponentGone
 from flagfall.club.games.seat import seated
+from flagfall.club.games.service import Games
+from flagfall.club.privacy.service import Privacy
+from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.server.api import lichess
 from flagfall.web.server.api.access import Asker
@@ -30,7 +33,7 @@ from flagfall.web.server.api.lichess import (
 from flagfall.web.server.api.routing import ApiRouter, Content, Reply, says
 from flagfall.web.server.api.streams import NDJSON, Lines, LiveStream, StreamInbox
 from flagfall.web.server.api.values import GAME
-from flagfall.web.server.site import TheClub, site_of
+from flagfall.web.server.site import The, site_of
 from flagfall.web.server.sockets.encode_once import Once
 
 router = ApiRouter()
@@ -83,21 +86,21 @@ class Absence(Reply, tag="opponentGone"):
 
 @router.operation("GET /stream/{game}", "Stream", GAME)
 async def stream(
-    request: Request, club: TheClub, player: Asker, game: str
+    request: Request, privacy: The[Privacy], games: The[Games], bus: The[Bus], player: Asker, game: str
 ) -> Annotated[Response, Content(NDJSON, GameFull | GameState | Absence)]:
     """Stream a game
 
     The first line is `gameFull`. The stream closes after the state that ends the game.
     """
-    people = await club.people.seen_by(player, (await club.games.look_as(player, game)).terms.players)
+    people = await privacy.seen_by(player, (await games.look_as(player, game)).terms.players)
 
     async def lines(inbox: StreamInbox) -> Lines:
-        async with club.games.follow(player, game, inbox.put, on_hidden=inbox.finish, on_unsure=inbox.close):
+        async with games.follow(player, game, inbox.put, on_hidden=inbox.finish, on_unsure=inbox.close):
             view = await inbox.get()
             if not isinstance(view, GameView):
                 return
             is_playing = player.id in view.terms.players
-            async with seated(club.bus, player.id, view.terms, inbox.put) if is_playing else nullcontext():
+            async with seated(bus, player.id, view.terms, inbox.put) if is_playing else nullcontext():
                 yield _game_full(view, people)
                 while view.ending is None:
                     # lichess-bot leaves a game that has had no state for a minute more than the mover's time.

@@ -5,19 +5,32 @@ import msgspec
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.games.greetings import Greetings
+from flagfall.club.games.service import Games
+from flagfall.club.groups.service import Groups
+from flagfall.club.privacy.service import Privacy
 from flagfall.rules.game.greetings import GREETINGS
 from flagfall.web.games.page_state import page_state
 from flagfall.web.server.render import page
-from flagfall.web.server.site import TheClub, Viewer
+from flagfall.web.server.site import The, Viewer
 
 router = APIRouter()
 
 
 @router.get("/game/{game}")
-async def game_page(club: TheClub, viewer: Viewer, game: str) -> Response:
-    view = await club.games.look_as(viewer, game)
+async def game_page(
+    groups: The[Groups],
+    privacy: The[Privacy],
+    games: The[Games],
+    greetings: The[Greetings],
+    arenas: The[Arenas],
+    viewer: Viewer,
+    game: str,
+) -> Response:
+    view = await games.look_as(viewer, game)
     colour = view.terms.colour_of(viewer.id if viewer else None)
-    people = await club.people.seen_by(viewer, view.terms.players)
+    people = await privacy.seen_by(viewer, view.terms.players)
     may_greet = colour is not None and not view.ending and not any(p.is_house or p.is_bot for p in people.values())
     return page(
         "games/game.html",
@@ -26,10 +39,10 @@ async def game_page(club: TheClub, viewer: Viewer, game: str) -> Response:
         colour="" if colour is None else chess.COLOR_NAMES[colour],
         people=people,
         is_playing=colour is not None and not view.ending,
-        schooling=await club.people.schooling(viewer),
+        schooling=await groups.schooling(viewer),
         greetings=GREETINGS if may_greet else None,
-        muted=may_greet and viewer is not None and await club.friends.greetings.is_muted(viewer),
-        plan=await club.arenas.plan(view.terms.arena) if view.terms.arena else None,
+        muted=may_greet and viewer is not None and await greetings.is_muted(viewer),
+        plan=await arenas.plan(view.terms.arena) if view.terms.arena else None,
         state=msgspec.json.encode(
             page_state(view, colour, [id for id in people if not people[id].shows_rating])
         ).decode(),

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.responses import RedirectResponse, Response
 
-from flagfall.web.server.site import TheClub, Viewer
+from flagfall.club.games.service import Games
+from flagfall.web.server.site import The, Viewer
 
 
 class GameId(StringConvertor):
@@ -18,6 +19,6 @@ router = APIRouter()
 @router.get("/{game:game_id}")
 @router.get("/{game:game_id}/white")
 @router.get("/{game:game_id}/black")
-async def to_the_game(club: TheClub, viewer: Viewer, game: str) -> Response:
-    await club.games.look_as(viewer, game)
+async def to_the_game(games: The[Games], viewer: Viewer, game: str) -> Response:
+    await games.look_as(viewer, game)
     return RedirectResponse(f"/game/{game}")

@@ -10,16 +10,18 @@ from fastapi import WebSocket
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 
 from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.greetings import Greetings
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameCommand, GameView, Move, Resign, Takeback
 from flagfall.club.games.seat import seated
-from flagfall.club.services import Club
-from flagfall.infra.bus.delivery import Event
+from flagfall.club.games.service import Games
+from flagfall.infra.bus.delivery import Bus, Event
+from flagfall.infra.rooms.health import Health
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.game.typed_moves import PromotionNeeded
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.web.games.page_state import page_state
 from flagfall.web.server.session_cookie import SESSION_COOKIE
-from flagfall.web.server.site import site_of
+from flagfall.web.server.site import service_of, site_of
 from flagfall.web.server.sockets.channel import Channel
 from flagfall.web.server.sockets.encode_once import Once
 from flagfall.web.server.sockets.outlet import Encoded, encoded
@@ -60,11 +62,11 @@ async def game_socket(socket: WebSocket) -> None:
 
 
 async def _serve(socket: WebSocket, channel: Channel) -> None:
-    club, game = site_of(socket).club, socket.scope["path"].removeprefix(PATH)
+    site, games, game = site_of(socket), service_of(socket, Games), socket.scope["path"].removeprefix(PATH)
     session = socket.cookies.get(SESSION_COOKIE)
-    viewer = await club.sign_in.identify(session) if session else None
+    viewer = await site.sign_in.identify(session) if session else None
     terms: Terms | None = None
-    without_rating = await club.games.without_rating(viewer, game)
+    without_rating = await games.without_rating(viewer, game)
 
     def forward(event: Event) -> None:
         nonlocal terms
@@ -79,30 +81,32 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
 
     async with AsyncExitStack() as stack:
         stack.enter_context(channel.sending(viewer))
-        await stack.enter_async_context(club.games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
-        stack.enter_context(club.health.watching(channel.send))
+        await stack.enter_async_context(games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
+        stack.enter_context(service_of(socket, Health).watching(channel.send))
         if viewer and terms and viewer.id in terms.players:
-            await stack.enter_async_context(seated(club.bus, viewer.id, terms, channel.send))
-        await channel.serve(partial(_obey, club, channel, viewer, game))
+            await stack.enter_async_context(seated(site.bus, viewer.id, terms, channel.send))
+        await channel.serve(partial(_obey, site.bus, games, service_of(socket, Greetings), channel, viewer, game))
 
 
-def _obey(club: Club, channel: Channel, player: Player | None, game: str, text: str | bytes) -> Awaitable[None]:
+def _obey(
+    bus: Bus, games: Games, greetings: Greetings, channel: Channel, player: Player | None, game: str, text: str | bytes
+) -> Awaitable[None]:
     if player is None:
         raise Forbidden("You are not playing in this game.")
     match message := _read(text, game, player.id):
         case Typed():
-            return _play_typed(club, channel, player, game, message.text)
+            return _play_typed(games, channel, player, game, message.text)
         case Greet():
-            return club.friends.greetings.send(player, game, message.greeting)
+            return greetings.send(player, game, message.greeting)
         case Mute():
-            return club.friends.greetings.mute(player, yes=message.yes)
+            return greetings.mute(player, yes=message.yes)
     assert isinstance(message, GameCommand)
-    return club.bus.send(message)
+    return bus.send(message)
 
 
-async def _play_typed(club: Club, channel: Channel, player: Player, game: str, text: str) -> None:
+async def _play_typed(games: Games, channel: Channel, player: Player, game: str, text: str) -> None:
     try:
-        await club.games.typed_move(player, game, text)
+        await games.typed_move(player, game, text)
     except PromotionNeeded as unfinished:
         channel.send({"type": "Promote", "squares": unfinished.squares})
 

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.enrolment import LINK_CODE, as_code
+from flagfall.club.groups.classes import Classes
 from flagfall.web.server.render import page, see
 from flagfall.web.server.session_cookie import set_cookie
-from flagfall.web.server.site import SignedIn, TheClub, Viewer, site_of
+from flagfall.web.server.site import SignedIn, The, Viewer, site_of
 
 router = APIRouter()
 
@@ -17,8 +18,8 @@ SCANNED_SECONDS = 30
 
 
 @router.get("/classes/{group}/cards")
-async def cards(request: Request, club: TheClub, by: SignedIn, group: str, pupil: str = "") -> Response:
-    site, classes = site_of(request), club.groups.classes
+async def cards(request: Request, classes: The[Classes], by: SignedIn, group: str, pupil: str = "") -> Response:
+    site = site_of(request)
     return page(
         "groups/cards.html",
         by,
@@ -46,6 +47,6 @@ async def card(request: Request, viewer: Viewer, code: str = "", arena: str = ""
 
 
 @router.post("/classes/{group}/end-lesson")
-async def end_lesson(club: TheClub, by: SignedIn, group: str) -> Response:
-    await club.groups.classes.end_lesson(by, group)
+async def end_lesson(classes: The[Classes], by: SignedIn, group: str) -> Response:
+    await classes.end_lesson(by, group)
     return see(f"/classes/{group}?ended=true")

@@ -5,107 +5,138 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.groups.class_list.reading import LARGEST_FILE_MB
-from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES
-from flagfall.club.services import Club
+from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES, Classes
+from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import runs
+from flagfall.club.tournaments.outings import Outings
 from flagfall.rules.refusal import Refused
 from flagfall.web.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import see
 from flagfall.web.server.session_cookie import session_of
-from flagfall.web.server.site import SignedIn, Teacher, TheClub, proof_of
+from flagfall.web.server.site import SignedIn, Teacher, The, proof_of
 
 router = APIRouter(prefix="/classes")
 
 
 @router.get("")
-async def classes(club: TheClub, viewer: SignedIn) -> Response:
-    return await _show_all(club, viewer)
+async def classes(classes: The[Classes], viewer: SignedIn) -> Response:
+    return await _show_all(classes, viewer)
 
 
 @router.post("")
-async def create(request: Request, club: TheClub, by: Teacher, sent: Sent) -> Response:
+async def create(request: Request, classes: The[Classes], by: Teacher, sent: Sent) -> Response:
     try:
-        group = await club.groups.classes.create(by, sent["name"], session_of(request))
+        group = await classes.create(by, sent["name"], session_of(request))
     except Refused as refusal:
-        return await _show_all(club, by, sent, refusal)
+        return await _show_all(classes, by, sent, refusal)
     return see(f"/classes/{group.id}")
 
 
 @router.get("/{group}")
-async def one_class(club: TheClub, viewer: SignedIn, group: str, saved: bool = False, ended: bool = False) -> Response:
-    return await show_class(club, viewer, group, saved=saved, ended=ended)
+async def one_class(
+    settings: The[Settings],
+    classes: The[Classes],
+    viewer: SignedIn,
+    group: str,
+    saved: bool = False,
+    ended: bool = False,
+) -> Response:
+    return await show_class(settings, classes, viewer, group, saved=saved, ended=ended)
 
 
 @router.post("/{group}/settings")
-async def settings(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+async def settings(settings: The[Settings], classes: The[Classes], by: SignedIn, group: str, sent: Sent) -> Response:
     switches = {name: sent.flag(name) for name in SWITCHES}
     try:
-        await club.groups.classes.rename(by, group, sent["name"])
-        await club.groups.classes.set_switches(by, group, **switches)
+        await classes.rename(by, group, sent["name"])
+        await classes.set_switches(by, group, **switches)
     except Refused as refusal:
-        return await show_class(club, by, group, sent, refusal)
+        return await show_class(settings, classes, by, group, sent, refusal)
     return see(f"/classes/{group}?saved=true")
 
 
 @router.post("/{group}/teacher")
-async def hand_over(request: Request, club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+async def hand_over(
+    request: Request, settings: The[Settings], classes: The[Classes], by: SignedIn, group: str, sent: Sent
+) -> Response:
     try:
-        await club.groups.classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
+        await classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
     except Refused as refusal:
-        return await show_class(club, by, group, sent, refusal)
+        return await show_class(settings, classes, by, group, sent, refusal)
     return see("/classes")
 
 
 @router.post("/{group}/pupils/{player}/suspension")
-async def lift_suspension(club: TheClub, by: SignedIn, group: str, player: str) -> Response:
-    await club.groups.classes.lift_suspension(by, group, player)
+async def lift_suspension(classes: The[Classes], by: SignedIn, group: str, player: str) -> Response:
+    await classes.lift_suspension(by, group, player)
     return see(f"/classes/{group}/pupils/{player}")
 
 
 @router.get("/{group}/events")
-async def events(club: TheClub, by: SignedIn, group: str, saved: bool = False) -> Response:
-    return await _show_events(club, by, group, saved=saved)
+async def events(
+    settings: The[Settings], classes: The[Classes], outings: The[Outings], by: SignedIn, group: str, saved: bool = False
+) -> Response:
+    return await _show_events(settings, classes, outings, by, group, saved=saved)
 
 
 @router.post("/{group}/events/{arena}")
-async def enter(club: TheClub, by: SignedIn, group: str, arena: str, sent: Sent) -> Response:
+async def enter(
+    settings: The[Settings],
+    classes: The[Classes],
+    outings: The[Outings],
+    by: SignedIn,
+    group: str,
+    arena: str,
+    sent: Sent,
+) -> Response:
     """Each pupil who is to play is a field, named by their id."""
-    pupils = [pupil.player.id for pupil in await club.groups.classes.pupils(by, group)]
+    pupils = [pupil.player.id for pupil in await classes.pupils(by, group)]
     try:
-        await club.groups.outings.enter(by, group, arena, [id for id in pupils if sent.flag(id)])
+        await outings.enter(by, group, arena, [id for id in pupils if sent.flag(id)])
     except Refused as refusal:
-        return await _show_events(club, by, group, refusal)
+        return await _show_events(settings, classes, outings, by, group, refusal)
     return see(f"/classes/{group}/events?saved=true")
 
 
 @router.post("/{group}/close")
-async def close(club: TheClub, by: SignedIn, group: str) -> Response:
-    await club.groups.classes.close(by, group)
+async def close(classes: The[Classes], by: SignedIn, group: str) -> Response:
+    await classes.close(by, group)
     return see("/classes")
 
 
-async def _show_events(club: Club, by: Player, id: str, error: Refused | None = None, saved: bool = False) -> Response:
+async def _show_events(
+    settings: Settings,
+    classes: Classes,
+    outings: Outings,
+    by: Player,
+    id: str,
+    error: Refused | None = None,
+    saved: bool = False,
+) -> Response:
     return form_page(
         "events",
         by,
         NOTHING_SENT,
         error,
-        group=await club.groups.classes.find_run_by(by, id),
-        events=await club.groups.outings.events(by, id),
-        pupils=await club.groups.classes.pupils(by, id),
-        zone=(await club.settings.preferences()).zone,
+        group=await classes.find_run_by(by, id),
+        events=await outings.events(by, id),
+        pupils=await classes.pupils(by, id),
+        zone=(await settings.preferences()).zone,
         saved=saved,
     )
 
 
-async def _show_all(club: Club, viewer: Player, sent: Fields = NOTHING_SENT, error: Refused | None = None) -> Response:
-    sizes = await club.groups.classes.sizes(viewer) if viewer.is_organiser else []
-    return form_page("classes", viewer, sent, error, groups=await club.groups.classes.of(viewer), sizes=sizes)
+async def _show_all(
+    classes: Classes, viewer: Player, sent: Fields = NOTHING_SENT, error: Refused | None = None
+) -> Response:
+    sizes = await classes.sizes(viewer) if viewer.is_organiser else []
+    return form_page("classes", viewer, sent, error, groups=await classes.of(viewer), sizes=sizes)
 
 
 async def show_class(
-    club: Club,
+    settings: Settings,
+    classes: Classes,
     viewer: Player,
     id: str,
     sent: Fields = NOTHING_SENT,
@@ -113,9 +144,9 @@ async def show_class(
     saved: bool = False,
     ended: bool = False,
 ) -> Response:
-    group = await club.groups.classes.find(viewer, id)
+    group = await classes.find(viewer, id)
     in_charge = runs(viewer, group) and group.is_open
-    current, finished = await club.groups.classes.tournaments(viewer, group)
+    current, finished = await classes.tournaments(viewer, group)
     return form_page(
         "class",
         viewer,
@@ -123,10 +154,10 @@ async def show_class(
         error,
         group=group,
         in_charge=in_charge,
-        pupils=await club.groups.classes.pupils(viewer, id) if in_charge and viewer.has_password else [],
+        pupils=await classes.pupils(viewer, id) if in_charge and viewer.has_password else [],
         current=current,
         finished=finished,
-        zone=(await club.settings.preferences()).zone,
+        zone=(await settings.preferences()).zone,
         saved=saved,
         ended=ended,
         most_pupils=MOST_PUPILS,

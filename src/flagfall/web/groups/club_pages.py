@@ -4,88 +4,97 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
-from flagfall.club.groups.clubs import check_not_a_pupil
-from flagfall.club.services import Club
+from flagfall.club.groups.clubs import Clubs, check_not_a_pupil
+from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import runs
 from flagfall.rules.refusal import Refused
 from flagfall.web.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import see
-from flagfall.web.server.site import SignedIn, Teacher, TheClub, address_of, site_of
+from flagfall.web.server.site import SignedIn, Teacher, The, address_of, site_of
 
 router = APIRouter(prefix="/clubs")
 
 
 @router.get("")
-async def clubs(club: TheClub, viewer: SignedIn, sent: Sent) -> Response:
+async def clubs(clubs: The[Clubs], viewer: SignedIn, sent: Sent) -> Response:
     check_not_a_pupil(viewer)
-    return await _show_all(club, viewer, sent)
+    return await _show_all(clubs, viewer, sent)
 
 
 @router.post("")
-async def create(club: TheClub, by: Teacher, sent: Sent) -> Response:
+async def create(clubs: The[Clubs], by: Teacher, sent: Sent) -> Response:
     try:
-        return see(f"/clubs/{(await club.groups.clubs.create(by, sent['name'])).id}")
+        return see(f"/clubs/{(await clubs.create(by, sent['name'])).id}")
     except Refused as refusal:
-        return await _show_all(club, by, sent, refusal)
+        return await _show_all(clubs, by, sent, refusal)
 
 
 @router.post("/join")
-async def join(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def join(request: Request, clubs: The[Clubs], player: SignedIn, sent: Sent) -> Response:
     check_not_a_pupil(player)
     try:
-        return see(f"/clubs/{(await club.groups.clubs.join(player, sent['code'], address_of(request))).id}")
+        return see(f"/clubs/{(await clubs.join(player, sent['code'], address_of(request))).id}")
     except Refused as refusal:
-        return await _show_all(club, player, sent, refusal)
+        return await _show_all(clubs, player, sent, refusal)
 
 
 @router.get("/{group}")
-async def one_club(request: Request, viewer: SignedIn, group: str) -> Response:
-    return await _show(request, viewer, group)
+async def one_club(
+    settings: The[Settings], clubs: The[Clubs], request: Request, viewer: SignedIn, group: str
+) -> Response:
+    return await _show(settings, clubs, request, viewer, group)
 
 
 @router.post("/{group}/name")
-async def rename(request: Request, club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+async def rename(
+    request: Request, settings: The[Settings], clubs: The[Clubs], by: SignedIn, group: str, sent: Sent
+) -> Response:
     try:
-        await club.groups.clubs.rename(by, group, sent["name"])
+        await clubs.rename(by, group, sent["name"])
     except Refused as refusal:
-        return await _show(request, by, group, sent, refusal)
+        return await _show(settings, clubs, request, by, group, sent, refusal)
     return see(f"/clubs/{group}")
 
 
 @router.post("/{group}/code")
-async def replace_code(club: TheClub, by: SignedIn, group: str) -> Response:
-    await club.groups.clubs.replace_code(by, group)
+async def replace_code(clubs: The[Clubs], by: SignedIn, group: str) -> Response:
+    await clubs.replace_code(by, group)
     return see(f"/clubs/{group}")
 
 
 @router.post("/{group}/remove")
-async def remove(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
-    await club.groups.clubs.remove(by, group, sent["player"])
+async def remove(clubs: The[Clubs], by: SignedIn, group: str, sent: Sent) -> Response:
+    await clubs.remove(by, group, sent["player"])
     return see(f"/clubs/{group}")
 
 
 @router.post("/{group}/leave")
-async def leave(club: TheClub, player: SignedIn, group: str) -> Response:
-    await club.groups.clubs.leave(player, group)
+async def leave(clubs: The[Clubs], player: SignedIn, group: str) -> Response:
+    await clubs.leave(player, group)
     return see("/clubs")
 
 
 @router.post("/{group}/close")
-async def close(club: TheClub, by: SignedIn, group: str) -> Response:
-    await club.groups.clubs.close(by, group)
+async def close(clubs: The[Clubs], by: SignedIn, group: str) -> Response:
+    await clubs.close(by, group)
     return see("/clubs")
 
 
-async def _show_all(club: Club, viewer: Player, sent: Fields, error: Refused | None = None) -> Response:
-    return form_page("clubs", viewer, sent, error, groups=await club.groups.clubs.of(viewer))
+async def _show_all(clubs: Clubs, viewer: Player, sent: Fields, error: Refused | None = None) -> Response:
+    return form_page("clubs", viewer, sent, error, groups=await clubs.of(viewer))
 
 
 async def _show(
-    request: Request, viewer: Player, id: str, sent: Fields = NOTHING_SENT, error: Refused | None = None
+    settings: Settings,
+    clubs: Clubs,
+    request: Request,
+    viewer: Player,
+    id: str,
+    sent: Fields = NOTHING_SENT,
+    error: Refused | None = None,
 ) -> Response:
     site = site_of(request)
-    clubs = site.club.groups.clubs
     group = await clubs.find(viewer, id)
     current, finished = await clubs.tournaments(viewer, group)
     return form_page(
@@ -98,6 +107,6 @@ async def _show(
         members=await clubs.members(viewer, id),
         current=current,
         finished=finished,
-        zone=(await site.club.settings.preferences()).zone,
+        zone=(await settings.preferences()).zone,
         join_url=await site.join_url(),
     )

@@ -9,14 +9,16 @@ from flagfall.club.accounts.service import Player
 from flagfall.club.groups.class_list.reading import read_again, read_file, read_pasted
 from flagfall.club.groups.class_list.sheet import Reading, Sheet
 from flagfall.club.groups.class_list.table import MOST_COLUMNS
-from flagfall.club.services import Club
+from flagfall.club.groups.classes import Classes
+from flagfall.club.settings.service import Settings
 from flagfall.infra.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.refusal import Refused
 from flagfall.web.groups.class_pages import show_class
 from flagfall.web.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.server.fields import Fields, Sent, uploaded
 from flagfall.web.server.render import see
-from flagfall.web.server.site import SignedIn, TheClub
+from flagfall.web.server.site import SignedIn, The
 
 CLASS_LISTS = ProcessJobs(name="class lists", seconds=60, megabytes=512, most_waiting=20)
 """The largest list takes seconds, which even on a thread would slow every game."""
@@ -25,10 +27,12 @@ router = APIRouter(prefix="/classes/{group}")
 
 
 @router.post("/preview")
-async def preview(request: Request, club: TheClub, by: SignedIn, group: str) -> Response:
+async def preview(
+    request: Request, settings: The[Settings], classes: The[Classes], jobs: The[Jobs], by: SignedIn, group: str
+) -> Response:
     """Stores nothing. The file is forgotten here, and only its names and the rows left out go back to the teacher."""
-    await club.groups.classes.find_run_by(by, group)
-    reader = club.jobs.queue(CLASS_LISTS)
+    await classes.find_run_by(by, group)
+    reader = jobs.queue(CLASS_LISTS)
     async with uploaded(request) as (sent, file):
         try:
             if file:
@@ -39,57 +43,62 @@ async def preview(request: Request, club: TheClub, by: SignedIn, group: str) -> 
             else:
                 readings = await reader.run(read_pasted, sent["list"])
         except Refused as refusal:
-            return await show_class(club, by, group, sent, refusal)
-    return await _show_preview(club, by, group, readings)
+            return await show_class(settings, classes, by, group, sent, refusal)
+    return await _show_preview(classes, by, group, readings)
 
 
 @router.post("/pupils")
-async def add_pupils(club: TheClub, by: SignedIn, group: str, sent: Sent) -> Response:
+async def add_pupils(classes: The[Classes], by: SignedIn, group: str, sent: Sent) -> Response:
     names = sent["names"].splitlines()
     try:
-        await club.groups.classes.add_pupils(by, group, names, sent["strength"] or "new")
+        await classes.add_pupils(by, group, names, sent["strength"] or "new")
     except Refused as refusal:
-        return await _show_preview(club, by, group, [Reading(Sheet("Typed"), names, [])], sent, refusal)
+        return await _show_preview(classes, by, group, [Reading(Sheet("Typed"), names, [])], sent, refusal)
     return see(f"/classes/{group}")
 
 
 @router.get("/pupils/{player}")
-async def pupil(club: TheClub, by: SignedIn, group: str, player: str, replaced: bool = False) -> Response:
-    return await _show_pupil(club, by, group, player, replaced=replaced)
+async def pupil(classes: The[Classes], by: SignedIn, group: str, player: str, replaced: bool = False) -> Response:
+    return await _show_pupil(classes, by, group, player, replaced=replaced)
 
 
 @router.post("/pupils/{player}")
-async def rename(club: TheClub, by: SignedIn, group: str, player: str, sent: Sent) -> Response:
+async def rename(classes: The[Classes], by: SignedIn, group: str, player: str, sent: Sent) -> Response:
     try:
-        await club.groups.classes.rename_pupil(by, group, player, sent["name"])
+        await classes.rename_pupil(by, group, player, sent["name"])
     except Refused as refusal:
-        return await _show_pupil(club, by, group, player, sent, refusal)
+        return await _show_pupil(classes, by, group, player, sent, refusal)
     return see(f"/classes/{group}")
 
 
 @router.post("/pupils/{player}/card")
-async def replace_card(club: TheClub, by: SignedIn, group: str, player: str) -> Response:
-    await club.groups.classes.replace_card(by, group, player)
+async def replace_card(classes: The[Classes], by: SignedIn, group: str, player: str) -> Response:
+    await classes.replace_card(by, group, player)
     return see(f"/classes/{group}/pupils/{player}?replaced=true")
 
 
 @router.post("/pupils/{player}/remove")
-async def remove(club: TheClub, by: SignedIn, group: str, player: str) -> Response:
-    await club.groups.classes.remove_pupil(by, group, player)
+async def remove(classes: The[Classes], by: SignedIn, group: str, player: str) -> Response:
+    await classes.remove_pupil(by, group, player)
     return see(f"/classes/{group}")
 
 
 async def _show_preview(
-    club: Club, by: Player, id: str, readings: list[Reading], sent: Fields = NOTHING_SENT, error: Refused | None = None
+    classes: Classes,
+    by: Player,
+    id: str,
+    readings: list[Reading],
+    sent: Fields = NOTHING_SENT,
+    error: Refused | None = None,
 ) -> Response:
-    known = {pupil.real_name for pupil in await club.groups.classes.pupils(by, id)}
+    known = {pupil.real_name for pupil in await classes.pupils(by, id)}
     twins = [[name for name, times in Counter(reading.names).items() if name and times > 1] for reading in readings]
-    group = await club.groups.classes.find(by, id)
+    group = await classes.find(by, id)
     return form_page("preview", by, sent, error, group=group, readings=readings, known=known, twins=twins)
 
 
 async def _show_pupil(
-    club: Club,
+    classes: Classes,
     by: Player,
     id: str,
     player: str,
@@ -97,5 +106,5 @@ async def _show_pupil(
     error: Refused | None = None,
     replaced: bool = False,
 ) -> Response:
-    pupil, group = await club.groups.classes.pupil(by, id, player), await club.groups.classes.find(by, id)
+    pupil, group = await classes.pupil(by, id, player), await classes.find(by, id)
     return form_page("pupil", by, sent, error, group=group, pupil=pupil, replaced=replaced)

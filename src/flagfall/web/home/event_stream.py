@@ -5,13 +5,16 @@ from typing import Annotated, Literal
 from fastapi import Request
 from starlette.responses import Response
 
-from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.service import People, Player
 from flagfall.club.games.messages import CorrespondenceChanged, GameEnded, GameStarted
+from flagfall.club.games.service import Games
 from flagfall.club.invitations.messages import InvitationChanged
-from flagfall.club.services import Club
-from flagfall.infra.bus.delivery import Event, Missed
+from flagfall.club.invitations.service import Invitations
+from flagfall.club.privacy.service import Privacy
+from flagfall.infra.bus.delivery import Bus, Event, Missed
 from flagfall.infra.bus.inbox import Inbox
 from flagfall.infra.rooms.presence import player_topic
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.game.invitation import Invitation, Status
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.game.typed_moves import board_after
@@ -24,7 +27,7 @@ from flagfall.web.server.api.routing import ApiRouter, Content, Reply, says
 from flagfall.web.server.api.streams import NDJSON, Lines, LiveStream
 from flagfall.web.server.api.values import MOST
 from flagfall.web.server.fields import Sent
-from flagfall.web.server.site import Bearer, TheClub, site_of
+from flagfall.web.server.site import Bearer, The, site_of
 
 ChallengeNews = Literal["challenge", "challengeDeclined", "challengeCanceled"]
 
@@ -109,39 +112,60 @@ class UnderWay(Event, frozen=True):
 
 
 @router.operation("GET /api/account/playing", "gamesUnderWay", MOST)
-async def playing(club: TheClub, player: Bearer, sent: Sent) -> GamesUnderWay:
+async def playing(privacy: The[Privacy], game_service: The[Games], player: Bearer, sent: Sent) -> GamesUnderWay:
     """List one's games under way, the live one first"""
-    games = [await _own_game(club, player, game) for game in await under_way(club, player)]
+    games = [await _own_game(privacy, game_service, player, game) for game in await under_way(game_service, player)]
     return GamesUnderWay(games[: sent.whole("nb")], sum(game.is_my_turn for game in games))
 
 
 @router.operation("GET /api/stream/event", "streamEvents")
 async def events(
-    request: Request, club: TheClub, player: ChallengeReader
+    request: Request,
+    people: The[People],
+    privacy: The[Privacy],
+    games: The[Games],
+    invitations: The[Invitations],
+    bus: The[Bus],
+    time: The[Timekeeper],
+    player: ChallengeReader,
 ) -> Annotated[Response, Content(NDJSON, GameEvent), Content(NDJSON, ChallengeEvent)]:
     """Stream one's games and challenges
 
     It begins with what is current, and stays open. An arena pairs a player only while this or a page is open.
     """
-    return LiveStream(site_of(request), player, lambda inbox: events_of(club, player, inbox, str(request.base_url)))
+    return LiveStream(
+        site_of(request),
+        player,
+        lambda inbox: events_of(people, privacy, games, invitations, bus, time, player, inbox, str(request.base_url)),
+    )
 
 
-async def events_of(club: Club, player: Player, inbox: Inbox[Event], base_url: str) -> Lines:
+async def events_of(
+    people: People,
+    privacy: Privacy,
+    games: Games,
+    invitations: Invitations,
+    bus: Bus,
+    time: Timekeeper,
+    player: Player,
+    inbox: Inbox[Event],
+    base_url: str,
+) -> Lines:
     """What is current, then each change. The player is present meanwhile."""
 
     async def told(change: InvitationChanged) -> ChallengeEvent:
-        shown = await challenge(club, player, change.invitation, base_url, change.reason)
+        shown = await challenge(privacy, games, time, player, change.invitation, base_url, change.reason)
         return ChallengeEvent(EVENTS[change.invitation.status], shown)
 
-    with club.bus.listening(player_topic(player.id), inbox.put):
-        async with club.people.present(player):
+    with bus.listening(player_topic(player.id), inbox.put):
+        async with people.present(player):
             started: set[str] = set()
             unanswered: dict[str, Invitation] = {}
-            due = await _current(club, player, started, unanswered)
-            while event := due.pop(0) if due else await next_event(club, inbox, unanswered):
+            due = await _current(games, invitations, player, started, unanswered)
+            while event := due.pop(0) if due else await next_event(time, inbox, unanswered):
                 match event:
                     case Missed():
-                        due = await _current(club, player, started, unanswered)
+                        due = await _current(games, invitations, player, started, unanswered)
                     case (
                         UnderWay(game=game, yes=True)
                         | GameStarted(terms=Terms(id=game))
@@ -149,14 +173,14 @@ async def events_of(club: Club, player: Player, inbox: Inbox[Event], base_url: s
                     ):
                         if game not in started:
                             started.add(game)
-                            yield GameEvent("gameStart", await _own_game(club, player, game))
+                            yield GameEvent("gameStart", await _own_game(privacy, games, player, game))
                     case (
                         UnderWay(game=game)
                         | GameEnded(terms=Terms(id=game))
                         | CorrespondenceChanged(terms=Terms(id=game))
                     ):
                         started.discard(game)
-                        yield GameEvent("gameFinish", await _own_game(club, player, game))
+                        yield GameEvent("gameFinish", await _own_game(privacy, games, player, game))
                     case InvitationChanged(invitation=invitation) if invitation.status is Status.OPEN:
                         if invitation.id not in unanswered:
                             unanswered[invitation.id] = invitation
@@ -167,9 +191,11 @@ async def events_of(club: Club, player: Player, inbox: Inbox[Event], base_url: s
                             yield await told(event)
 
 
-async def _current(club: Club, player: Player, started: set[str], unanswered: dict[str, Invitation]) -> list[Event]:
+async def _current(
+    game_service: Games, invitations: Invitations, player: Player, started: set[str], unanswered: dict[str, Invitation]
+) -> list[Event]:
     """What a stream that has told of these games and invitations has yet to tell."""
-    games, invitations = await under_way(club, player), club.friends.invitations
+    games = await under_way(game_service, player)
     due: list[Event] = [UnderWay(0, game, yes=False) for game in started.difference(games)]
     due += [UnderWay(0, game, yes=True) for game in games]
     still_open = {one.id: one for one in await invitations.open_for(player)}
@@ -179,15 +205,15 @@ async def _current(club: Club, player: Player, started: set[str], unanswered: di
     return due + [InvitationChanged(0, one) for one in still_open.values()]
 
 
-async def under_way(club: Club, player: Player) -> list[str]:
-    live = await club.games.current(player)
-    return [*([live.terms.id] if live else []), *await club.friends.correspondence_games(player)]
+async def under_way(games: Games, player: Player) -> list[str]:
+    live = await games.current(player)
+    return [*([live.terms.id] if live else []), *await games.correspondence_games(player)]
 
 
-async def _own_game(club: Club, player: Player, id: str) -> OwnGame:
-    view = await club.games.look(id)
+async def _own_game(privacy: Privacy, games: Games, player: Player, id: str) -> OwnGame:
+    view = await games.look(id)
     terms, colour, status = view.terms, view.terms.white == player.id, lichess.status_of(view.ending)
-    people, speed = await club.people.seen_by(player, terms.players), lichess.perf(terms.control).key
+    people, speed = await privacy.seen_by(player, terms.players), lichess.perf(terms.control).key
     opponent, change = people[terms.player(not colour)], view.change
     return OwnGame(
         id=id,

@@ -2,12 +2,13 @@
 
 from starlette.requests import HTTPConnection
 
+from flagfall.club.moderation.page_frame import PageFrames
 from flagfall.web.server.render import FRAME
 from flagfall.web.server.session_cookie import CLASS_DEVICE_COOKIE, session_of
-from flagfall.web.server.site import TheClub
+from flagfall.web.server.site import The
 
 
-async def set_frame(connection: HTTPConnection, club: TheClub) -> None:
-    known = await club.running.for_pages(session_of(connection))
+async def set_frame(connection: HTTPConnection, frames: The[PageFrames]) -> None:
+    known = await frames.of(session_of(connection))
     known["class_device"] |= CLASS_DEVICE_COOKIE in connection.cookies
     FRAME.set({**known, "typed_club_code": connection.query_params.get("club_code", "")})

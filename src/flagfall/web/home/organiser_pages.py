@@ -4,33 +4,62 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player, check_organiser
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.arenas.weekly import Weekly
+from flagfall.club.settings.service import Settings
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import Organiser, SignedIn, TheClub, site_of
+from flagfall.web.server.site import Organiser, SignedIn, The, site_of
 
 router = APIRouter()
 
 
 @router.get("/organiser")
-async def organiser_page(request: Request, by: SignedIn, tc: str = "5+3") -> Response:
+async def organiser_page(
+    settings: The[Settings],
+    arenas: The[Arenas],
+    weekly: The[Weekly],
+    time: The[Timekeeper],
+    request: Request,
+    by: SignedIn,
+    tc: str = "5+3",
+) -> Response:
     if by.may_teach and not by.is_organiser:
         return see("/new-arena")
     check_organiser(by)
-    return await _show(request, by, Fields({**BLANK_FORM, "tc": tc}))
+    return await _show(settings, arenas, weekly, time, request, by, Fields({**BLANK_FORM, "tc": tc}))
 
 
 @router.post("/organiser")
-async def create_arena(request: Request, club: TheClub, organiser: Organiser, sent: Sent) -> Response:
+async def create_arena(
+    request: Request,
+    settings: The[Settings],
+    arenas: The[Arenas],
+    weekly: The[Weekly],
+    time: The[Timekeeper],
+    organiser: Organiser,
+    sent: Sent,
+) -> Response:
     try:
-        return see(f"/organiser/arena/{await create_from(club, organiser, sent)}")
+        return see(f"/organiser/arena/{await create_from(settings, arenas, weekly, time, organiser, sent)}")
     except Refused as refusal:
-        return await _show(request, organiser, sent, refusal)
+        return await _show(settings, arenas, weekly, time, request, organiser, sent, refusal)
 
 
-async def _show(request: Request, organiser: Player, sent: Fields, error: Refused | None = None) -> Response:
+async def _show(
+    settings: Settings,
+    arenas: Arenas,
+    weekly: Weekly,
+    time: Timekeeper,
+    request: Request,
+    organiser: Player,
+    sent: Fields,
+    error: Refused | None = None,
+) -> Response:
     site = site_of(request)
     return page(
         "home/organiser.html",
@@ -38,9 +67,9 @@ async def _show(request: Request, organiser: Player, sent: Fields, error: Refuse
         status_of(error) if error else 200,
         sent=sent,
         error=error,
-        current=await site.club.arenas.current_as(organiser),
-        repeating=await site.club.running.weekly.repeating(),
+        current=await arenas.current_as(organiser),
+        repeating=await weekly.repeating(),
         local_only=site.network.is_local_only,
-        now=site.club.now(),
-        **await form_values(site.club, sent),
+        now=time.of_day(),
+        **await form_values(settings, sent),
     )

@@ -3,31 +3,42 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.arenas.play_now import seat_pupil
-from flagfall.club.arenas.service import play_now_arena
+from flagfall.club.arenas.play_now import PupilSeats
+from flagfall.club.arenas.service import Arenas, play_now_arena
+from flagfall.club.groups.service import Groups
+from flagfall.club.invitations.agenda import Agendas
+from flagfall.club.settings.service import Settings
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import SignedIn, TheClub, Viewer
+from flagfall.web.server.site import SignedIn, The, Viewer
 
 router = APIRouter()
 
 
 @router.get("/")
-async def home(club: TheClub, viewer: Viewer) -> Response:
-    current = await club.arenas.current_as(viewer)
-    open_to_me = await club.arenas.open_to(viewer, current) if viewer else []
+async def home(
+    settings: The[Settings],
+    groups: The[Groups],
+    arenas: The[Arenas],
+    agendas: The[Agendas],
+    time: The[Timekeeper],
+    viewer: Viewer,
+) -> Response:
+    current = await arenas.current_as(viewer)
+    open_to_me = await arenas.open_to(viewer, current) if viewer else []
     open_to_me = [view for view in open_to_me if viewer and viewer.id not in view.removed]
-    schooling = await club.people.schooling(viewer)
+    schooling = await groups.schooling(viewer)
     return page(
         "home/home.html",
         viewer,
         current=current,
-        finished=await club.arenas.finished(viewer),
-        friends=await club.friends.for_home(viewer) if viewer else None,
+        finished=await arenas.finished(viewer),
+        friends=await agendas.of(viewer) if viewer else None,
         schooling=schooling,
         open_to_me=open_to_me,
         target=play_now_arena(open_to_me, viewer) if viewer else None,
-        preferences=await club.settings.preferences(),
-        now=club.now(),
+        preferences=await settings.preferences(),
+        now=time.of_day(),
     )
 
 
@@ -37,7 +48,7 @@ async def fair_play(viewer: Viewer) -> Response:
 
 
 @router.post("/play")
-async def play_now(club: TheClub, player: SignedIn) -> Response:
+async def play_now(arenas: The[Arenas], pupil_seats: The[PupilSeats], player: SignedIn) -> Response:
     if player.is_pupil:
-        return see(await seat_pupil(club, player))
-    return see(f"/arena/{await club.arenas.play_now(player)}")
+        return see(await pupil_seats.seat(player))
+    return see(f"/arena/{await arenas.play_now(player)}")

@@ -5,9 +5,11 @@ from itertools import groupby
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from flagfall.club.accounts.service import Player
+from flagfall.club.accounts.service import People, Player
+from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.games.may_play import NO_HOUSE_GAMES
-from flagfall.club.services import Club
+from flagfall.club.games.single_games import SingleGames
+from flagfall.club.groups.service import Groups
 from flagfall.rules.house.roster import BY_ID, ROSTER, Character
 from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
@@ -18,49 +20,57 @@ from flagfall.web.games.form_fields import COLOURS, DEFAULTS, PRESETS, chosen_cl
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import TheClub, Viewer
+from flagfall.web.server.site import The, Viewer
 
 router = APIRouter()
 
 
 @router.get("/house")
-async def choose(club: TheClub, viewer: Viewer) -> Response:
-    await _check_allowed(club, viewer)
+async def choose(people: The[People], groups: The[Groups], viewer: Viewer) -> Response:
+    await _check_allowed(groups, viewer)
     rating = viewer.rating.shown if viewer else NEWCOMER_RATINGS["new"]
     return page(
         "house/choose.html",
         viewer,
         levels=[(level, list(group)) for level, group in groupby(ROSTER, lambda character: character.level)],
         suggested=min(ROSTER, key=lambda character: abs(character.strength - rating)),
-        people=await club.people.by_ids(BY_ID),
+        people=await people.by_ids(BY_ID),
     )
 
 
 @router.get("/house/{id}")
-async def set_up(club: TheClub, viewer: Viewer, id: str) -> Response:
-    await _check_allowed(club, viewer)
-    return await _form(club, viewer, _character(id), Fields(DEFAULTS))
+async def set_up(people: The[People], groups: The[Groups], viewer: Viewer, id: str) -> Response:
+    await _check_allowed(groups, viewer)
+    return await _form(people, viewer, _character(id), Fields(DEFAULTS))
 
 
 @router.post("/house/{id}")
-async def play(request: Request, club: TheClub, viewer: Viewer, id: str, sent: Sent) -> Response:
+async def play(
+    request: Request,
+    sign_in: The[SignIn],
+    people: The[People],
+    single_games: The[SingleGames],
+    viewer: Viewer,
+    id: str,
+    sent: Sent,
+) -> Response:
     """Somebody new is signed up on the way, and stays so even if the game is then refused."""
     character, session = _character(id), None
     try:
         colour, control = colour_named(sent["colour"]), chosen_clock(sent)
         if viewer is None:
-            session = await signed_up(request, sent)
-            viewer = await club.sign_in.by_session(session)
+            session = await signed_up(sign_in, request, sent)
+            viewer = await sign_in.by_session(session)
         assert viewer
-        terms = await club.single_games.against_house(viewer, character, colour, control)
+        terms = await single_games.against_house(viewer, character, colour, control)
         response: Response = see(f"/game/{terms.id}")
     except Refused as refusal:
-        response = await _form(club, viewer, character, sent, refusal)
-    return await with_session(request, response, session) if session else response
+        response = await _form(people, viewer, character, sent, refusal)
+    return await with_session(sign_in, request, response, session) if session else response
 
 
-async def _check_allowed(club: Club, viewer: Player | None) -> None:
-    if not (await club.people.schooling(viewer)).may_play_house:
+async def _check_allowed(groups: Groups, viewer: Player | None) -> None:
+    if not (await groups.schooling(viewer)).may_play_house:
         raise Forbidden(NO_HOUSE_GAMES)
 
 
@@ -71,14 +81,14 @@ def _character(id: str) -> Character:
 
 
 async def _form(
-    club: Club, viewer: Player | None, character: Character, sent: Fields, error: Refused | None = None
+    people: People, viewer: Player | None, character: Character, sent: Fields, error: Refused | None = None
 ) -> Response:
     return page(
         "house/set_up.html",
         viewer,
         status_of(error) if error else 200,
         character=character,
-        player=(await club.people.by_ids([character.id]))[character.id],
+        player=(await people.by_ids([character.id]))[character.id],
         colours=COLOURS,
         presets=PRESETS,
         sent=sent,

@@ -11,12 +11,15 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.games.messages import Abort
+from flagfall.club.games.service import Games
 from flagfall.club.invitations.messages import InvitationChanged
-from flagfall.club.services import Club
+from flagfall.club.invitations.service import Invitations
+from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings import limits
-from flagfall.infra.bus.delivery import Event
+from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.bus.inbox import Inbox
 from flagfall.infra.rooms.presence import player_topic
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.rules.timing.control import Kind, TimeControl
@@ -30,7 +33,7 @@ from flagfall.web.server.api.streams import NDJSON, Lines, LiveStream, StreamInb
 from flagfall.web.server.api.unsupported import refuse_lacking
 from flagfall.web.server.api.values import NAME, choice, flag, text, whole
 from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.site import TheClub, site_of
+from flagfall.web.server.site import The, site_of
 
 router = ApiRouter("Challenges", prefix="/api/challenge")
 
@@ -96,17 +99,34 @@ class Done(Reply):
 
 
 @router.operation("GET", "challenges")
-async def mine(request: Request, club: TheClub, player: ChallengeReader) -> Challenges:
+async def mine(
+    request: Request,
+    privacy: The[Privacy],
+    games: The[Games],
+    invitation_service: The[Invitations],
+    time: The[Timekeeper],
+    player: ChallengeReader,
+) -> Challenges:
     """List one's open challenges"""
-    invitations = await club.friends.invitations.open_for(player)
-    found = [await challenge(club, player, invitation, str(request.base_url)) for invitation in invitations]
+    invitations = await invitation_service.open_for(player)
+    found = [
+        await challenge(privacy, games, time, player, invitation, str(request.base_url)) for invitation in invitations
+    ]
     return Challenges(*([one for one in found if one.direction == direction] for direction in ("in", "out")))
 
 
 @router.operation("GET /{id}/show", "showChallenge", ID)
-async def show(request: Request, club: TheClub, player: ChallengeReader, id: str) -> Challenge:
+async def show(
+    request: Request,
+    privacy: The[Privacy],
+    games: The[Games],
+    invitations: The[Invitations],
+    time: The[Timekeeper],
+    player: ChallengeReader,
+    id: str,
+) -> Challenge:
     """Get a challenge, even one that has been answered"""
-    return await challenge(club, player, await club.friends.invitations.look(player, id), str(request.base_url))
+    return await challenge(privacy, games, time, player, await invitations.look(player, id), str(request.base_url))
 
 
 @router.operation(
@@ -128,14 +148,22 @@ async def show(request: Request, club: TheClub, player: ChallengeReader, id: str
     },
 )
 async def create(
-    request: Request, club: TheClub, player: Challenger, name: str, sent: Sent
+    request: Request,
+    privacy: The[Privacy],
+    games: The[Games],
+    invitations: The[Invitations],
+    bus: The[Bus],
+    time: The[Timekeeper],
+    player: Challenger,
+    name: str,
+    sent: Sent,
 ) -> Annotated[Challenge | Response, Content(JSON, Challenge), Content(NDJSON, Challenge), Content(NDJSON, Done)]:
     """Challenge a player
 
     Send either `clock.limit` or `days`. A challenge to a house player starts the game at once.
     """
     try:
-        invited = await club.friends.invitations.named(name, player)
+        invited = await invitations.named(name, player)
     except NotFound as nobody:
         raise NotFound(NOT_NAMES.get(name, str(nobody))) from None
     if sent["level"]:
@@ -147,15 +175,15 @@ async def create(
     refuse_lacking(sent, LACKING)
     proposal = Proposal(_control(sent), colour_named(sent["color"] or "random"), sent.flag("rated"))
     stays_open = sent.flag("keepAliveStream")
-    invitation = await club.friends.invitations.invite(player, invited.id, proposal)
-    created = await challenge(club, player, invitation, str(request.base_url))
+    invitation = await invitations.invite(player, invited.id, proposal)
+    created = await challenge(privacy, games, time, player, invitation, str(request.base_url))
 
     async def until_answered(inbox: StreamInbox) -> Lines:
-        with club.bus.listening(player_topic(player.id), inbox.put):
+        with bus.listening(player_topic(player.id), inbox.put):
             yield created
-            look = club.friends.invitations.look
-            while (status := (await look(player, created.id)).status_at(club.now())) is Status.OPEN:
-                if not await next_event(club, inbox, {created.id: invitation}):
+            look = invitations.look
+            while (status := (await look(player, created.id)).status_at(time.of_day())) is Status.OPEN:
+                if not await next_event(time, inbox, {created.id: invitation}):
                     return
             yield Done(ANSWERS.get(status, "canceled"))
             inbox.finish()
@@ -170,13 +198,13 @@ async def create(
     choice("color", "Accepts only if this is the colour that one would get.", COLOURS),
     refusals=TOO_OFTEN,
 )
-async def accept(club: TheClub, player: Challenger, id: str, sent: Sent) -> Ok:
+async def accept(invitations: The[Invitations], player: Challenger, id: str, sent: Sent) -> Ok:
     """Accept a challenge"""
     if sent["color"]:
-        colour = not (await club.friends.invitations.look(player, id)).inviter_is_white
+        colour = not (await invitations.look(player, id)).inviter_is_white
         if colour_named(sent["color"]) not in (None, colour):
             raise Refused(f"The color is settled: you would play {chess.COLOR_NAMES[colour]}.")
-    await club.friends.invitations.accept(player, id)
+    await invitations.accept(player, id)
     return OK
 
 
@@ -188,29 +216,35 @@ async def accept(club: TheClub, player: Challenger, id: str, sent: Sent) -> Ok:
         text("reason", f"One of `{'`, `'.join(DECLINE_REASONS)}`, in any case, or else the default.", default=NO_REASON)
     ],
 )
-async def decline(club: TheClub, player: Challenger, id: str, sent: Sent) -> Ok:
+async def decline(invitations: The[Invitations], player: Challenger, id: str, sent: Sent) -> Ok:
     """Decline a challenge"""
-    await club.friends.invitations.decline(player, id, sent["reason"].lower())
+    await invitations.decline(player, id, sent["reason"].lower())
     return OK
 
 
 @router.operation("POST /{id}/cancel", "cancelChallenge", ID)
-async def cancel(club: TheClub, player: Challenger, id: str) -> Ok:
+async def cancel(invitations: The[Invitations], bus: The[Bus], player: Challenger, id: str) -> Ok:
     """Cancel one's challenge, or abort its game once it is accepted"""
-    invitation = await club.friends.invitations.look(player, id)
+    invitation = await invitations.look(player, id)
     if invitation.status is Status.ACCEPTED:
-        await club.bus.send(Abort(id, player.id))
+        await bus.send(Abort(id, player.id))
     else:
-        await club.friends.invitations.cancel(player, id)
+        await invitations.cancel(player, id)
     return OK
 
 
 async def challenge(
-    club: Club, viewer: Player, invitation: Invitation, base_url: str, reason: str = NO_REASON
+    privacy: Privacy,
+    games: Games,
+    time: Timekeeper,
+    viewer: Player,
+    invitation: Invitation,
+    base_url: str,
+    reason: str = NO_REASON,
 ) -> Challenge:
-    people, proposal, now = await club.people.seen_by(viewer, invitation.people), invitation.proposal, club.now()
+    people, proposal, now = await privacy.seen_by(viewer, invitation.people), invitation.proposal, time.of_day()
     if proposal.is_correspondence:
-        ratings = await club.friends.correspondence_ratings(invitation.people)
+        ratings = await games.correspondence_ratings(invitation.people)
     else:
         ratings = {id: player.rating for id, player in people.items()}
     sides = {
@@ -239,15 +273,15 @@ async def challenge(
     )
 
 
-async def next_event(club: Club, inbox: Inbox[Event], unanswered: dict[str, Invitation]) -> Event | None:
+async def next_event(time: Timekeeper, inbox: Inbox[Event], unanswered: dict[str, Invitation]) -> Event | None:
     """Nothing announces an expiry, since it follows from the date, so each stream watches for its own."""
     while unanswered:
         first = min(unanswered.values(), key=lambda invitation: invitation.expires_at)
         try:
-            async with asyncio.timeout(min(first.expires_at - club.now(), LONGEST_WAIT) / SECOND):
+            async with asyncio.timeout(min(first.expires_at - time.of_day(), LONGEST_WAIT) / SECOND):
                 return await inbox.get()
         except TimeoutError:
-            if club.now() >= first.expires_at:
+            if time.of_day() >= first.expires_at:
                 return InvitationChanged(0, replace(first, status=Status.EXPIRED))
     return await inbox.get()
 

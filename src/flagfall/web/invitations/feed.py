@@ -7,10 +7,12 @@ from contextlib import contextmanager, suppress
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.service import Player
 from flagfall.club.invitations.messages import InvitationChanged
+from flagfall.club.invitations.service import Invitations
 from flagfall.club.privacy.messages import PRIVACY
-from flagfall.club.services import Club
-from flagfall.infra.bus.delivery import Event
+from flagfall.club.privacy.service import Privacy
+from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.rooms.presence import player_topic
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Unavailable
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.server.render import fragment
@@ -19,7 +21,14 @@ RETRY_SECONDS = 1
 
 
 @contextmanager
-def telling_of_invitations(club: Club, player: Player, send: Callable[[object], None]) -> Iterator[None]:
+def telling_of_invitations(
+    privacy: Privacy,
+    invitations: Invitations,
+    bus: Bus,
+    time: Timekeeper,
+    player: Player,
+    send: Callable[[object], None],
+) -> Iterator[None]:
     changed, is_showing = asyncio.Event(), False
 
     def on_event(event: Event) -> None:
@@ -29,13 +38,13 @@ def telling_of_invitations(club: Club, player: Player, send: Callable[[object], 
     async def show(*, unless_none: bool) -> float | None:
         """Returns the seconds until the first of them expires."""
         nonlocal is_showing
-        received = [one for one in await club.friends.invitations.open_for(player) if one.invited == player.id]
+        received = [one for one in await invitations.open_for(player) if one.invited == player.id]
         is_showing = bool(received)
-        people = await club.people.seen_by(player, [received[0].inviter]) if received else {}
+        people = await privacy.seen_by(player, [received[0].inviter]) if received else {}
         if received or not unless_none:
             html = fragment("invitations/banner.html", received=received, people=people, viewer=player)
             send({"type": "Parts", "parts": {"invitations": html.strip()}})
-        return min(((one.expires_at - club.now()) / SECOND for one in received), default=None)
+        return min(((one.expires_at - time.of_day()) / SECOND for one in received), default=None)
 
     async def keep_telling() -> None:
         is_first = True
@@ -53,7 +62,7 @@ def telling_of_invitations(club: Club, player: Player, send: Callable[[object], 
         if is_showing:
             changed.set()
 
-    with club.bus.listening(player_topic(player.id), on_event), club.bus.listening(PRIVACY, on_names_changed):
+    with bus.listening(player_topic(player.id), on_event), bus.listening(PRIVACY, on_names_changed):
         task = asyncio.create_task(keep_telling())
         try:
             yield

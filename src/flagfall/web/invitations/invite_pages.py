@@ -4,8 +4,12 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.games.may_play import NO_CHALLENGES
-from flagfall.club.services import Club
+from flagfall.club.groups.service import Groups
+from flagfall.club.invitations.service import Invitations
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.profiles.directory import Directory
 from flagfall.club.settings import limits
 from flagfall.rules.game.invitation import Invitation, Proposal, Status
 from flagfall.rules.refusal import Forbidden, Refused
@@ -15,40 +19,50 @@ from flagfall.web.games.form_fields import COLOURS, DEFAULTS, PRESETS, chosen_cl
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import SignedIn, TheClub, Viewer
+from flagfall.web.server.site import SignedIn, The, Viewer
 
 router = APIRouter()
 
 
 @router.get("/invite")
-async def form(club: TheClub, viewer: Viewer, sent: Sent) -> Response:
-    if not (await club.people.schooling(viewer)).may_challenge:
+async def form(
+    groups: The[Groups], privacy: The[Privacy], directory: The[Directory], viewer: Viewer, sent: Sent
+) -> Response:
+    if not (await groups.schooling(viewer)).may_challenge:
         raise Forbidden(NO_CHALLENGES)
     asked = {"player": sent["player"], "pace": sent["pace"] or "live"}
-    return await _form(club, viewer, Fields({**DEFAULTS, "days": 3, "rated": "no", **asked}))
+    return await _form(privacy, directory, viewer, Fields({**DEFAULTS, "days": 3, "rated": "no", **asked}))
 
 
 @router.post("/invite")
-async def invite(request: Request, club: TheClub, viewer: Viewer, sent: Sent) -> Response:
+async def invite(
+    request: Request,
+    sign_in: The[SignIn],
+    privacy: The[Privacy],
+    invitations: The[Invitations],
+    directory: The[Directory],
+    viewer: Viewer,
+    sent: Sent,
+) -> Response:
     """Somebody new is signed up on the way, and stays so even if the invitation is then refused."""
     session = None
     try:
-        proposal, friend = _proposal(sent), await _chosen_friend(club, viewer, sent)
+        proposal, friend = _proposal(sent), await _chosen_friend(privacy, viewer, sent)
         if friend is None and sent["friend"].strip():
-            friend = await club.friends.invitations.named(sent["friend"], viewer)
+            friend = await invitations.named(sent["friend"], viewer)
         if viewer is None:
-            session = await signed_up(request, sent)
-            viewer = await club.sign_in.by_session(session)
+            session = await signed_up(sign_in, request, sent)
+            viewer = await sign_in.by_session(session)
         assert viewer
-        response = _onwards(await club.friends.invitations.invite(viewer, friend.id if friend else None, proposal))
+        response = _onwards(await invitations.invite(viewer, friend.id if friend else None, proposal))
     except Refused as refusal:
-        response = await _form(club, viewer, sent, refusal)
-    return await with_session(request, response, session) if session else response
+        response = await _form(privacy, directory, viewer, sent, refusal)
+    return await with_session(sign_in, request, response, session) if session else response
 
 
 @router.post("/game/{game}/rematch")
-async def rematch(club: TheClub, player: SignedIn, game: str) -> Response:
-    return _onwards(await club.friends.invitations.rematch(player, game))
+async def rematch(invitations: The[Invitations], player: SignedIn, game: str) -> Response:
+    return _onwards(await invitations.rematch(player, game))
 
 
 def _onwards(invitation: Invitation) -> Response:
@@ -61,14 +75,16 @@ def _proposal(sent: Fields) -> Proposal:
     return Proposal(control, colour_named(sent["colour"]), sent.flag("rated"))
 
 
-async def _chosen_friend(club: Club, viewer: Player | None, sent: Fields) -> Player | None:
+async def _chosen_friend(privacy: Privacy, viewer: Player | None, sent: Fields) -> Player | None:
     """A profile's button names the friend by id, since the viewer may know them by a replaced name."""
-    return await club.people.known_to(viewer, sent["player"]) if sent["player"] else None
+    return await privacy.known_to(viewer, sent["player"]) if sent["player"] else None
 
 
-async def _form(club: Club, viewer: Player | None, sent: Fields, error: Refused | None = None) -> Response:
-    friend = await _chosen_friend(club, viewer, sent)
-    bots = [] if friend else await club.looking_back.directory.online_bots(viewer)
+async def _form(
+    privacy: Privacy, directory: Directory, viewer: Player | None, sent: Fields, error: Refused | None = None
+) -> Response:
+    friend = await _chosen_friend(privacy, viewer, sent)
+    bots = [] if friend else await directory.online_bots(viewer)
     return page(
         "invitations/invite.html",
         viewer,

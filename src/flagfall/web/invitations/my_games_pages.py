@@ -4,46 +4,52 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
-from flagfall.club.services import Club
+from flagfall.club.games.holidays import Holidays
+from flagfall.club.groups.service import Groups
+from flagfall.club.invitations.agenda import Agendas
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.correspondence import HOLIDAY_DAYS_A_YEAR
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import SignedIn, TheClub
+from flagfall.web.server.site import SignedIn, The
 
 router = APIRouter(prefix="/games")
 
 
 @router.get("")
-async def my_games(club: TheClub, player: SignedIn) -> Response:
-    return await _page(club, player, Fields({}))
+async def my_games(groups: The[Groups], holidays: The[Holidays], agendas: The[Agendas], player: SignedIn) -> Response:
+    return await _page(groups, holidays, agendas, player, Fields({}))
 
 
 @router.post("/holiday")
-async def begin_holiday(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def begin_holiday(
+    groups: The[Groups], holidays: The[Holidays], agendas: The[Agendas], player: SignedIn, sent: Sent
+) -> Response:
     try:
-        await club.friends.holidays.begin(player, sent.number("days", "The number of days"))
+        await holidays.begin(player, sent.number("days", "The number of days"))
     except Refused as refusal:
-        return await _page(club, player, sent, refusal)
+        return await _page(groups, holidays, agendas, player, sent, refusal)
     return see("/games")
 
 
 @router.post("/holiday/end")
-async def end_holiday(club: TheClub, player: SignedIn) -> Response:
-    await club.friends.holidays.end(player)
+async def end_holiday(holidays: The[Holidays], player: SignedIn) -> Response:
+    await holidays.end(player)
     return see("/games")
 
 
-async def _page(club: Club, player: Player, sent: Fields, error: Refused | None = None) -> Response:
+async def _page(
+    groups: Groups, holidays: Holidays, agendas: Agendas, player: Player, sent: Fields, error: Refused | None = None
+) -> Response:
     return page(
         "invitations/games.html",
         player,
         status_of(error) if error else 200,
-        friends=await club.friends.for_home(player),
-        allowance=await club.friends.holidays.allowance(player),
+        friends=await agendas.of(player),
+        allowance=await holidays.allowance(player),
         days_a_year=HOLIDAY_DAYS_A_YEAR,
-        may_invite=(await club.people.schooling(player)).may_challenge,
+        may_invite=(await groups.schooling(player)).may_challenge,
         sent=sent,
         error=error,
     )

@@ -3,19 +3,21 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from flagfall.club.moderation.service import Moderation
+from flagfall.club.settings.service import Settings
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import Organiser, TheClub
+from flagfall.web.server.site import Organiser, The
 
 router = APIRouter()
 
 
 @router.get("/organiser/reports")
-async def reports(club: TheClub, by: Organiser) -> Response:
-    zone = (await club.settings.preferences()).zone
-    return page("moderation/reports.html", by, reported=await club.running.moderation.reported(by), zone=zone)
+async def reports(settings: The[Settings], moderation: The[Moderation], by: Organiser) -> Response:
+    zone = (await settings.preferences()).zone
+    return page("moderation/reports.html", by, reported=await moderation.reported(by), zone=zone)
 
 
 @router.post("/organiser/reports/{player}/dismiss")
-async def dismiss(club: TheClub, by: Organiser, player: str) -> Response:
-    await club.running.moderation.dismiss_reports(by, player)
+async def dismiss(moderation: The[Moderation], by: Organiser, player: str) -> Response:
+    await moderation.dismiss_reports(by, player)
     return see("/organiser/reports")

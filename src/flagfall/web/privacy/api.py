@@ -1,13 +1,13 @@
 """Whether the token's player shows their games."""
 
 from flagfall.club.accounts.service import Audience
-from flagfall.club.privacy.choices import CHANGES_A_MINUTE
+from flagfall.club.privacy.choices import CHANGES_A_MINUTE, PrivacyChoices
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.api.access import PreferenceReader, PreferenceWriter
 from flagfall.web.server.api.routing import OK, ApiRouter, Ok, Reply
 from flagfall.web.server.api.values import flag
 from flagfall.web.server.fields import Sent
-from flagfall.web.server.site import TheClub
+from flagfall.web.server.site import The
 
 router = ApiRouter("Account")
 
@@ -33,9 +33,9 @@ async def preferences(player: PreferenceReader) -> Preferences:
     form=[flag("showGames", "Whether others may see them.", required=True)],
     refusals={429: f"A player can make {CHANGES_A_MINUTE} such changes a minute."},
 )
-async def set_preferences(club: TheClub, player: PreferenceWriter, sent: Sent) -> Ok:
+async def set_preferences(privacy_choices: The[PrivacyChoices], player: PreferenceWriter, sent: Sent) -> Ok:
     """Show or hide its games"""
     if not sent["showGames"].strip():
         raise Refused("Send showGames, as true or false.")
-    await club.safety.show_games(player, Audience.EVERYONE if sent.flag("showGames") else Audience.NOBODY)
+    await privacy_choices.show_games(player, Audience.EVERYONE if sent.flag("showGames") else Audience.NOBODY)
     return OK

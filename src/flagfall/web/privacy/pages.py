@@ -6,8 +6,11 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response, StreamingResponse
 
 from flagfall.club.accounts.service import Audience, Player
-from flagfall.club.privacy.choices import audiences_for
-from flagfall.club.services import Club
+from flagfall.club.accounts.sign_in import SignIn
+from flagfall.club.groups.service import Groups
+from flagfall.club.privacy.choices import PrivacyChoices, audiences_for
+from flagfall.club.privacy.personal_data import PersonalData
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.accounts import token_pages
 from flagfall.web.accounts.sign_in_pages import OWN_PAGE
@@ -16,66 +19,80 @@ from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.render import page, see
 from flagfall.web.server.session_cookie import forget_session
-from flagfall.web.server.site import SignedIn, TheClub, Viewer, proof_of
+from flagfall.web.server.site import SignedIn, The, Viewer, proof_of
 
 router = APIRouter(prefix="/account")
 router.include_router(token_pages.router)
 
 
 @router.get("")
-async def account(club: TheClub, player: SignedIn, saved: str = "") -> Response:
-    return await _show(club, player, saved=saved)
+async def account(
+    groups: The[Groups], privacy_choices: The[PrivacyChoices], time: The[Timekeeper], player: SignedIn, saved: str = ""
+) -> Response:
+    return await _show(groups, privacy_choices, time, player, saved=saved)
 
 
 @router.post("")
-async def set_password(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def set_password(
+    request: Request,
+    sign_in: The[SignIn],
+    groups: The[Groups],
+    privacy_choices: The[PrivacyChoices],
+    time: The[Timekeeper],
+    player: SignedIn,
+    sent: Sent,
+) -> Response:
     try:
-        await club.sign_in.set_password(player, sent["password"], proof_of(request, sent["current"]))
+        await sign_in.set_password(player, sent["password"], proof_of(request, sent["current"]))
     except Refused as refusal:
-        return await _show(club, player, error=refusal)
+        return await _show(groups, privacy_choices, time, player, error=refusal)
     return see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/account?saved=password#password")
 
 
 @router.post("/games")
-async def show_games(club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def show_games(privacy_choices: The[PrivacyChoices], player: SignedIn, sent: Sent) -> Response:
     if sent["audience"] not in list(Audience):
         raise Refused("Choose who may see your games.")
-    await club.safety.show_games(player, Audience(sent["audience"]))
+    await privacy_choices.show_games(player, Audience(sent["audience"]))
     return see("/account?saved=games")
 
 
 @router.post("/names/{player}/replace")
-async def replace_name(request: Request, club: TheClub, viewer: SignedIn, player: str) -> Response:
-    await club.safety.replace_name(viewer, player)
+async def replace_name(
+    request: Request, privacy_choices: The[PrivacyChoices], viewer: SignedIn, player: str
+) -> Response:
+    await privacy_choices.replace_name(viewer, player)
     return _back(request)
 
 
 @router.post("/names/{player}/restore")
-async def restore_name(request: Request, club: TheClub, viewer: SignedIn, player: str) -> Response:
-    await club.safety.restore_name(viewer, player)
+async def restore_name(
+    request: Request, privacy_choices: The[PrivacyChoices], viewer: SignedIn, player: str
+) -> Response:
+    await privacy_choices.restore_name(viewer, player)
     return _back(request)
 
 
 @router.get("/data")
-async def download(club: TheClub, player: SignedIn) -> Response:
-    file = data_file(await club.personal_data.facts(player), club.personal_data.games_as_pgn(player))
+async def download(personal_data: The[PersonalData], player: SignedIn) -> Response:
+    file = data_file(await personal_data.facts(player), personal_data.games_as_pgn(player))
     headers = {"content-disposition": 'attachment; filename="flagfall-my-data.zip"'}
     return StreamingResponse(file, media_type="application/zip", headers=headers)
 
 
 @router.get("/delete")
-async def ask_before_deleting(club: TheClub, player: SignedIn) -> Response:
+async def ask_before_deleting(personal_data: The[PersonalData], player: SignedIn) -> Response:
     try:
-        await club.personal_data.check_may_delete(player)
+        await personal_data.check_may_delete(player)
     except Refused as refusal:
         return page("privacy/delete.html", player, obstacle=refusal)
     return page("privacy/delete.html", player, obstacle=None, typed="")
 
 
 @router.post("/delete")
-async def delete(request: Request, club: TheClub, player: SignedIn, sent: Sent) -> Response:
+async def delete(request: Request, personal_data: The[PersonalData], player: SignedIn, sent: Sent) -> Response:
     try:
-        await club.personal_data.delete(player, sent["name"], proof_of(request, sent["password"]))
+        await personal_data.delete(player, sent["name"], proof_of(request, sent["password"]))
     except Refused as refusal:
         return page("privacy/delete.html", player, status_of(refusal), obstacle=None, typed=sent["name"], error=refusal)
     response = see("/account/deleted")
@@ -88,8 +105,16 @@ async def deleted(viewer: Viewer) -> Response:
     return see("/account") if viewer else page("privacy/deleted.html", None)
 
 
-async def _show(club: Club, player: Player, *, saved: str = "", error: Refused | None = None) -> Response:
-    schooling = await club.people.schooling(player)
+async def _show(
+    groups: Groups,
+    privacy_choices: PrivacyChoices,
+    time: Timekeeper,
+    player: Player,
+    *,
+    saved: str = "",
+    error: Refused | None = None,
+) -> Response:
+    schooling = await groups.schooling(player)
     return page(
         "privacy/account.html",
         player,
@@ -98,8 +123,8 @@ async def _show(club: Club, player: Player, *, saved: str = "", error: Refused |
         error=error,
         audiences=audiences_for(player),
         is_pupil=schooling.is_pupil,
-        replaced=await club.safety.replaced(player),
-        now=club.now(),
+        replaced=await privacy_choices.replaced(player),
+        now=time.of_day(),
     )
 
 

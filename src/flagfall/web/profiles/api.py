@@ -8,8 +8,11 @@ from msgspec import Meta
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Audience, Player, id_of
-from flagfall.club.profiles.service import GAMES_OF_PROGRESS, LISTS
-from flagfall.club.services import Club
+from flagfall.club.archive.service import Archive
+from flagfall.club.games.service import Games
+from flagfall.club.profiles.directory import Directory
+from flagfall.club.profiles.service import GAMES_OF_PROGRESS, LISTS, Profiles
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.rating import glicko
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.api.lichess import Instant, Named, User
@@ -17,7 +20,7 @@ from flagfall.web.server.api.routing import ApiRouter, Content, Reply, says
 from flagfall.web.server.api.streams import NDJSON, all_lines
 from flagfall.web.server.api.values import MOST, NAME, choice, flag, text, whole
 from flagfall.web.server.fields import Sent, listed, listed_in_body
-from flagfall.web.server.site import OptionalBearer, TheClub
+from flagfall.web.server.site import OptionalBearer, The
 
 router = ApiRouter("Players", prefix="/api")
 
@@ -73,23 +76,37 @@ class Leaders(Reply):
 
 
 @router.operation("GET /user/{name}", "player", NAME)
-async def show(club: TheClub, viewer: OptionalBearer, name: str) -> Account:
+async def show(
+    games: The[Games],
+    archive: The[Archive],
+    profiles: The[Profiles],
+    time: The[Timekeeper],
+    viewer: OptionalBearer,
+    name: str,
+) -> Account:
     """Get a player"""
-    (account,) = await accounts(club, viewer, [await club.looking_back.archive.player(viewer, name)])
+    (account,) = await accounts(games, profiles, time, viewer, [await archive.player(viewer, name)])
     return account
 
 
 @router.operation("POST /users", "players", plain_body=SOME_NAMES)
-async def show_many(request: Request, club: TheClub, viewer: OptionalBearer) -> list[Account]:
+async def show_many(
+    request: Request,
+    games: The[Games],
+    profiles: The[Profiles],
+    directory: The[Directory],
+    time: The[Timekeeper],
+    viewer: OptionalBearer,
+) -> list[Account]:
     """Get several players"""
     names = await listed_in_body(request, "names", MOST_NAMES)
-    return await accounts(club, viewer, await club.looking_back.directory.named(viewer, names))
+    return await accounts(games, profiles, time, viewer, await directory.named(viewer, names))
 
 
 @router.operation(
     "GET /users/status", "activity", text("ids", SOME_NAMES), flag("withGameIds", "Adds `playingId`.", default=False)
 )
-async def statuses(club: TheClub, viewer: OptionalBearer, sent: Sent) -> list[Activity]:
+async def statuses(directory: The[Directory], viewer: OptionalBearer, sent: Sent) -> list[Activity]:
     """See who is online or playing"""
     with_games = sent.flag("withGameIds")
     return [
@@ -99,24 +116,31 @@ async def statuses(club: TheClub, viewer: OptionalBearer, sent: Sent) -> list[Ac
             playing=bool(found.game),
             playing_id=found.game if with_games else None,
         )
-        for found in await club.looking_back.directory.activity(viewer, listed(sent["ids"], "ids", MOST_NAMES))
+        for found in await directory.activity(viewer, listed(sent["ids"], "ids", MOST_NAMES))
     ]
 
 
 @router.operation("GET /bot/online", "onlineBots", MOST)
 async def online_bots(
-    club: TheClub, viewer: OptionalBearer, sent: Sent
+    games: The[Games],
+    profiles: The[Profiles],
+    directory: The[Directory],
+    time: The[Timekeeper],
+    viewer: OptionalBearer,
+    sent: Sent,
 ) -> Annotated[Response, Content(NDJSON, Account)]:
     """List the bots that are online"""
-    bots = (await club.looking_back.directory.online_bots(viewer))[: sent.whole("nb")]
-    return all_lines(await accounts(club, viewer, bots))
+    bots = (await directory.online_bots(viewer))[: sent.whole("nb")]
+    return all_lines(await accounts(games, profiles, time, viewer, bots))
 
 
 @router.operation("GET /user/{name}/rating-history", "ratingHistory", NAME)
-async def rating_history(club: TheClub, viewer: OptionalBearer, name: str) -> list[RatingHistory]:
+async def rating_history(
+    archive: The[Archive], profiles: The[Profiles], viewer: OptionalBearer, name: str
+) -> list[RatingHistory]:
     """Get a player's ratings, day by day"""
-    player = await club.looking_back.archive.player(viewer, name)
-    histories = (await club.looking_back.profiles.of(viewer, player.id)).histories
+    player = await archive.player(viewer, name)
+    histories = (await profiles.of(viewer, player.id)).histories
     return [
         RatingHistory(label, [[c.day.year, c.day.month - 1, c.day.day, c.rating] for c in histories.get(key, ())])
         for key, label in LISTS.items()
@@ -130,12 +154,12 @@ async def rating_history(club: TheClub, viewer: OptionalBearer, name: str) -> li
     choice("perf", "Every speed but the last gives the Live list.", (*LIVE_PERFS, CORRESPONDENCE)),
 )
 async def leaders(
-    club: TheClub, viewer: OptionalBearer, nb: Annotated[int, Path(ge=1, le=MOST_LEADERS)], perf: str
+    profiles: The[Profiles], viewer: OptionalBearer, nb: Annotated[int, Path(ge=1, le=MOST_LEADERS)], perf: str
 ) -> Leaders:
     """Get the top of a rating list"""
     if perf not in (*LIVE_PERFS, CORRESPONDENCE):
         raise Refused(f"Flagfall has ratings only for: {', '.join(LIVE_PERFS)} and {CORRESPONDENCE}.")
-    which, profiles = CORRESPONDENCE if perf == CORRESPONDENCE else "live", club.looking_back.profiles
+    which = CORRESPONDENCE if perf == CORRESPONDENCE else "live"
     found = await profiles.rating_list(viewer, which)
     rows = list(found.rows)
     while len(rows) < nb and found.page < found.pages:
@@ -146,9 +170,11 @@ async def leaders(
     return Leaders([Leader.of(one, perfs={perf: LeadingRating(rating.shown, progress[one.id])}) for one, rating in top])
 
 
-async def accounts(club: Club, viewer: Player | None, people: Sequence[Player]) -> list[Account]:
-    ids, profiles, now = [player.id for player in people], club.looking_back.profiles, club.now()
-    slow = await club.friends.correspondence_ratings(ids)
+async def accounts(
+    games: Games, profiles: Profiles, time: Timekeeper, viewer: Player | None, people: Sequence[Player]
+) -> list[Account]:
+    ids, now = [player.id for player in people], time.of_day()
+    slow = await games.correspondence_ratings(ids)
     progress = {which: await profiles.progress(which, ids) for which in LISTS}
 
     def perf(player: Player, which: str, rating: glicko.Rating) -> Rating:

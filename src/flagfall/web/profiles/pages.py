@@ -6,41 +6,52 @@ from fastapi import APIRouter, Query
 from starlette.responses import Response
 
 from flagfall.club.awards.badges import Badge
-from flagfall.club.profiles.service import LISTS
+from flagfall.club.groups.service import Groups
+from flagfall.club.profiles.service import LISTS, Profiles
+from flagfall.club.settings.service import Settings
+from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.house.roster import BY_ID
 from flagfall.web.archive.dates import days_in, written
 from flagfall.web.profiles.rating_graph import Graph
 from flagfall.web.server.render import page
-from flagfall.web.server.site import TheClub, Viewer
+from flagfall.web.server.site import The, Viewer
 
 router = APIRouter()
 
 
 @router.get("/player/{id}")
-async def profile_page(club: TheClub, viewer: Viewer, id: str) -> Response:
-    profile = await club.looking_back.profiles.of(viewer, id)
+async def profile_page(
+    settings: The[Settings],
+    groups: The[Groups],
+    profiles: The[Profiles],
+    time: The[Timekeeper],
+    viewer: Viewer,
+    id: str,
+) -> Response:
+    profile = await profiles.of(viewer, id)
     return page(
         "profiles/profile.html",
         viewer,
         profile=profile,
         player=profile.player,
         character=BY_ID.get(id),
-        schooling=await club.people.schooling(viewer),
+        schooling=await groups.schooling(viewer),
         lists=LISTS,
         graphs={which: Graph.of(closes) for which, closes in profile.histories.items() if closes},
         to_earn=[badge for badge in Badge if badge not in profile.badges],
-        now=club.now(),
-        day=days_in((await club.settings.preferences()).zone),
+        now=time.of_day(),
+        day=days_in((await settings.preferences()).zone),
         written=written,
     )
 
 
 @router.get("/ratings")
 async def ratings_page(
-    club: TheClub,
+    profiles: The[Profiles],
+    time: The[Timekeeper],
     viewer: Viewer,
     which: Annotated[str, Query(alias="list")] = "live",
     number: Annotated[int, Query(alias="page")] = 1,
 ) -> Response:
-    found = await club.looking_back.profiles.rating_list(viewer, which, number)
-    return page("profiles/ratings.html", viewer, found=found, which=which, lists=LISTS, now=club.now())
+    found = await profiles.rating_list(viewer, which, number)
+    return page("profiles/ratings.html", viewer, found=found, which=which, lists=LISTS, now=time.of_day())

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
-from flagfall.club.services import Club
+from flagfall.club.puzzles.service import Trainer
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
@@ -21,7 +21,7 @@ from flagfall.web.server.body_limits import BodyLimit
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import uploaded
 from flagfall.web.server.render import page
-from flagfall.web.server.site import Organiser, TheClub
+from flagfall.web.server.site import Organiser, The
 
 PATH = "/organiser/puzzles"
 LARGEST_MB = 20
@@ -34,12 +34,12 @@ _one_at_a_time = asyncio.Lock()
 
 
 @router.get(PATH)
-async def supply(club: TheClub, organiser: Organiser) -> Response:
-    return await _page(club, organiser)
+async def supply(trainer: The[Trainer], organiser: Organiser) -> Response:
+    return await _page(trainer, organiser)
 
 
 @router.post(PATH)
-async def upload(request: Request, club: TheClub, organiser: Organiser) -> Response:
+async def upload(request: Request, trainer: The[Trainer], jobs: The[Jobs], organiser: Organiser) -> Response:
     try:
         async with uploaded(request) as (_, file):
             if file is None:
@@ -47,11 +47,11 @@ async def upload(request: Request, club: TheClub, organiser: Organiser) -> Respo
             if _one_at_a_time.locked():
                 raise TooOften("Another file is being added. Try again in a minute.")
             async with _one_at_a_time:
-                new, tally = await _read_elsewhere(club.jobs, file.file, await club.trainer.stock(organiser))
-                await club.trainer.add(organiser, new)
+                new, tally = await _read_elsewhere(jobs, file.file, await trainer.stock(organiser))
+                await trainer.add(organiser, new)
     except Refused as refusal:
-        return await _page(club, organiser, refusal=refusal)
-    return await _page(club, organiser, tally)
+        return await _page(trainer, organiser, refusal=refusal)
+    return await _page(trainer, organiser, tally)
 
 
 async def _read_elsewhere(jobs: Jobs, file: BinaryIO, stock: Stock) -> tuple[list[Puzzle], Tally]:
@@ -68,13 +68,15 @@ def _save(file: BinaryIO, path: Path) -> None:
         shutil.copyfileobj(file, copy)
 
 
-async def _page(club: Club, organiser: Player, tally: Tally | None = None, refusal: Refused | None = None) -> Response:
+async def _page(
+    trainer: Trainer, organiser: Player, tally: Tally | None = None, refusal: Refused | None = None
+) -> Response:
     return page(
         "puzzles/supply.html",
         organiser,
         status_of(refusal) if refusal else 200,
         error=refusal,
         tally=tally,
-        counts=await club.trainer.supply(organiser),
+        counts=await trainer.supply(organiser),
         limits={"mb": LARGEST_MB, "all": MOST_IMPORTED, "band": MOST_IN_A_BAND, "width": BAND_WIDTH},
     )

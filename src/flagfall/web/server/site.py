@@ -1,21 +1,22 @@
-"""What every route is given: the club, and who is asking."""
+"""What every route is given: the services that it names, and who is asking."""
 
 from collections.abc import Callable
 from datetime import datetime, tzinfo
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from flagfall.club.accounts.service import Player, check_organiser, check_teacher
-from flagfall.club.accounts.sign_in import Proof
-from flagfall.club.accounts.tokens import Grant
+from flagfall.club.accounts.sign_in import Proof, SignIn
+from flagfall.club.accounts.tokens import Grant, Tokens
 from flagfall.club.flag_fall.service import FlagFalls
-from flagfall.club.services import Club
-from flagfall.club.settings.service import machine_zone
+from flagfall.club.settings.service import Settings, machine_zone
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.bus.inbox import Inbox
 from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rooms.health import Health
 from flagfall.rules.refusal import NotSignedIn
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.server.edge.limits import counted_as
@@ -24,6 +25,8 @@ from flagfall.web.server.session_cookie import IN_USE, session_of
 
 BACKGROUND = "x-flagfall-background"
 """The header of a request that a page makes by itself. It does not keep a sign-in alive."""
+
+Service = TypeVar("Service")
 
 
 class Tools:
@@ -58,29 +61,42 @@ class Tools:
 
 
 class Site(Tools):
-    def __init__(self, club: Club, network: Network) -> None:
-        super().__init__(club.now, club.jobs)
-        self.club, self.network = club, network
+    """What the server itself needs of a club, to know who is asking and whether it can serve them."""
+
+    def __init__(
+        self,
+        now: Callable[[], int],
+        jobs: Jobs,
+        bus: Bus,
+        health: Health,
+        sign_in: SignIn,
+        tokens: Tokens,
+        settings: Settings,
+        network: Network,
+    ) -> None:
+        super().__init__(now, jobs)
+        self.bus, self.sign_in, self.tokens, self.network = bus, sign_in, tokens, network
+        self._health, self._settings = health, settings
 
     @property
     def fault(self) -> str | None:
-        return self.club.health.fault
+        return self._health.fault
 
     def begin_to_stop(self) -> None:
-        self.club.health.stopping()
+        self._health.stopping()
         super().begin_to_stop()
 
     def note_device(self, host: str, user_agent: str) -> None:
         self.network.note_device(host, user_agent, self.now())
 
     async def holder_of(self, session: str, *, is_use: bool) -> Player | None:
-        return await (self.club.sign_in.use if is_use else self.club.sign_in.by_session)(session)
+        return await (self.sign_in.use if is_use else self.sign_in.by_session)(session)
 
     async def zone(self) -> tzinfo:
-        return (await self.club.settings.preferences()).zone
+        return (await self._settings.preferences()).zone
 
     async def join_url(self) -> str:
-        return self.network.join_url(await self.club.settings.join_host())
+        return self.network.join_url(await self._settings.join_host())
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -93,6 +109,26 @@ def tools_of(connection: HTTPConnection) -> Tools:
     return tools
 
 
+def service_of(connection: HTTPConnection, kind: type[Service]) -> Service:
+    """Returns the one service of this class that the application was given."""
+    service: Service = connection.app.state.services[kind]
+    return service
+
+
+if TYPE_CHECKING:
+    The = Annotated[Service, "a service"]
+else:
+
+    class The:
+        """A route's parameter `arenas: The[Arenas]` is given the service of that class."""
+
+        def __class_getitem__(cls, kind):
+            async def service(connection: HTTPConnection):
+                return service_of(connection, kind)
+
+            return Annotated[kind, Depends(service)]
+
+
 def address_of(connection: HTTPConnection) -> str:
     """As limits count it."""
     return counted_as(connection.client.host) if connection.client else ""
@@ -100,10 +136,6 @@ def address_of(connection: HTTPConnection) -> str:
 
 async def _tools(connection: HTTPConnection) -> Tools:
     return tools_of(connection)
-
-
-async def _club(connection: HTTPConnection) -> Club:
-    return site_of(connection).club
 
 
 async def viewer_of(connection: HTTPConnection) -> Player | None:
@@ -155,7 +187,7 @@ async def _bearer(connection: HTTPConnection) -> Player:
 
 async def grant_of(connection: HTTPConnection) -> Grant:
     """What the request's token allows. It is looked up once a request."""
-    tokens = site_of(connection).club.tokens
+    tokens = site_of(connection).tokens
     grant: Grant | None = connection.scope.get("grant") or await tokens.grant(token_of(connection))
     if grant is None:
         raise NotSignedIn("No such token.")
@@ -171,7 +203,6 @@ def token_of(connection: HTTPConnection) -> str:
 
 
 TheTools = Annotated[Tools, Depends(_tools)]
-TheClub = Annotated[Club, Depends(_club)]
 Viewer = Annotated[Player | None, Depends(viewer_of)]
 SignedIn = Annotated[Player, Depends(_signed_in)]
 Organiser = Annotated[Player, Depends(_organiser)]

@@ -3,25 +3,26 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from flagfall.club.settings.service import Settings
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import Organiser, site_of
+from flagfall.web.server.site import Organiser, The, site_of
 
 router = APIRouter()
 
 
 @router.get("/organiser/connection")
-async def connection(request: Request, organiser: Organiser) -> Response:
+async def connection(settings: The[Settings], request: Request, organiser: Organiser) -> Response:
     site = site_of(request)
-    zone = (await site.club.settings.preferences()).zone
+    zone = (await settings.preferences()).zone
     return page("settings/connection.html", organiser, network=site.network, join_url=await site.join_url(), zone=zone)
 
 
 @router.post("/organiser/connection")
-async def choose_address(request: Request, organiser: Organiser, sent: Sent) -> Response:
+async def choose_address(settings: The[Settings], request: Request, organiser: Organiser, sent: Sent) -> Response:
     site = site_of(request)
     if sent["host"] not in [address.host for address in site.network.addresses()]:
         raise Refused("This computer does not have that address any more. Go back and choose again.")
-    await site.club.settings.choose_join_host(organiser, sent["host"])
+    await settings.choose_join_host(organiser, sent["host"])
     return see("/organiser/connection")

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.settings import limits
-from flagfall.club.settings.service import Preferences
+from flagfall.club.settings.service import Preferences, Settings
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.rules.verdict.timeout import Rules
@@ -17,14 +17,14 @@ from flagfall.web.calculator.control_field import chosen_control, control_summar
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
-from flagfall.web.server.site import Organiser, TheClub
+from flagfall.web.server.site import Organiser, The
 
 router = APIRouter()
 
 
 @router.get("/organiser/settings")
-async def settings(club: TheClub, organiser: Organiser, saved: bool = False) -> Response:
-    chosen = await club.settings.preferences()
+async def settings(settings: The[Settings], organiser: Organiser, saved: bool = False) -> Response:
+    chosen = await settings.preferences()
     numbers = {
         "length": chosen.play_now_length_ms / MINUTE,
         **{name: ms / SECOND for name, ms in asdict(chosen.waits).items()},
@@ -41,7 +41,7 @@ async def settings(club: TheClub, organiser: Organiser, saved: bool = False) -> 
 
 
 @router.post("/organiser/settings")
-async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Response:
+async def change_settings(settings: The[Settings], organiser: Organiser, sent: Sent) -> Response:
     try:
         chosen = Preferences(
             sent["time_zone"].strip(),
@@ -50,7 +50,7 @@ async def change_settings(club: TheClub, organiser: Organiser, sent: Sent) -> Re
             limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
             Rules.named(sent["timeout_rules"] or Rules.FIDE),
         )
-        await club.settings.change(organiser, chosen)
+        await settings.change(organiser, chosen)
     except Refused as refusal:
         return _show(organiser, sent, error=refusal)
     return see("/organiser/settings?saved=true")

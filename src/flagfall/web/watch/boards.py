@@ -2,16 +2,17 @@
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.games.messages import GameView
-from flagfall.club.services import Club
-from flagfall.club.watch.service import MOST_BOARDS
+from flagfall.club.games.service import Games
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.watch.service import MOST_BOARDS, Watch
 from flagfall.web.server.render import fragment
 
 
 class Boards:
     """Looks at each game once a round, and draws a position once for all who see the same names."""
 
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, games: Games) -> None:
+        self._games = games
         self._views: dict[str, GameView] = {}
         self._drawn: dict[object, str] = {}
         self._drawn_before: dict[object, str] = {}
@@ -21,7 +22,7 @@ class Boards:
 
     async def look(self, game: str) -> GameView:
         if game not in self._views:
-            self._views[game] = await self._club.games.look(game)
+            self._views[game] = await self._games.look(game)
         return self._views[game]
 
     def html(self, view: GameView, people: dict[str, Player]) -> str:
@@ -52,19 +53,19 @@ class Wall:
         """Whether the end of this game, or with None the start of one, can alter what is shown."""
         return self._choosing or ended in self._places
 
-    async def parts(self, club: Club, boards: Boards) -> dict[str, str]:
+    async def parts(self, watch: Watch, privacy: Privacy, boards: Boards) -> dict[str, str]:
         if self.stale:
             self.stale, self._choosing = False, True
-            await self._choose(club, boards)
+            await self._choose(watch, privacy, boards)
             self._choosing = False
         return {
             f"watch-{number}": boards.html(await boards.look(game), self._people) if game else ""
             for number, game in enumerate(self._places)
         }
 
-    async def _choose(self, club: Club, boards: Boards) -> None:
-        games = await club.looking_back.live_games(self._viewer, [game for game in self._places if game])
+    async def _choose(self, watch: Watch, privacy: Privacy, boards: Boards) -> None:
+        games = await watch.live_games(self._viewer, [game for game in self._places if game])
         players = {player for game in games for player in (await boards.look(game)).terms.players}
-        self._people = await club.people.seen_by(self._viewer, players)
+        self._people = await privacy.seen_by(self._viewer, players)
         new = (game for game in games if game not in self._places)
         self._places = [game if game in games else next(new, None) for game in self._places]

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 
 from flagfall.club.accounts.service import Player, id_of
 from flagfall.club.games.messages import GameEnded, GameStarted
+from flagfall.club.games.service import Games
 from flagfall.club.privacy.messages import PRIVACY
-from flagfall.club.services import Club
-from flagfall.infra.bus.delivery import Event
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.watch.service import Watch
+from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.rooms.presence import EVERYONE
 from flagfall.rules.refusal import Unavailable
 from flagfall.web.watch.boards import Boards, Wall
@@ -33,8 +35,8 @@ class Watcher:
 class WatchFeed:
     """It runs only while somebody is watching. All who are signed out share one wall."""
 
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, bus: Bus, privacy: Privacy, games: Games, watch: Watch) -> None:
+        self._bus, self._privacy, self._games, self._watch = bus, privacy, games, watch
         self._watchers: set[Watcher] = set()
         self._walls: dict[str | None, Wall] = {}
         self._urgent = asyncio.Event()
@@ -61,7 +63,7 @@ class WatchFeed:
                 self._task.cancel()
 
     async def _run(self) -> None:
-        bus, boards = self._club.bus, Boards(self._club)
+        bus, boards = self._bus, Boards(self._games)
         with bus.listening(PRIVACY, self._on_privacy), bus.listening(EVERYONE, self._on_games):
             while True:
                 self._urgent.clear()
@@ -76,7 +78,7 @@ class WatchFeed:
     async def _refresh(self, viewer: str | None, wall: Wall, boards: Boards) -> None:
         changes = self._privacy_changes
         try:
-            parts = await wall.parts(self._club, boards)
+            parts = await wall.parts(self._watch, self._privacy, boards)
         except Exception as error:
             if not isinstance(error, Unavailable):
                 log.exception("Could not refresh Watch")

@@ -4,8 +4,11 @@ from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 
+from flagfall.club.games.service import Games
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.watch.service import Watch
 from flagfall.web.server.render import page
-from flagfall.web.server.site import TheClub, Viewer, site_of, viewer_of
+from flagfall.web.server.site import The, Viewer, viewer_of
 from flagfall.web.server.sockets.channel import Channel
 from flagfall.web.watch.boards import Boards, Wall
 from flagfall.web.watch.feed import WatchFeed
@@ -14,17 +17,14 @@ router = APIRouter()
 
 
 @router.get("/watch")
-async def watch_page(club: TheClub, viewer: Viewer) -> Response:
-    return page("watch/watch.html", viewer, parts=await Wall(viewer).parts(club, Boards(club)))
+async def watch_page(privacy: The[Privacy], games: The[Games], watch: The[Watch], viewer: Viewer) -> Response:
+    return page("watch/watch.html", viewer, parts=await Wall(viewer).parts(watch, privacy, Boards(games)))
 
 
 @router.websocket("/socket/watch")
-async def watch_socket(socket: WebSocket) -> None:
-    viewer, channel, state = await viewer_of(socket), Channel(socket), socket.app.state
+async def watch_socket(socket: WebSocket, feed: The[WatchFeed]) -> None:
+    viewer, channel = await viewer_of(socket), Channel(socket)
     await socket.accept()
-    if not hasattr(state, "watch"):
-        state.watch = WatchFeed(site_of(socket).club)
-    feed: WatchFeed = state.watch
     if feed.is_full:
         await socket.send_json({"type": "Full"})
         await socket.close(WS_1013_TRY_AGAIN_LATER)

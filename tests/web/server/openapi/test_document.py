@@ -7,7 +7,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from jsonschema_rs import ValidationError
 
-from flagfall.web.app import with_routes
+from flagfall.app import with_routes
 from flagfall.web.server.api.streams import NDJSON
 from tests.support.documented import Contract, operations
 from tests.support.server import until

@@ -9,8 +9,9 @@ from starlette.requests import HTTPConnection
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.accounts.tokens import Scope
+from flagfall.club.privacy.service import Privacy
 from flagfall.rules.refusal import Forbidden, Refused
-from flagfall.web.server.site import Bearer, TheClub, grant_of
+from flagfall.web.server.site import Bearer, The, grant_of
 
 NOT_A_BOT = (
     "This is a person's token, and that route is for bots. People play through /api/board/. "
@@ -36,12 +37,12 @@ class Needs:
         return grant.player
 
 
-async def hidden_is_missing(club: TheClub, player: Bearer, game: str) -> AsyncIterator[Player]:
+async def hidden_is_missing(privacy: The[Privacy], player: Bearer, game: str) -> AsyncIterator[Player]:
     """A refusal must not tell a stranger that a hidden game exists. Asking only then costs a move nothing."""
     try:
         yield player
     except Refused:
-        await club.privacy.check_game(player, game)
+        await privacy.check_game(player, game)
         raise
 
 

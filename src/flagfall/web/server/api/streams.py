@@ -59,16 +59,16 @@ class LiveStream(Response):
         self._may_be_blank = not opens_with_a_line
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        inbox, club, token = StreamInbox(), self._site.club, token_of(HTTPConnection(scope))
+        inbox, site, token = StreamInbox(), self._site, token_of(HTTPConnection(scope))
 
         async def notice_departure() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             inbox.close()
 
-        with noticing_sign_out(club.bus, self._holder.id, token, club.tokens.grant, inbox.finish):
+        with noticing_sign_out(site.bus, self._holder.id, token, site.tokens.grant, inbox.finish):
             # It may have been revoked since the route checked it, before anything was listening.
-            if await club.tokens.grant(token) is None:
+            if await site.tokens.grant(token) is None:
                 raise NotSignedIn("No such token.")
             await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
             departure = asyncio.create_task(notice_departure())

@@ -46,12 +46,12 @@ class Channel:
         """The socket is closed if meanwhile the viewer's session ends."""
         if viewer is None:
             return nullcontext()
-        club, session = site_of(self._socket).club, self._socket.cookies[SESSION_COOKIE]
-        return noticing_sign_out(club.bus, viewer.id, session, club.sign_in.by_session, self.send_home)
+        site, session = site_of(self._socket), self._socket.cookies[SESSION_COOKIE]
+        return noticing_sign_out(site.bus, viewer.id, session, site.sign_in.by_session, self.send_home)
 
     async def serve(self, obey: Obey = _only_sends) -> None:
         """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
-        self._obey, self._flood = obey, MessageLimit(site_of(self._socket).club.now)
+        self._obey, self._flood = obey, MessageLimit(site_of(self._socket).now)
         try:
             while self._closing is None:
                 self._outlet.take = self._take

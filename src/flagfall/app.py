@@ -3,13 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
+from functools import partial
 
 from fastapi import FastAPI
 from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
-from flagfall.club.games.deadlines import Deadlines
+from flagfall.club.arenas.hosting import register_arena_rooms
+from flagfall.club.games.hosting import GameRooms
 from flagfall.club.house.move_search import MoveSearch
+from flagfall.club.house.seat import house_seats
 from flagfall.club.puzzles.miner import mining_puzzles
 from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Bus
@@ -18,10 +21,8 @@ from flagfall.infra.db.store import Store
 from flagfall.infra.db.transactions import is_sqlite, reading
 from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rooms.heartbeat import last_stored_beat
-from flagfall.infra.rooms.host import Host
-from flagfall.infra.rooms.ownership import NodeParts, RoomOwnership
+from flagfall.infra.rooms.host import ClusterNode, Host
 from flagfall.infra.rooms.presence import Presence
-from flagfall.infra.rooms.room import Services
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.web.accounts import admission_pages, sign_in_pages
 from flagfall.web.accounts import api as account_api
@@ -69,7 +70,7 @@ async def running_club(
     engine: Engine,
     time: Timekeeper | None = None,
     house: Callable[[Jobs], MoveSearch] = MoveSearch.using,
-    ownership: RoomOwnership | None = None,
+    ownership: ClusterNode | None = None,
 ) -> AsyncIterator[Club]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     jobs = Jobs()
@@ -79,13 +80,14 @@ async def running_club(
         store.guard(file.fence, lambda: None)
     with reading(engine) as connection:
         time.carry_on(*last_stored_beat(connection))
-    deadlines = Deadlines(store, bus, time.now)
-    services = Services(store, bus, time, house(jobs), jobs, deadlines, ownership)
     presence = Presence(bus, time.now)
-    host = Host(services, file)
+    host, move_search = Host(store, bus, time, ownership, file), house(jobs)
+    game_rooms = GameRooms(host, jobs)
+    game_rooms.computer_seats.add(partial(house_seats, bus, time, move_search))
+    register_arena_rooms(host, game_rooms.begin)
     beating = None
     try:
-        async with ownership.serving(NodeParts(store, bus, time, host, presence)) if ownership else nullcontext():
+        async with ownership.serving(host, presence) if ownership else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
             club = Club(store, bus, time, host.heartbeat.health, jobs)
@@ -95,10 +97,11 @@ async def running_club(
     finally:
         if beating:
             beating.cancel()
-        host.close()
-        services.move_search.close()
+        game_rooms.close()
+        host.drop_rooms()
+        move_search.close()
         await jobs.aclose()
-        await services.store.close()
+        await store.close()
         if file:
             file.close()
 

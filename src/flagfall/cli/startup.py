@@ -19,7 +19,7 @@ from flagfall.club.house.outside_engine import OutsideEngine
 from flagfall.infra import metrics
 from flagfall.infra.db import settings
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rooms.ownership import RoomOwnership
+from flagfall.infra.rooms.host import ClusterNode
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.web.server.edge import limits
 from flagfall.web.server.edge.serving import Server
@@ -73,7 +73,7 @@ def _run(serving: Coroutine[None, None, None]) -> None:
     log.info("Flagfall has stopped")
 
 
-def _node(engine: Engine, nats: str | None) -> RoomOwnership:
+def _node(engine: Engine, nats: str | None) -> ClusterNode:
     # It needs the optional packages.
     from flagfall.infra.cluster.node import Node
 

@@ -5,8 +5,6 @@ from prometheus_client import Counter, Gauge, Histogram
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 HEALTHY = Gauge("flagfall_healthy", "1 while /healthz answers 200.")
-GAMES = Gauge("flagfall_games", "Games that this process is running.")
-ARENAS = Gauge("flagfall_arenas", "Arenas that this process holds, running or planned.")
 MOVES = Counter("flagfall_moves", "Moves stored.")
 COMMIT_SECONDS = Histogram("flagfall_commit_seconds", "How long each write transaction took.", buckets=SECONDS)
 FAILED_COMMITS = Counter("flagfall_failed_commits", "Write transactions that the database did not take.")

@@ -14,6 +14,10 @@ def engine(postgres, tmp_path):
         yield engine
 
 
+def no_rooms(connection):
+    return []
+
+
 def claim(engine, epoch, **changes):
     with changing(engine) as connection:
         return lease_queries.exchange(connection, epoch, **{"excused": [], "released": [], **changes}, wanted=[ROOM])[
@@ -22,13 +26,13 @@ def claim(engine, epoch, **changes):
 
 
 def test_room_has_one_owner_and_its_outage_stands_until_it_is_excused(engine):
-    one, two, three = (lease_queries.join(engine, now, alone=False) for now in (100, 200, 300))
+    one, two, three = (lease_queries.join(engine, no_rooms, now, alone=False) for now in (100, 200, 300))
     first = claim(engine, one)
     assert claim(engine, two, released=[ROOM]) == first == (first.number, one, None)
     lease_queries.renew(engine, one, 150)
-    lease_queries.retire(engine, one)
+    lease_queries.retire(engine, no_rooms, one)
     second = claim(engine, two)
-    lease_queries.retire(engine, two)
+    lease_queries.retire(engine, no_rooms, two)
     third = claim(engine, three)
     assert [(lease.epoch, lease.outage) for lease in (second, third)] == [(two, 150), (three, 150)]
     assert first.number < second.number < third.number
@@ -36,11 +40,11 @@ def test_room_has_one_owner_and_its_outage_stands_until_it_is_excused(engine):
 
 
 def test_retired_epoch_can_finish_no_write_and_begin_none(engine):
-    epoch = lease_queries.join(engine, 0, alone=False)
+    epoch = lease_queries.join(engine, no_rooms, 0, alone=False)
     with engine.connect() as frozen:
         lease_queries.fence(frozen, epoch)
         settings.put(frozen, "stale", True)
-        lease_queries.retire(engine, epoch)
+        lease_queries.retire(engine, no_rooms, epoch)
         with pytest.raises(DBAPIError):
             frozen.commit()
     with changing(engine) as connection:

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flagfall.club.arenas.messages import ArenaCommand
-from flagfall.club.games.messages import Berserk, GameCommand
+from flagfall.club.arenas.messages import Join as JoinArena
+from flagfall.club.games.messages import Berserk
 from flagfall.infra.cluster import wire
 from flagfall.infra.cluster.claims import OwnedElsewhere
+from flagfall.infra.rooms.commands import RoomCommand
 from flagfall.rules.game.invitation import Proposal
 from flagfall.rules.refusal import Forbidden, Unavailable
 from flagfall.rules.timing.control import TimeControl
@@ -21,10 +22,20 @@ def carried(message):
 
 def test_every_kind_has_its_own_name_and_declared_types_that_can_be_decoded():
     for kind in [kind for kind in wire.kinds() if kind.__module__.startswith("flagfall.")]:
-        assert wire.kind_named(kind.__name__) is kind
+        assert wire.kind_named(wire.name_of(kind)) is kind
         msgspec.msgpack.Decoder(kind)
-        if issubclass(kind, GameCommand | ArenaCommand) and kind not in (GameCommand, ArenaCommand):
+        if issubclass(kind, RoomCommand) and RoomCommand not in (kind, *kind.__bases__):
             msgspec.msgpack.Decoder(wire.reply_type(kind))
+
+
+class Join(RoomCommand[int], frozen=True):
+    table: int
+
+
+def test_two_features_can_each_have_a_join():
+    for command in Join(7), JoinArena("arena", "ada", 1500):
+        assert carried(command) == command
+    assert (wire.reply_type(Join), wire.reply_type(JoinArena)) == (int, type(None))
 
 
 @pytest.mark.anyio

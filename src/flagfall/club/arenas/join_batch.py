@@ -7,8 +7,9 @@ from sqlalchemy import Connection
 from flagfall.club.arenas.messages import Join, Pause
 from flagfall.club.games import queries as game_queries
 from flagfall.club.tournaments.access import why_barred
+from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import IsConnected
-from flagfall.infra.rooms.room import Services
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.refusal import Forbidden, Refused
@@ -34,11 +35,11 @@ class JoinBatch:
         self._answers.append(asyncio.get_running_loop().create_future())
         return self._answers[-1]
 
-    async def let_into(self, arena: Arena, services: Services, now: int) -> Arena:
+    async def let_into(self, arena: Arena, store: Store, bus: Bus, now: int) -> Arena:
         self.has_gone_in = True
         joining = [command.player for command in self.commands if isinstance(command, Join)]
         # Checked here, in turn, so that nobody slips in while they are being taken out of a class or a club.
-        barred, playing = await services.store.read(_look_up, arena.plan, joining) if joining else ({}, {})
+        barred, playing = await store.read(_look_up, arena.plan, joining) if joining else ({}, {})
         for place, command in enumerate(self.commands):
             player = command.player
             try:
@@ -47,7 +48,7 @@ class JoinBatch:
                 elif why := barred[player]:
                     raise Forbidden(why)
                 else:
-                    connected, elsewhere = await services.bus.send(IsConnected(player)), player in playing
+                    connected, elsewhere = await bus.send(IsConnected(player)), player in playing
                     arena = arena.joined(
                         player, command.rating, now, connected=connected, elsewhere=elsewhere, eager=command.eager
                     )

@@ -4,7 +4,8 @@ from typing import ClassVar
 
 import msgspec
 
-from flagfall.infra.bus.delivery import Command, Event, Reply
+from flagfall.infra.bus.delivery import Event, Reply
+from flagfall.infra.rooms.commands import RoomCommand
 from flagfall.rules.arena.entrant import Status
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.result import Pairing
@@ -100,9 +101,14 @@ class ArenaView(Event, frozen=True):
         return self.phase is Phase.SCHEDULED and self.countdown_ms > HOUR
 
 
-class ArenaCommand(Command[Reply], frozen=True):
+class ArenaCommand(RoomCommand[Reply], frozen=True):
     service: ClassVar[str] = "arenas"
+    not_found: ClassVar[str] = "There is no such arena."
     arena: str
+
+    @property
+    def room(self) -> str:
+        return self.arena
 
 
 class LookAtArena(ArenaCommand[ArenaView], frozen=True):
@@ -116,21 +122,25 @@ class LookAtLines(ArenaCommand[tuple[OwnLine, ...]], frozen=True):
 
 
 class Join(ArenaCommand[None], frozen=True):
+    is_reversible: ClassVar[bool] = True
     player: str
     rating: int
     eager: bool = False
 
 
 class Pause(ArenaCommand[None], frozen=True):
+    is_reversible: ClassVar[bool] = True
     player: str
 
 
 class Remove(ArenaCommand[None], frozen=True):
+    is_reversible: ClassVar[bool] = True
     player: str
     removed: bool = True
 
 
 class Freeze(ArenaCommand[None], frozen=True):
+    is_reversible: ClassVar[bool] = True
     frozen: bool
 
 

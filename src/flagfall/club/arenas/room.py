@@ -13,7 +13,6 @@ from flagfall.club.arenas.join_batch import JoinBatch
 from flagfall.club.arenas.messages import (
     MOST_LINES,
     ArenaChanged,
-    ArenaCommand,
     ArenaView,
     Claimed,
     End,
@@ -32,7 +31,7 @@ from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameEnded, GameStarted
 from flagfall.infra.bus.delivery import Event, Missed
 from flagfall.infra.rooms.presence import EVERYONE, IsConnected, PresenceChanged
-from flagfall.infra.rooms.room import Alarm, Outage, Room, Services
+from flagfall.infra.rooms.room import Alarm, Outage, Room, RoomContext
 from flagfall.rules.arena.advance import TICK, advancing
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.ledger import Ledger
@@ -57,13 +56,10 @@ class ArenaRoom(Room):
     A crash loses nothing by that: results are stored with their games, and `_catch_up` takes them in again.
     """
 
-    service = ArenaCommand.service
     arena: Arena
 
-    def __init__(
-        self, services: Services, id: str, on_close: Callable[[], object], begin_game: Callable[[Terms], None]
-    ) -> None:
-        super().__init__(services, id, on_close)
+    def __init__(self, context: RoomContext, begin_game: Callable[[Terms], None]) -> None:
+        super().__init__(context)
         self._begin_game = begin_game
         self._rng = SystemRandom()
         self._given: Orders | None = None
@@ -92,8 +88,8 @@ class ArenaRoom(Room):
     async def load(self, now: int) -> None:
         # Listening begins before the read, so that no result can fall between the two.
         self.resources.close()
-        self.resources.enter_context(self.services.bus.listening(EVERYONE, self._hear))
-        found = await self.services.store.read(arena_queries.load, self.id)
+        self.resources.enter_context(self.bus.listening(EVERYONE, self._hear))
+        found = await self.store.read(arena_queries.load, self.id)
         if found is None:
             raise NotFound("There is no such arena.")
         self.arena, self._unheard = found
@@ -109,12 +105,12 @@ class ArenaRoom(Room):
             await self._store_news()
             await self.load(now)
         if self.arena.timeline.is_planned and not self._is_finished:
-            self.arena = self.arena.on_schedule(now, self.services.time.ahead())
+            self.arena = self.arena.on_schedule(now, self.time.ahead())
         if not self._caught_up:
             await self._catch_up(now)
         match message:
             case LookAtArena():
-                return view_of(self._looked_at(now), message.excerpt, self.seq, now, self.services.time.ahead())
+                return view_of(self._looked_at(now), message.excerpt, self.seq, now, self.time.ahead())
             case LookAtLines():
                 return own_lines(self._looked_at(now), message.players, now)
             case Alarm() if self._is_finished:
@@ -123,7 +119,7 @@ class ArenaRoom(Room):
             case Alarm():
                 await self._tick(now)
             case JoinBatch():
-                await self._become(await message.let_into(self.arena, self.services, self.services.time.now()))
+                await self._become(await message.let_into(self.arena, self.store, self.bus, self.time.now()))
             case Remove() | Freeze() | End():
                 await self._become(ordered(self.arena, message, now))
                 await self._direct_games(now)
@@ -135,7 +131,7 @@ class ArenaRoom(Room):
         return None
 
     def _excuse(self, outage: Outage, now: int) -> None:
-        arena = self.arena.on_schedule(outage.since, self.services.time.ahead())
+        arena = self.arena.on_schedule(outage.since, self.time.ahead())
         # A start that was missed by as long is not made up for either.
         if Outage(max(outage.since, arena.timeline.origin)).is_long(now):
             arena = arena.ended(outage.since, void=False)
@@ -156,9 +152,9 @@ class ArenaRoom(Room):
         arena = self.arena
         for result in self._unheard:
             arena = arena.reported(result, now)
-        live_games = await self.services.store.read(game_queries.games_of, list(arena.entrants))
+        live_games = await self.store.read(game_queries.games_of, list(arena.entrants))
         for player in [entrant.id for entrant in arena.entrants.values() if not entrant.is_house]:
-            arena = arena.seen(player, now, connected=await self.services.bus.send(IsConnected(player)))
+            arena = arena.seen(player, now, connected=await self.bus.send(IsConnected(player)))
             if player in live_games and live_games[player] not in arena.under_way:
                 arena = arena.busy_elsewhere(player, now, busy=True)
         await self._become(arena)
@@ -182,7 +178,7 @@ class ArenaRoom(Room):
     async def _is_swamped(self) -> bool:
         """Then the other players wait for a later tick. Paired now, their clocks would run while their pages queued."""
         asked = self._loop.time()
-        await self.services.store.read(lambda _: None)
+        await self.store.read(lambda _: None)
         return self._loop.time() - asked > SWAMPED_SECONDS
 
     def _claim_entrants(self, now: int) -> None:
@@ -192,7 +188,7 @@ class ArenaRoom(Room):
         before, self._claimed = self._claimed, self.arena.entrants
         wanted = (entrant.id for entrant in self._claimed.changed_since(before) if entrant.wants_games)
         if new := tuple(id for id in wanted if not (id in before and before[id].wants_games)):
-            self.services.bus.publish(EVERYONE, Claimed(self.seq, new))
+            self.bus.publish(EVERYONE, Claimed(self.seq, new))
 
     async def _store_news(self) -> None:
         """If that fails, the next tick tries again."""
@@ -202,11 +198,11 @@ class ArenaRoom(Room):
     async def _become(self, arena: Arena) -> None:
         if arena is self._stored:
             return
-        now, ahead = self.services.time.now(), self.services.time.ahead()
+        now, ahead = self.time.now(), self.time.ahead()
         if arena.finished_at is not None and self._stored.finished_at is None:
             # The rules run on clock time, and the finish is dated by the time of day.
             arena = replace(arena, finished_at=arena.finished_at - ahead)
-        new_games = await self.services.store.write(store_arena, self._stored, arena, now, ahead)
+        new_games = await self.store.write(store_arena, self._stored, arena, now, ahead)
         changed = [entrant.id for entrant in arena.entrants.changed_since(self._stored.entrants)]
         self.arena = self._stored = arena
         self.seq += 1
@@ -214,7 +210,7 @@ class ArenaRoom(Room):
             self._begin_game(terms)
             if count % GAMES_AT_A_TIME == 0:
                 await asyncio.sleep(0)
-        self.services.bus.publish(arena_topic(self.id), ArenaChanged(self.seq, tuple(changed[:MOST_LINES])))
+        self.bus.publish(arena_topic(self.id), ArenaChanged(self.seq, tuple(changed[:MOST_LINES])))
 
     async def _direct_games(self, now: int) -> None:
         arena, given, answers = self.arena, self._given, []
@@ -227,7 +223,7 @@ class ArenaRoom(Room):
         self._given = None  # If any order fails, it is unknown what each game has obeyed.
         for pairing in arena.under_way.values():
             if given is None or given.for_game(pairing) != orders.for_game(pairing):
-                answers.append(asyncio.ensure_future(self.services.bus.send(orders.for_game(pairing))))
+                answers.append(asyncio.ensure_future(self.bus.send(orders.for_game(pairing))))
                 if len(answers) % GAMES_AT_A_TIME == 0:
                     await asyncio.sleep(0)
         await asyncio.gather(*answers)

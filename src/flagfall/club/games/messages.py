@@ -4,7 +4,8 @@ from typing import ClassVar, Literal
 
 import chess
 
-from flagfall.infra.bus.delivery import Command, Event, Reply
+from flagfall.infra.bus.delivery import Event, Reply
+from flagfall.infra.rooms.commands import RoomCommand
 from flagfall.rules.game.ending import Ending, RatingChange
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.berserk import NOBODY, Berserkers
@@ -124,9 +125,14 @@ class OpponentGone(Event, frozen=True):
     """None once there is nothing to claim any more."""
 
 
-class GameCommand(Command[Reply], frozen=True):
+class GameCommand(RoomCommand[Reply], frozen=True):
     service: ClassVar[str] = "games"
+    not_found: ClassVar[str] = "There is no such game."
     game: str
+
+    @property
+    def room(self) -> str:
+        return self.game
 
 
 class Begin(GameCommand[None], frozen=True):
@@ -157,6 +163,7 @@ class Resign(PlayerCommand, frozen=True):
 class Draw(PlayerCommand, frozen=True):
     """Yes offers or accepts a draw; no declines one."""
 
+    is_reversible: ClassVar[bool] = True
     yes: bool
 
 
@@ -175,6 +182,7 @@ class GiveUp(PlayerCommand, frozen=True):
 class Takeback(PlayerCommand, frozen=True):
     """Yes asks for a takeback or grants one; no declines one."""
 
+    is_reversible: ClassVar[bool] = True
     yes: bool
 
 

@@ -1,18 +1,19 @@
 """The room of one game: apply the rule, store the change, then tell."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-import chess
 import msgspec
 
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.announcing import announce
 from flagfall.club.games.arbiter import DEAD_POSITIONS, VERDICTS, DeadWatch, seek_ruling
+from flagfall.club.games.computer_seat import ComputerSeats
+from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.games.messages import (
     Begin,
     Direct,
-    GameCommand,
     GameEnded,
     GameStarted,
     GameView,
@@ -27,57 +28,65 @@ from flagfall.club.games.messages import (
 )
 from flagfall.club.games.requests import after_request, time_to_claim
 from flagfall.club.games.room_storage import START, replayed, store_game
-from flagfall.club.house.seat import HouseSeat
 from flagfall.infra import metrics
-from flagfall.infra.rooms.room import Outage, Room, Stall
+from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rooms.room import Outage, Room, RoomContext, Stall
 from flagfall.rules.game.ending import RatingChange
 from flagfall.rules.game.record import Ply, last_ply
 from flagfall.rules.game.rules import Game
 from flagfall.rules.game.ruling import Ruling
 from flagfall.rules.game.terms import Terms
-from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.refusal import NotFound, Unavailable
 
 
 @dataclass(frozen=True, slots=True)
 class ProvedDead:
-    pass
+    """A worker has proved that neither side can mate."""
 
 
 class GameRoom(Room):
-    """That of a correspondence game sets no alarm, and closes as soon as it has answered."""
+    """A live game's room stays open to the end. A correspondence game's sets no alarm, and closes once it answers."""
 
-    service = GameCommand.service
+    has_clocks = True
     game: Game
     positions: list[Position]
     clocks: list[int]
-    house: list[HouseSeat]
     change: RatingChange | None = None
     _new_terms: Terms | None = None
     _is_live = True
+
+    def __init__(self, context: RoomContext, jobs: Jobs, deadlines: Deadlines, computer_seats: ComputerSeats) -> None:
+        super().__init__(context)
+        self._jobs, self._deadlines, self._computer_seats = jobs, deadlines, computer_seats
 
     @property
     def is_over(self) -> bool:
         return self.game.ending is not None or not (self._is_live or self.game.awaits_verdict)
 
     def begin(self, terms: Terms) -> None:
-        """`Begin` without reading the game back, for an arena, which starts many at once."""
+        """Does what `Begin` does, without reading the game back from the store."""
         self._new_terms = terms
         self.tell(Begin(self.id))
+
+    def excuse_players(self, players: Mapping[str, int], now: int) -> None:
+        since, running_from = players.get(self.game.terms.player(self.game.turn)), self.game.clock.turn.running_from
+        # A clock that is held has been excused already.
+        if since is not None and running_from is not None and running_from <= now:
+            self.tell(Outage(since))
 
     async def load(self, now: int) -> None:
         if self._new_terms:
             self.positions, self.clocks = [START], []
             self._open(Game.new(self._new_terms).running(now), now)
             return
-        record = await self.services.store.read_together(game_queries.load_each, self.id)
+        record = await self.store.read_together(game_queries.load_each, self.id)
         if record is None:
             raise NotFound("There is no such game.")
         (game, self.positions), self.change = replayed(record), record.change
         self.clocks = [ply.remaining_ms for ply in record.plies]
         if record.terms.is_correspondence:
-            self._is_live, self.seq = False, max(self.seq, self.services.deadlines.seq)
-            self.resources.callback(lambda: self.services.deadlines.note_seq(self.seq))
+            self._is_live, self.seq = False, max(self.seq, self._deadlines.seq)
+            self.resources.callback(lambda: self._deadlines.note_seq(self.seq))
         self._open(game, now)
 
     async def handle(self, message: object, now: int) -> GameView | int | None:
@@ -85,23 +94,23 @@ class GameRoom(Room):
             await self._excuse(message, now)
             return None
         if not self._is_live and self.game.in_play:
-            self.game = self.game.due_at(await self.services.deadlines.of(self.id, now))
+            self.game = self.game.due_at(await self._deadlines.of(self.id, now))
         if self.game.clock.is_late(now):
             await self._become(self.game.expired(now))
         match message:
             case Move():
                 await self._move(message, now)
             case LookAtGame():
-                return self._view(self.services.time.now())
+                return self._view(self.time.now())
             case TimeToClaim(player=player):
-                return await time_to_claim(self.services, self.game, player, now)
+                return await time_to_claim(self.bus, self.game, player, now)
             case PlayerCommand():
-                await self._become_unless_dead(await after_request(self.services, self.game, message, now), now)
+                await self._become_unless_dead(await after_request(self.store, self.bus, self.game, message, now), now)
             case Direct():
                 await self._obey(message, now)
             case Begin():
                 if not self.game.ending:
-                    announce(self.services.bus, GameStarted(self.seq, self.game.terms))
+                    announce(self.bus, GameStarted(self.seq, self.game.terms))
             case Reschedule():
                 self._publish()
             case Ruling():
@@ -115,12 +124,10 @@ class GameRoom(Room):
 
     def _open(self, game: Game, now: int) -> None:
         self.game = game
-        colours = [colour for colour in chess.COLORS if game.terms.player(colour) in BY_ID and game.in_play]
-        bus, time, move_search = self.services.bus, self.services.time, self.services.move_search
-        self.house = [HouseSeat(bus, time, move_search, game.terms, colour) for colour in colours]
-        for seat in self.house:
+        self._seats = [seat for seats in self._computer_seats(game.terms) for seat in seats] if game.in_play else []
+        for seat in self._seats:
             self.spawn(seat.play())
-        self._watch = DeadWatch(self.services.jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead()))
+        self._watch = DeadWatch(self._jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead()))
         if game.awaits_verdict:
             self.spawn(self._seek_verdict())
         elif game.in_play and self._is_live:
@@ -139,8 +146,8 @@ class GameRoom(Room):
             if isinstance(gap, Outage) and gap.is_long(now):
                 await self._become(self.game.voided(now))
             elif self.game is not before:
-                await self.services.store.write_together(game_queries.save_unfinished, self.game)
-                self.set_alarm(self.game.clock.deadline, self.services.time.now())
+                await self.store.write_together(game_queries.save_unfinished, self.game)
+                self.set_alarm(self.game.clock.deadline, self.time.now())
                 self._publish()
 
     async def _move(self, command: Move, now: int) -> None:
@@ -151,19 +158,19 @@ class GameRoom(Room):
         self.clocks.append(ply.remaining_ms)
         is_plain = self._is_live and not game.ending
         try:
-            await (self.services.store.add_move(self.id, number, ply) if is_plain else self._become(game, ply))
+            await (self.store.add_move(self.id, number, ply) if is_plain else self._become(game, ply))
         except Exception:
             self.positions.pop()
             self.clocks.pop()
             raise
         if is_plain:
-            committed = self.services.time.now()
+            committed = self.time.now()
             self.game = game = game.running(committed)
             self.seq += 1
             self.set_alarm(game.clock.deadline, committed)
             clock = game.clock.reading(committed)
             moved = Moved(self.seq, number, ply.uci, san, fen, game.diagram.legal, clock, game.draw_offer)
-            self.services.bus.publish(game_topic(self.id), moved)
+            self.bus.publish(game_topic(self.id), moved)
             self._watch.note(game)
             return
         metrics.MOVES.inc()  # The writer counts the plain ones.
@@ -173,8 +180,8 @@ class GameRoom(Room):
             await self._watch.proves_dead()
 
     async def _obey(self, order: Direct, now: int) -> None:
-        if order.hurry and len(self.house) == 2:
-            for seat in self.house:
+        if order.hurry and len(self._seats) == 2:
+            for seat in self._seats:
                 seat.hurry()
         if order.forfeit and self.game.in_play:
             await self._become_unless_dead(self.game.forfeited(order.forfeit, now), now)
@@ -192,12 +199,12 @@ class GameRoom(Room):
     async def _become(self, game: Game, new_ply: Ply | None = None) -> None:
         if game is self.game:
             return
-        time, plies = self.services.time, game.clock.plies
+        time, plies = self.time, game.clock.plies
         ahead = time.ahead()
         if game.ending and ahead:
             # The rules run on clock time, and a result is dated by the time of day.
             game = msgspec.structs.replace(game, ending=replace(game.ending, at=game.ending.at - ahead))
-        stored = await self.services.store.write(store_game, game, new_ply, self.game.clock.plies, time.now(), ahead)
+        stored = await self.store.write(store_game, game, new_ply, self.game.clock.plies, time.now(), ahead)
         self.game = game = stored.game
         self.change = stored.change
         del self.positions[plies + 1 :], self.clocks[plies:]
@@ -206,17 +213,17 @@ class GameRoom(Room):
         self._publish()
         if game.ending and self.change:
             ended = GameEnded(self.seq, game.terms, game.ending, plies, self.change, stored.ratings, game.berserk)
-            announce(self.services.bus, ended)
+            announce(self.bus, ended)
         elif game.awaits_verdict:
             self.spawn(self._seek_verdict())
 
     async def _seek_verdict(self) -> None:
         board = self.game.board.copy(stack=False)
-        self.tell(await seek_ruling(self.services.jobs.queue(VERDICTS), board, self.game.terms.timeout_rules))
+        self.tell(await seek_ruling(self._jobs.queue(VERDICTS), board, self.game.terms.timeout_rules))
 
     def _publish(self) -> None:
         self.seq += 1
-        self.services.bus.publish(game_topic(self.id), self._view(self.services.time.now()))
+        self.bus.publish(game_topic(self.id), self._view(self.time.now()))
 
     def _view(self, now: int) -> GameView:
         game = self.game

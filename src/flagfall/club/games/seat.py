@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from flagfall.club.games.messages import LookAtGame, OpponentGone, TimeToClaim, seat_topic
-from flagfall.infra.bus.delivery import Bus, Listener
+from flagfall.infra.bus.delivery import Bus, Event, Listener, Missed
 from flagfall.infra.rooms.presence import Attend, AwaySince
 from flagfall.rules.game.leaving import CLAIM_AFTER
 from flagfall.rules.game.terms import Terms
@@ -21,12 +21,18 @@ NOT_WORTH_TELLING = 10 * SECOND
 @asynccontextmanager
 async def seated(bus: Bus, player: str, terms: Terms, listener: Listener) -> AsyncIterator[None]:
     """Counts the player as at the board meanwhile."""
+
+    def pass_on(event: Event) -> None:
+        # A greeting is never stored, so after a gap there is nothing to read again.
+        if not isinstance(event, Missed):
+            listener(event)
+
     opponent = terms.player(player != terms.white)
     may_claim = not (terms.arena or terms.is_correspondence or opponent in BY_ID)
     await bus.send(Attend(player, yes=True))
     watch = asyncio.create_task(_watch(bus, terms.id, player, opponent, listener)) if may_claim else None
     try:
-        with bus.listening(seat_topic(terms.id, player), listener):
+        with bus.listening(seat_topic(terms.id, player), pass_on):
             yield
     finally:
         if watch:

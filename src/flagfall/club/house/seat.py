@@ -5,6 +5,7 @@ import secrets
 
 import chess
 
+from flagfall.club.games.computer_seat import ComputerSeat
 from flagfall.club.games.messages import Draw, GameView, LookAtGame, Move, Resign, Takeback, game_topic
 from flagfall.club.house.move_search import MoveSearch
 from flagfall.infra.bus.delivery import Bus
@@ -18,6 +19,12 @@ from flagfall.rules.timing.units import SECOND
 RETRY_AFTER = SECOND // 4
 HURRIED_CLOCK_MS = 10 * SECOND
 """In a hurry it searches as if it had only this long left."""
+
+
+def house_seats(bus: Bus, time: Timekeeper, move_search: MoveSearch, terms: Terms) -> list[ComputerSeat]:
+    """Returns a seat for each house player in the game."""
+    colours = [colour for colour in chess.COLORS if terms.player(colour) in BY_ID]
+    return [HouseSeat(bus, time, move_search, terms, colour) for colour in colours]
 
 
 class HouseSeat:

@@ -8,14 +8,13 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from flagfall.club.arenas.messages import ArenaCommand
-from flagfall.club.games.messages import GameCommand
 from flagfall.infra.cluster import wire
-from flagfall.infra.cluster.claims import Claims, OwnedElsewhere, key_of
+from flagfall.infra.cluster.claims import Claims, OwnedElsewhere
 from flagfall.infra.cluster.event_relay import Post
+from flagfall.infra.cluster.lease_queries import key_of
 from flagfall.infra.cluster.peers import Peers
+from flagfall.infra.rooms.commands import RoomCommand, RoomName
 from flagfall.infra.rooms.host import Host
-from flagfall.infra.rooms.ownership import RoomName
 from flagfall.rules.refusal import NotFound, Refused, Unavailable
 
 log = logging.getLogger(__name__)
@@ -23,13 +22,12 @@ log = logging.getLogger(__name__)
 LONGEST_ID = 32
 MOST_OWNERS_REMEMBERED = 100_000
 
-RoomCommand = GameCommand[Any] | ArenaCommand[Any]
 
-
-def room_of(command: RoomCommand) -> RoomName:
-    kind, id = ("game", command.game) if isinstance(command, GameCommand) else ("arena", command.arena)
+def room_of(command: RoomCommand[Any]) -> RoomName:
+    """Refuses an id that could not be a lease's key."""
+    id = command.room
     if not (id.isascii() and id.isalnum() and len(id) <= LONGEST_ID):
-        raise NotFound(f"There is no such {kind}.")
+        raise NotFound(command.not_found)
     return RoomName(command.service, id)
 
 
@@ -40,7 +38,7 @@ class Calls:
         self._numbers = count()
         self._awaited: dict[int, tuple[int, asyncio.Future[Any]]] = {}
 
-    async def call(self, room: RoomName, command: RoomCommand) -> Any:
+    async def call(self, room: RoomName, command: RoomCommand[Any]) -> Any:
         """One try, at the likeliest owner. After `OwnedElsewhere`, another is better informed."""
         node, number = self._likely_owner(room), next(self._numbers)
         if node == self._epoch:

@@ -3,9 +3,11 @@
 import asyncio
 
 from flagfall.infra.cluster import lease_queries
+from flagfall.infra.cluster.lease_queries import key_of
 from flagfall.infra.db.batched_reads import settle
 from flagfall.infra.db.store import Store
-from flagfall.infra.rooms.ownership import Lease, RoomName
+from flagfall.infra.rooms.commands import RoomName
+from flagfall.infra.rooms.ownership import Lease
 from flagfall.rules.refusal import Unavailable
 
 EVENTS_A_LEASE = 1 << 22
@@ -17,14 +19,6 @@ class OwnedElsewhere(Unavailable):
     def __init__(self, owner: int | None) -> None:
         super().__init__("Another server has that game or arena.")
         self.owner = owner
-
-
-def key_of(room: RoomName) -> str:
-    return "/".join(room)
-
-
-def room_at(key: str) -> RoomName:
-    return RoomName(*key.split("/"))
 
 
 class Claims:

@@ -11,25 +11,23 @@ from sqlalchemy import Connection
 
 from flagfall.infra.cluster import lease_queries, wire
 from flagfall.infra.cluster.calls import Calls
-from flagfall.infra.cluster.claims import Claims, room_at
+from flagfall.infra.cluster.claims import Claims
 from flagfall.infra.cluster.event_relay import EventRelay
 from flagfall.infra.cluster.link import Link
 from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, DEAD_AFTER, Peers
 from flagfall.infra.cluster.shared_presence import SharedPresence
 from flagfall.infra.cluster.stranded import Stranded
-from flagfall.infra.rooms.ownership import NodeParts
+from flagfall.infra.rooms.host import Host
 from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
 
 class Term:
-    def __init__(
-        self, epoch: int, link: Link | None, register: NodeTable, premises: NodeParts, people: SharedPresence
-    ) -> None:
+    def __init__(self, epoch: int, link: Link | None, register: NodeTable, host: Host, people: SharedPresence) -> None:
         self.epoch, self._link, self._register = epoch, link, register
-        self._store, self._time, self._host = premises.store, premises.time, premises.host
+        self._store, self._time, self._host = host.store, host.time, host
         self._shared_presence, self._stranded = people, Stranded()
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[str] = self._loop.create_future()
@@ -37,7 +35,7 @@ class Term:
         self.peers = Peers(epoch, self._time.now())
         self.claims = Claims(self._store, epoch)
         self.calls = Calls(epoch, self._post, self._host, self.claims, self.peers)
-        self.relay = EventRelay(epoch, self._post, premises.bus, people)
+        self.relay = EventRelay(epoch, self._post, host.bus, people)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def begin(self) -> None:
@@ -114,11 +112,11 @@ class Term:
             self._stranded.note(self._shared_presence.at_boards_through(node), since)
         is_back = partial(self._shared_presence.is_at_a_board, nodes=self.peers.trusted)
         if stranded := self._stranded.to_excuse(self._time.now(), is_back):
-            self._host.excuse(stranded)
+            self._host.excuse_players(stranded)
         for node in {*found.gone, *heard - self.peers.others.keys()}:
             self.relay.forget(node)
             self.calls.give_up_on(node)
-        mine = [room_at(key) for key in unowned if self.peers.chosen_for(key) == self.epoch]
+        mine = [lease_queries.room_at(key) for key in unowned if self.peers.chosen_for(key) == self.epoch]
         # One that is held but not open could not be read last time.
         for room in [*mine, *self.claims.held]:
             self._host.wake(room)

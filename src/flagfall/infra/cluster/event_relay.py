@@ -7,7 +7,7 @@ from typing import Any
 from flagfall.infra.bus.delivery import Bus, Command, Event, Missed
 from flagfall.infra.cluster.shared_presence import Roll, RollCall, SharedPresence
 from flagfall.infra.cluster.wire import Letter, News, packed, unpacked
-from flagfall.infra.rooms.presence import PresenceCommand
+from flagfall.infra.rooms.presence import PLAYER_TOPICS, PresenceCommand
 
 PRESENCE = "presence"
 PLAYERS_A_SECOND = 100
@@ -63,10 +63,12 @@ class EventRelay:
         while players or await self._missed.wait():
             if self._missed.is_set():
                 self._missed.clear()
-                topics = [topic for topic in self._bus.topics() if not topic.startswith("seat.")]
-                players = list(dict.fromkeys([*players, *(topic for topic in topics if topic.startswith("player."))]))
+                topics = self._bus.topics()
+                players = list(
+                    dict.fromkeys([*players, *(topic for topic in topics if topic.startswith(PLAYER_TOPICS))])
+                )
                 for topic in topics:
-                    if not topic.startswith("player."):
+                    if not topic.startswith(PLAYER_TOPICS):
                         self._bus.deliver(topic, Missed())
             if players:
                 self._bus.deliver(players.pop(0), Missed())

@@ -5,17 +5,19 @@ once the row is deleted, nothing of that epoch's is still being written and noth
 """
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, text, update
 
-from flagfall.club.arenas import queries as arena_queries
-from flagfall.club.games import queries as game_queries
 from flagfall.infra.db import settings
 from flagfall.infra.db.tables.nodes import leases, nodes
 from flagfall.infra.db.transactions import writing
+from flagfall.infra.rooms.commands import RoomName
 from flagfall.rules.refusal import Unavailable
+
+Unfinished = Callable[[Connection], list[RoomName]]
+"""Finds the rooms, of every kind, that must have an owner."""
 
 CLUB_ID = "club_id"
 _FENCE = text("SELECT set_config('application_name', :name, true) FROM nodes WHERE epoch = :epoch FOR KEY SHARE")
@@ -43,6 +45,14 @@ class Held(NamedTuple):
     outage: int | None
 
 
+def key_of(room: RoomName) -> str:
+    return "/".join(room)
+
+
+def room_at(key: str) -> RoomName:
+    return RoomName(*key.split("/"))
+
+
 def club_id(engine: Engine) -> str:
     """It keeps apart the clubs that share a NATS server. A copy of a club, under another database name, is another."""
     with engine.connect() as connection, writing(connection):
@@ -51,9 +61,9 @@ def club_id(engine: Engine) -> str:
         return f"{id}-{connection.scalar(text('SELECT oid FROM pg_database WHERE datname = current_database()'))}"
 
 
-def join(engine: Engine, now: int, *, alone: bool) -> int:
+def join(engine: Engine, unfinished: Unfinished, now: int, *, alone: bool) -> int:
     with engine.connect() as connection, writing(connection):
-        _offer_unleased(connection, settings.get(connection, settings.HEARTBEAT) or 0)
+        _offer_unleased(connection, unfinished, settings.get(connection, settings.HEARTBEAT) or 0)
         new = insert(nodes).values(alone=alone, beats=0, heard_at=now).returning(nodes.c.epoch)
         return int(connection.execute(new).scalar_one())
 
@@ -66,7 +76,7 @@ def renew(engine: Engine, epoch: int, now: int) -> None:
             raise Retired
 
 
-def retire(engine: Engine, epoch: int) -> None:
+def retire(engine: Engine, unfinished: Unfinished, epoch: int) -> None:
     """Ends an epoch for good, and offers its rooms to the others."""
     with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.execute(_CUT, {"name": _session_name(epoch)})
@@ -76,7 +86,7 @@ def retire(engine: Engine, epoch: int) -> None:
             # An outage that the room had yet to store goes on.
             orphaned = {"epoch": None, "outage": func.coalesce(leases.c.outage, heard_at)}
             connection.execute(update(leases).where(leases.c.epoch == epoch).values(orphaned))
-            _offer_unleased(connection, heard_at)
+            _offer_unleased(connection, unfinished, heard_at)
 
 
 def fence(connection: Connection, epoch: int) -> None:
@@ -112,11 +122,9 @@ def exchange(
     }
 
 
-def _offer_unleased(connection: Connection, outage: int) -> None:
-    """Those of a club that has just come from SQLite, and those that a node stored but did not live to open."""
-    unfinished = {f"games/{id}" for id in game_queries.unfinished(connection)}
-    unfinished.update(f"arenas/{id}" for id in arena_queries.unfinished(connection))
-    if unleased := unfinished - set(connection.scalars(select(leases.c.room))):
+def _offer_unleased(connection: Connection, unfinished: Unfinished, outage: int) -> None:
+    """Offers the unfinished rooms that have no lease: the club came from SQLite, or a node died before opening them."""
+    if unleased := set(map(key_of, unfinished(connection))) - set(connection.scalars(select(leases.c.room))):
         connection.execute(insert(leases), [{"room": room, "outage": outage} for room in unleased])
 
 

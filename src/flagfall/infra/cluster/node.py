@@ -9,11 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine
 
-from flagfall.club.arenas.messages import ArenaCommand, Freeze, Join, Pause, Remove
-from flagfall.club.games.messages import Begin, Draw, GameCommand, Takeback
 from flagfall.infra.bus.delivery import Command, Event
 from flagfall.infra.cluster import lease_queries
-from flagfall.infra.cluster.calls import RoomCommand, room_of
+from flagfall.infra.cluster.calls import room_of
 from flagfall.infra.cluster.claims import OwnedElsewhere
 from flagfall.infra.cluster.epoch import Term
 from flagfall.infra.cluster.event_relay import PRESENCE
@@ -21,8 +19,10 @@ from flagfall.infra.cluster.link import Link
 from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, SUSPECT_AFTER
 from flagfall.infra.cluster.shared_presence import SharedPresence
-from flagfall.infra.rooms.ownership import Lease, NodeParts, RoomName
-from flagfall.infra.rooms.presence import PresenceCommand
+from flagfall.infra.rooms.commands import RoomCommand, RoomName
+from flagfall.infra.rooms.host import Host
+from flagfall.infra.rooms.ownership import Lease
+from flagfall.infra.rooms.presence import Presence, PresenceCommand
 from flagfall.rules.refusal import Refused, Unavailable
 
 log = logging.getLogger(__name__)
@@ -38,20 +38,18 @@ hold the writer, and the lock that all nodes share, to about 100 statements a se
 CUT_OFF = "This server has lost touch with the club's database or its other servers. No clock is running meanwhile."
 NO_ANSWER = "The server that has this game or arena does not answer. Try again."
 UNSURE = "This server lost touch with the others, so that may not have been done. Look, and if need be try again."
-REVERSIBLE = (Draw, Freeze, Join, Pause, Remove, Takeback)
-"""A node that was away cannot send these again: they may have been obeyed, and since undone through another node."""
 
 
 class Node:
     """Without NATS it must be the only one."""
 
     def __init__(self, engine: Engine, nats: str | None) -> None:
-        self._nats, self._register = nats, NodeTable(engine)
+        self._engine, self._nats = engine, nats
         self._term: Term | None = None
         self._link: Link | None = None
         self._epoch: int | None = None
         """One that has yet to be retired."""
-        self._beginning: set[asyncio.Task[None]] = set()
+        self._sending: set[asyncio.Task[None]] = set()
 
     @property
     def is_serving(self) -> bool:
@@ -66,20 +64,21 @@ class Node:
         return len(term.claims.held) if (term := self._serving()) else 0
 
     @asynccontextmanager
-    async def serving(self, premises: NodeParts) -> AsyncIterator[None]:
+    async def serving(self, host: Host, presence: Presence) -> AsyncIterator[None]:
         sys.setswitchinterval(SWITCH_SECONDS)
-        self._premises, self._shared_presence = premises, SharedPresence(premises.presence)
-        for service in GameCommand.service, ArenaCommand.service:
-            premises.bus.serve(service, self._send)
-        premises.bus.relay, premises.presence.relay = self._relay, self._relay_presence
-        premises.store.guard(self._fence, lambda: self._end("a write may or may not have reached the database"))
+        self._host, self._shared_presence = host, SharedPresence(presence)
+        self._register = NodeTable(self._engine, host.unfinished)
+        for service in host.kinds:
+            host.bus.serve(service, self._send)
+        host.bus.relay, presence.relay = self._relay, self._relay_presence
+        host.store.guard(self._fence, lambda: self._end("a write may or may not have reached the database"))
         successor = None
         try:
             await self._check_company()
             successor = asyncio.create_task(self._keep_rejoining(await self._join()))
             yield
         finally:
-            for task in [*self._beginning, *([successor] if successor else [])]:
+            for task in [*self._sending, *([successor] if successor else [])]:
                 task.cancel()
             self._end("it is stopping")
             with suppress(Unavailable):
@@ -99,17 +98,17 @@ class Node:
         if term := self._serving():
             term.claims.release(room)
 
-    def begin(self, game: str) -> None:
+    def send_in_background(self, command: RoomCommand[None]) -> None:
         async def keep_trying() -> None:
             while True:
                 with suppress(Unavailable):
-                    return await self._premises.bus.send(Begin(game))
+                    return await self._host.bus.send(command)
                 await asyncio.sleep(BEAT_SECONDS)
 
-        self._beginning.add(task := asyncio.create_task(keep_trying()))
-        task.add_done_callback(self._beginning.discard)
+        self._sending.add(task := asyncio.create_task(keep_trying()))
+        task.add_done_callback(self._sending.discard)
 
-    async def _send(self, command: RoomCommand) -> Any:
+    async def _send(self, command: RoomCommand[Any]) -> Any:
         room, loop, tries = room_of(command), asyncio.get_running_loop(), 0
         began = loop.time()
         try:
@@ -119,7 +118,8 @@ class Node:
                         try:
                             return await term.calls.call(room, command)
                         except Unavailable as error:
-                            if term.ended.done() and isinstance(command, REVERSIBLE):
+                            # It may have been obeyed, and since undone through another node.
+                            if term.ended.done() and command.is_reversible:
                                 raise Unavailable(UNSURE) from None
                             if not (isinstance(error, OwnedElsewhere) or term.ended.done()):
                                 raise
@@ -152,10 +152,10 @@ class Node:
 
     async def _check_company(self) -> None:
         """Leases would keep the data safe, but each node's players could not reach the other's games."""
-        members, _ = await self._premises.store.read(lease_queries.survey)
+        members, _ = await self._host.store.read(lease_queries.survey)
         if strangers := {m.epoch: m.beats for m in members if m.alone or self._nats is None}:
             await asyncio.sleep(SUSPECT_AFTER * BEAT_SECONDS)
-            members, _ = await self._premises.store.read(lease_queries.survey)
+            members, _ = await self._host.store.read(lease_queries.survey)
             if any(member.beats > strangers.get(member.epoch, member.beats) for member in members):
                 raise Refused("Another Flagfall server is using this database. To run several, give each --nats.")
 
@@ -163,8 +163,8 @@ class Node:
         if self._nats:
             self._link = Link(self._nats, await self._register.club_id())
             await self._link.open()
-        self._epoch = await self._register.join(self._premises.time.now(), alone=self._nats is None)
-        self._term = Term(self._epoch, self._link, self._register, self._premises, self._shared_presence)
+        self._epoch = await self._register.join(self._host.time.now(), alone=self._nats is None)
+        self._term = Term(self._epoch, self._link, self._register, self._host, self._shared_presence)
         try:
             await self._term.begin()
         except Exception as error:
@@ -179,7 +179,7 @@ class Node:
             await link.close()
         # The writer takes its work in order, so after this nothing of the last term can go in under the next.
         with suppress(Unavailable):
-            await self._premises.store.write(lambda _: None)
+            await self._host.store.write(lambda _: None)
         if self._epoch is not None:
             await self._register.retire(self._epoch)
             self._epoch = None

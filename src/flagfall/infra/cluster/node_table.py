@@ -19,21 +19,21 @@ THREADS = 4
 
 
 class NodeTable:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, unfinished: lease_queries.Unfinished) -> None:
+        self._engine, self._unfinished = engine, unfinished
         self._threads = ThreadPoolExecutor(THREADS, "lease")
 
     async def club_id(self) -> str:
         return await self._run(lease_queries.club_id)
 
     async def join(self, now: int, *, alone: bool) -> int:
-        return await self._run(partial(lease_queries.join, now=now, alone=alone))
+        return await self._run(partial(lease_queries.join, unfinished=self._unfinished, now=now, alone=alone))
 
     async def renew(self, epoch: int, now: int) -> None:
         await self._run(partial(lease_queries.renew, epoch=epoch, now=now))
 
     async def retire(self, epoch: int) -> None:
-        await self._run(partial(lease_queries.retire, epoch=epoch))
+        await self._run(partial(lease_queries.retire, unfinished=self._unfinished, epoch=epoch))
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

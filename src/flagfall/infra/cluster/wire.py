@@ -96,7 +96,7 @@ def raw(value: object) -> msgspec.Raw:
 
 
 def packed(message: Event | Command[Any]) -> Parcel:
-    return Parcel(type(message).__name__, raw(message))
+    return Parcel(name_of(type(message)), raw(message))
 
 
 def unpacked(parcel: Parcel) -> Any:
@@ -123,9 +123,14 @@ def kinds() -> Iterator[type]:
         waiting += kind.__subclasses__()
 
 
+def name_of(kind: type) -> str:
+    """A message's name includes its module, so that two features can each have a `Join`."""
+    return f"{kind.__module__.removeprefix('flagfall.')}.{kind.__qualname__}"
+
+
 @cache
 def kind_named(name: str) -> type:
-    (kind,) = {kind for kind in kinds() if kind.__name__ == name}
+    (kind,) = {kind for kind in kinds() if name_of(kind) == name}
     return kind
 
 

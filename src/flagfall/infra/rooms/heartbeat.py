@@ -1,17 +1,20 @@
-"""The heartbeat, which dates every outage, and the holding of all clocks for as long as moves cannot be stored."""
+"""The heartbeat. An outage is counted from the last one stored, and clocks are held while moves cannot be stored."""
 
 import asyncio
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import Connection
 
 from flagfall.infra.db import settings
 from flagfall.infra.db.file_watch import FileWatch
+from flagfall.infra.db.store import Store
+from flagfall.infra.hooks import Hook
 from flagfall.infra.rooms.health import Health
-from flagfall.infra.rooms.room import Outage, Room, Services, Stall
-from flagfall.infra.rooms.timekeeper import LONGEST_STALL
+from flagfall.infra.rooms.ownership import RoomOwnership
+from flagfall.infra.rooms.room import Outage, Room, Stall
+from flagfall.infra.rooms.timekeeper import LONGEST_STALL, Timekeeper
 from flagfall.rules.refusal import Unavailable
 from flagfall.rules.timing.units import MINUTE, SECOND
 
@@ -19,7 +22,7 @@ log = logging.getLogger(__name__)
 
 BEAT = SECOND
 IDLE_BEAT = MINUTE
-"""While no game or arena is open, the heartbeat is stored only so often."""
+"""While no room is open, the heartbeat is stored only so often."""
 HOLD_AGAIN_AFTER = 10 * SECOND
 """An outage holds a game's clock for the time to come back, so a long one is reported again well within that."""
 PROBE = "write_probe"
@@ -29,33 +32,42 @@ CUT_OFF = "This server has lost touch with the club's database or its other serv
 
 
 class Heartbeat:
-    """A fault begins with the first transaction that fails, is dated from the last beat, and ends with a probe."""
+    """A fault begins with the first transaction that fails, counts from the last beat, and ends when a write works."""
 
     def __init__(
-        self, services: Services, games: Mapping[str, Room], arenas: Mapping[str, Room], file: FileWatch | None
+        self,
+        store: Store,
+        time: Timekeeper,
+        ownership: RoomOwnership | None,
+        rooms: Callable[[], list[Room]],
+        file: FileWatch | None,
     ) -> None:
         self.health = Health()
         self.health.stopping = self._stop_clocks
-        self._services, self._games, self._arenas, self._file = services, games, arenas, file
+        self.on_beat: Hook[[int], None] = Hook()
+        """Given the clock time, once a second."""
+        self.on_outage: Hook[[int], None] = Hook()
+        """Given the start of an outage, perhaps more than once. It is for deadlines that no open room holds."""
+        self._store, self._time, self._ownership, self._rooms, self._file = store, time, ownership, rooms, file
         self._excusing: list[asyncio.Future[None]] = []
-        self.last_beat = services.time.now()
+        self.last_beat = time.now()
         """All that happened before it is stored, so an outage is dated from here."""
-        self._stored_beat, self._stored_ahead = 0, services.time.ahead()
+        self._stored_beat, self._stored_ahead = 0, time.ahead()
         self._beats_missed = self._commits = 0
         self._held_since: int | None = None
         self._hold_again_at = 0
         self._stopped_at: int | None = None
-        services.time.on_outage = self._report_outage
-        services.time.on_stall = self._report_stall
-        services.store.watch(self._note_fault)
+        time.on_outage = self._report_outage
+        time.on_stall = self._report_stall
+        store.watch(self._note_fault)
 
     async def keep_beating(self) -> None:
         storing: asyncio.Task[None] | None = None
-        looking = asyncio.create_task(self._services.time.keep_looking())
+        looking = asyncio.create_task(self._time.keep_looking())
         try:
             while True:
-                await self._services.time.sleep(BEAT)
-                self._look_round(self._services.time.now())
+                await self._time.sleep(BEAT)
+                self._check_health(self._time.now())
                 if storing is None or storing.done():
                     storing = asyncio.create_task(self.beat(), name="beat")
         finally:
@@ -64,30 +76,30 @@ class Heartbeat:
                 storing.cancel()
 
     async def beat(self) -> None:
-        # The old heartbeat dates the outage, and must stand until every room has stored its share.
+        # An outage is counted from the old heartbeat, which must stand until every room has stored the outage.
         await self._rooms_excused()
         if self.health.fault or (self._file and self._file.is_lost()):
             await self._probe()
             return
-        ahead = self._services.time.ahead()
-        now = self._stopped_at or self._services.time.now()
+        ahead = self._time.ahead()
+        now = self._stopped_at or self._time.now()
         with suppress(Unavailable):
-            if self._games or self._arenas or ahead != self._stored_ahead or now - self._stored_beat >= IDLE_BEAT:
-                await self._services.store.write(_store_beat, now, ahead)
+            if self._rooms() or ahead != self._stored_ahead or now - self._stored_beat >= IDLE_BEAT:
+                await self._store.write(_store_beat, now, ahead)
                 self._stored_beat, self._stored_ahead = now, ahead
             self.last_beat, self._beats_missed = now, 0
 
     def forget_rooms(self) -> None:
-        """They are being dropped. Among several nodes, it is their leases that will date the outage."""
+        """Stops waiting for rooms that are being dropped. In a cluster, their leases say when the outage began."""
         for answer in self._excusing:
             answer.cancel()
         self._held_since = None
 
-    def _look_round(self, now: int) -> None:
-        self._services.deadlines.tick(now)
+    def _check_health(self, now: int) -> None:
+        self.on_beat(now)
         # A beat that only waits behind a long queue of results is no sign of a fault.
-        if self._commits != self._services.store.commits:
-            self._commits, self._beats_missed = self._services.store.commits, 0
+        if self._commits != self._store.commits:
+            self._commits, self._beats_missed = self._store.commits, 0
         if self._is_cut_off():
             self._note_fault(CUT_OFF)
         elif self._beats_missed * BEAT >= LONGEST_STALL:
@@ -98,11 +110,11 @@ class Heartbeat:
             self._report_outage(self._held_since)
 
     def _is_cut_off(self) -> bool:
-        return self._services.ownership is not None and not self._services.ownership.is_serving
+        return self._ownership is not None and not self._ownership.is_serving
 
     def _note_fault(self, cause: str) -> None:
-        now = self._services.time.now()
-        self._services.deadlines.note_outage(self.last_beat)
+        now = self._time.now()
+        self.on_outage(self.last_beat)
         if self._is_cut_off():
             cause, self.last_beat, self._beats_missed = CUT_OFF, now, 0
         elif self._held_since is None:
@@ -117,11 +129,11 @@ class Heartbeat:
         if self._file:
             await asyncio.to_thread(self._file.tend)
         try:
-            await self._services.store.write(settings.put, PROBE, self._services.time.now())
+            await self._store.write(settings.put, PROBE, self._time.now())
         except Unavailable:
             if self._held_since is not None:
-                # An arena gets no time to come back, so its own time would run on.
-                self._excuse(self._arenas.values(), self._held_since)
+                # Only players' clocks are held for a while after an outage. Other rooms' time would run on.
+                self._excuse([room for room in self._rooms() if not room.has_clocks], self._held_since)
             return
         since, self._held_since, self._beats_missed = self._held_since, None, 0
         if since is not None:
@@ -139,18 +151,18 @@ class Heartbeat:
 
     def _stop_clocks(self) -> None:
         if self._stopped_at is None:
-            self._stopped_at = self._services.time.now()
-            self._excuse(self._games.values(), self._stopped_at)
+            self._stopped_at = self._time.now()
+            self._excuse(self._rooms_with_clocks(), self._stopped_at)
 
     def _report_outage(self, since: int) -> None:
-        self._services.deadlines.note_outage(since)
+        self.on_outage(since)
         self._excuse(self._rooms(), since)
 
     def _report_stall(self, since: int, until: int) -> None:
-        self._await([room.ask(Stall(since, until)) for room in list(self._games.values())])
+        self._await([room.ask(Stall(since, until)) for room in self._rooms_with_clocks()])
 
-    def _excuse(self, rooms: Iterable[Room], since: int) -> None:
-        self._await([room.ask(Outage(since)) for room in list(rooms)])
+    def _excuse(self, rooms: list[Room], since: int) -> None:
+        self._await([room.ask(Outage(since)) for room in rooms])
 
     def _await(self, answers: list[asyncio.Future[None]]) -> None:
         for answer in answers:
@@ -158,12 +170,12 @@ class Heartbeat:
             answer.add_done_callback(lambda done: done.cancelled() or done.exception())
         self._excusing += answers
 
-    def _rooms(self) -> list[Room]:
-        return [*self._games.values(), *self._arenas.values()]
+    def _rooms_with_clocks(self) -> list[Room]:
+        return [room for room in self._rooms() if room.has_clocks]
 
 
 def last_stored_beat(connection: Connection) -> tuple[int, int]:
-    """Its clock time, and how far that was ahead of the time of day."""
+    """Returns the last heartbeat's clock time, and how far that was ahead of the time of day."""
     return settings.get(connection, settings.HEARTBEAT) or 0, settings.get(connection, settings.CLOCK_AHEAD) or 0
 
 

@@ -1,95 +1,115 @@
 """The rooms of one server: opening them by id, and bringing them back after a restart."""
 
 import asyncio
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Generic, Protocol, TypeVar
 
-from flagfall.club.arenas import queries as arena_queries
-from flagfall.club.arenas.messages import ArenaCommand
-from flagfall.club.arenas.room import ArenaRoom
-from flagfall.club.games import queries as game_queries
-from flagfall.club.games.messages import GameCommand
-from flagfall.club.games.room import GameRoom
-from flagfall.infra import metrics
+from sqlalchemy import Connection
+
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.file_watch import FileWatch
+from flagfall.infra.db.store import Store
+from flagfall.infra.hooks import AsyncHook
+from flagfall.infra.rooms.commands import RoomName
 from flagfall.infra.rooms.heartbeat import Heartbeat, last_stored_beat
-from flagfall.infra.rooms.ownership import RoomName
-from flagfall.infra.rooms.room import Alarm, Outage, Services
-from flagfall.rules.game.terms import Terms
-from flagfall.rules.refusal import Unavailable
+from flagfall.infra.rooms.ownership import RoomOwnership
+from flagfall.infra.rooms.presence import Presence
+from flagfall.infra.rooms.room import Alarm, Outage, Room, RoomContext
+from flagfall.infra.rooms.timekeeper import Timekeeper
+
+R = TypeVar("R", bound=Room)
+
+
+class RoomKind(Generic[R]):
+    """The open rooms of one kind, by id."""
+
+    def __init__(self, new_room: Callable[[str], R], unfinished: Callable[[Connection], list[str]]) -> None:
+        self._new_room, self.unfinished = new_room, unfinished
+        self.open: dict[str, R] = {}
+
+    def room(self, id: str) -> R:
+        """Opens the room unless it is open. It reads its state when its first message comes."""
+        if id not in self.open:
+            self.open[id] = self._new_room(id)
+        return self.open[id]
 
 
 class Host:
-    """A room stays in memory while its arena or live game is unfinished. Any other opens just to answer."""
+    """Holds the rooms of every registered kind. A room stays in memory until it says that it is over."""
 
-    def __init__(self, services: Services, file: FileWatch | None) -> None:
-        self._services = services
-        self._games: dict[str, GameRoom] = {}
-        self._arenas: dict[str, ArenaRoom] = {}
-        self.heartbeat = Heartbeat(services, self._games, self._arenas, file)
-        services.bus.serve(GameCommand.service, lambda command: self._game(command.game).ask(command))
-        services.bus.serve(ArenaCommand.service, lambda command: self._arena(command.arena).ask(command))
-        metrics.GAMES.set_function(lambda: len(self._games))
-        metrics.ARENAS.set_function(lambda: len(self._arenas))
+    def __init__(
+        self, store: Store, bus: Bus, time: Timekeeper, ownership: RoomOwnership | None, file: FileWatch | None
+    ) -> None:
+        self.store, self.bus, self.time, self.ownership = store, bus, time, ownership
+        self.kinds: dict[str, RoomKind[Any]] = {}
+        """By the service that their commands name."""
+        self.heartbeat = Heartbeat(store, time, ownership, self._rooms, file)
+        self.on_restart: AsyncHook[[int], None] = AsyncHook()
+        """Given the last stored heartbeat, before any room is brought back."""
+
+    def register(
+        self, service: str, new_room: Callable[[RoomContext], R], unfinished: Callable[[Connection], list[str]]
+    ) -> RoomKind[R]:
+        """Adds a kind of room, which then answers the commands of `service` on one node or many.
+
+        `unfinished` gives the ids of the rooms that must run even if nobody asks them anything. Call this before
+        `recover`, and before the node joins a cluster.
+        """
+        if service in self.kinds:
+            raise ValueError(f"Two kinds of room are called {service!r}.")
+
+        def new(id: str) -> R:
+            name = RoomName(service, id)
+            return new_room(
+                RoomContext(name, self.store, self.bus, self.time, self.ownership, lambda: kind.open.pop(id, None))
+            )
+
+        self.kinds[service] = kind = RoomKind(new, unfinished)
+        self.bus.serve(service, lambda command: kind.room(command.room).ask(command))
+        return kind
+
+    def unfinished(self, connection: Connection) -> list[RoomName]:
+        return [RoomName(service, id) for service, kind in self.kinds.items() for id in kind.unfinished(connection)]
 
     async def recover(self) -> None:
-        store = self._services.store
-        since, _ = await store.read(last_stored_beat)
-        self._services.deadlines.note_outage(since)
-        with suppress(Unavailable):
-            await self._services.deadlines.excuse_outages()
+        """Opens every unfinished room, and tells it how long the server was off."""
+        since, _ = await self.store.read(last_stored_beat)
+        await self.on_restart(since)
         # Among several nodes, it is the leases that say which rooms need a new owner, and since when.
-        if self._services.ownership is None:
-            live_games, live_arenas = (
-                await store.read(game_queries.unfinished),
-                await store.read(arena_queries.unfinished),
-            )
+        if self.ownership is None:
+            names = await self.store.read(self.unfinished)
             # A slow start must be noticed before the rooms open, or they would take it for the whole outage.
-            self._services.time.now()
-            rooms = [*map(self._game, live_games), *map(self._arena, live_arenas)]
-            await asyncio.gather(*(room.ask(Outage(since)) for room in rooms))
+            self.time.now()
+            await asyncio.gather(*(self.ask(name, Outage(since)) for name in names))
 
     def ask(self, name: RoomName, message: object) -> asyncio.Future[Any]:
-        return (self._game(name.id) if name.service == GameRoom.service else self._arena(name.id)).ask(message)
+        """Asks a room of this process, whichever node the bus would choose."""
+        room: Room = self.kinds[name.service].room(name.id)
+        return room.ask(message)
 
     def wake(self, name: RoomName) -> None:
         """Opens the room unless it is open. That may fail, so ask again until it should be closed."""
-        if name.id not in (self._games if name.service == GameRoom.service else self._arenas):
+        if name.id not in self.kinds[name.service].open:
             self.ask(name, Alarm()).add_done_callback(lambda answer: answer.exception())
 
-    def excuse(self, players: Mapping[str, int]) -> None:
-        """Each has been cut off from the board since that instant, through no fault of theirs."""
-        now = self._services.time.now()
-        for room in self._games.values():
-            if room.opened and (mover := room.game.terms.player(room.game.turn)) in players:
-                running_from = room.game.clock.turn.running_from
-                # A clock that is held has been excused already.
-                if running_from is not None and running_from <= now:
-                    room.tell(Outage(players[mover]))
+    def excuse_players(self, players: Mapping[str, int]) -> None:
+        """Tells every room since when each of these players has been cut off, through no fault of theirs."""
+        now = self.time.now()
+        for room in self._rooms():
+            if room.opened:
+                room.excuse_players(players, now)
 
     def drop_rooms(self) -> None:
-        """What they were asked is never answered."""
+        """Closes every room at once. Whatever they were asked is never answered."""
         self.heartbeat.forget_rooms()
-        for room in [*self._games.values(), *self._arenas.values()]:
+        for room in self._rooms():
             room.close()
 
-    def close(self) -> None:
-        self._services.deadlines.close()
-        self.drop_rooms()
+    def _rooms(self) -> list[Room]:
+        return [room for kind in self.kinds.values() for room in kind.open.values()]
 
-    def _game(self, id: str) -> GameRoom:
-        if id not in self._games:
-            self._games[id] = GameRoom(self._services, id, lambda: self._games.pop(id, None))
-        return self._games[id]
 
-    def _arena(self, id: str) -> ArenaRoom:
-        if id not in self._arenas:
-            self._arenas[id] = ArenaRoom(self._services, id, lambda: self._arenas.pop(id, None), self._begin)
-        return self._arenas[id]
-
-    def _begin(self, terms: Terms) -> None:
-        if self._services.ownership:
-            self._services.ownership.begin(terms.id)
-        else:
-            self._game(terms.id).begin(terms)
+class ClusterNode(RoomOwnership, Protocol):
+    def serving(self, host: Host, presence: Presence) -> AbstractAsyncContextManager[None]:
+        """Joins the cluster. Meanwhile the bus reaches the other nodes."""

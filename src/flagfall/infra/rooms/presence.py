@@ -8,11 +8,12 @@ from flagfall.infra.bus.delivery import Bus, Command, Event, Reply
 
 EVERYONE = "players"
 """The topic that carries the activity of all players."""
+PLAYER_TOPICS = "player."
 
 
 def player_topic(player: str) -> str:
     """The topic that all of one player's pages and streams listen to."""
-    return f"player.{player}"
+    return PLAYER_TOPICS + player
 
 
 class PresenceChanged(Event, frozen=True):

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from flagfall.app import arena_sources, running_club
+from flagfall.app import ClubServices, arena_sources, running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import enrolment
 from flagfall.club.accounts.service import Player
 from flagfall.club.arenas.messages import Excerpt
 from flagfall.club.games.messages import GameStarted, Resign
-from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Event
 from flagfall.infra.rooms.presence import EVERYONE, Connect
 from flagfall.infra.rooms.timekeeper import wall_ms
@@ -62,7 +61,7 @@ async def measured(work: Awaitable[object]) -> Stage:
 
 
 class Hall:
-    def __init__(self, club: Club, organiser: Player, people: list[Player], arena: str) -> None:
+    def __init__(self, club: ClubServices, organiser: Player, people: list[Player], arena: str) -> None:
         self.club, self.organiser, self.people, self.arena = club, organiser, people, arena
         self.games: list[Terms] = []
 
@@ -111,7 +110,7 @@ async def _for_each(people: list[Player], act: Callable[[Player], Awaitable[obje
     await asyncio.gather(*(in_turn(people[start::AT_ONCE]) for start in range(AT_ONCE)))
 
 
-async def _play_beside(club: Club, two: list[Player], work: Awaitable[object], delays: list[float]) -> None:
+async def _play_beside(club: ClubServices, two: list[Player], work: Awaitable[object], delays: list[float]) -> None:
     """Two people who are not in the arena play on for as long as the work lasts."""
     task, rng = asyncio.ensure_future(work), Random(1)
     while not task.done():
@@ -133,7 +132,7 @@ async def one_round(size: int, folder: Path) -> Round:
         async with running_club(engine) as club:
             calm_the_collector()
             organiser = (await club.people.by_ids([enrolment.FOUNDER]))[enrolment.FOUNDER]
-            view = await club.arenas.create(organiser, "", CONTROL, HOUR, club.now(), rated=True, house=False)
+            view = await club.arenas.create(organiser, "", CONTROL, HOUR, club.time.of_day(), rated=True, house=False)
             hall, found, two = Hall(club, organiser, people[2:], view.plan.id), Round(), people[:2]
             # Frozen while they join, so that all are paired at once.
             await club.arenas.freeze(organiser, hall.arena, frozen=True)

@@ -26,12 +26,11 @@ import psutil
 from sqlalchemy import Engine
 from uvicorn.loops.auto import auto_loop_factory
 
-from flagfall.app import running_club
+from flagfall.app import ClubServices, running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameView, LookAtGame, Move, game_topic
 from flagfall.club.house.move_search import QUICK_MOVES, SEARCHES, MoveSearch
-from flagfall.club.services import Club
 from flagfall.infra.bus.delivery import Command, Event
 from flagfall.infra.jobs.job_queue import JobQueue
 from flagfall.infra.jobs.service import Jobs
@@ -68,7 +67,7 @@ def with_one_searcher(jobs: Jobs) -> MoveSearch:
 
 
 class Hall:
-    def __init__(self, engine: Engine, club: Club, control: TimeControl, tally: Tally) -> None:
+    def __init__(self, engine: Engine, club: ClubServices, control: TimeControl, tally: Tally) -> None:
         self._engine, self._club, self._control, self._tally = engine, club, control, tally
         self._send = club.bus.send
         self._turn_began: dict[str, float] = {}
@@ -92,7 +91,9 @@ class Hall:
     def _new_terms(self) -> Terms:
         white, black = self._random.sample(LADDER, 2)
         players = white.id, black.id, white.strength, black.strength
-        return Terms(secrets.token_hex(4), *players, self._control, FIRST_MOVE_MS, False, None, self._club.now())
+        return Terms(
+            secrets.token_hex(4), *players, self._control, FIRST_MOVE_MS, False, None, self._club.time.of_day()
+        )
 
     def _store(self, terms: Terms) -> str:
         with changing(self._engine) as connection:

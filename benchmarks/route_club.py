@@ -59,7 +59,7 @@ class RouteClub:
         name = name or made_up_name()
         with changing(self.engine) as connection:
             token = enrolment.issue_token(connection, name, wall_ms(), organiser=organiser)
-            player = account_queries.by_name_key(connection, name.casefold())
+            player = account_queries.by_name(connection, name.casefold())
             assert player
             return Member(player.id, name, enrolment.open_session(connection, player.id, wall_ms()), token)
 

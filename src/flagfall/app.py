@@ -2,28 +2,64 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 
 from fastapi import FastAPI
 from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
+from flagfall.club.accounts.admission import Admissions
+from flagfall.club.accounts.bots import Bots
+from flagfall.club.accounts.service import People
+from flagfall.club.accounts.sign_in import SignIn
+from flagfall.club.accounts.tokens import Tokens
+from flagfall.club.archive.service import Archive
+from flagfall.club.arenas import weekly
 from flagfall.club.arenas.hosting import register_arena_rooms
+from flagfall.club.arenas.play_now import PupilSeats
+from flagfall.club.arenas.results_sheet import ResultsSheets
+from flagfall.club.arenas.service import Arenas
+from flagfall.club.arenas.weekly import Weekly
+from flagfall.club.awards import service as awards
+from flagfall.club.games import own_data as games_data
+from flagfall.club.games.greetings import Greetings
+from flagfall.club.games.holidays import Holidays
 from flagfall.club.games.hosting import GameRooms
+from flagfall.club.games.service import Games
+from flagfall.club.games.single_games import SingleGames
+from flagfall.club.groups.classes import Classes
+from flagfall.club.groups.clubs import Clubs
+from flagfall.club.groups.service import Groups
 from flagfall.club.house.move_search import MoveSearch
 from flagfall.club.house.seat import house_seats
+from flagfall.club.invitations import queries as invitation_queries
+from flagfall.club.invitations.agenda import Agendas
+from flagfall.club.invitations.service import Invitations
+from flagfall.club.moderation.page_frame import PageFrames
+from flagfall.club.moderation.service import Moderation
+from flagfall.club.privacy.choices import PrivacyChoices
+from flagfall.club.privacy.personal_data import PersonalData
+from flagfall.club.privacy.service import Privacy
+from flagfall.club.profiles.directory import Directory
+from flagfall.club.profiles.service import Profiles
 from flagfall.club.puzzles.miner import mining_puzzles
-from flagfall.club.services import Club
+from flagfall.club.puzzles.service import Trainer
+from flagfall.club.settings.service import Settings
+from flagfall.club.tournaments.outings import Outings
+from flagfall.club.watch.service import Watch
+from flagfall.infra.background import in_background
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.file_watch import FileWatch
 from flagfall.infra.db.store import Store
 from flagfall.infra.db.transactions import is_sqlite, reading
 from flagfall.infra.jobs.service import Jobs
+from flagfall.infra.rooms.health import Health
 from flagfall.infra.rooms.heartbeat import last_stored_beat
 from flagfall.infra.rooms.host import ClusterNode, Host
 from flagfall.infra.rooms.presence import Presence
 from flagfall.infra.rooms.timekeeper import Timekeeper
+from flagfall.rules.refusal import Unavailable
 from flagfall.web.accounts import admission_pages, sign_in_pages
 from flagfall.web.accounts import api as account_api
 from flagfall.web.api_docs import pages as api_doc_pages
@@ -65,13 +101,77 @@ from flagfall.web.watch import pages as watch_pages
 from flagfall.web.watch.feed import WatchFeed
 
 
+class ClubServices:
+    """Builds a club's services, the lowest feature first, and connects their hooks.
+
+    Only the command line, tests and benchmarks hold this. A route asks for an attribute by class: `The[Arenas]`.
+    """
+
+    def __init__(self, store: Store, bus: Bus, time: Timekeeper, health: Health, jobs: Jobs) -> None:
+        self.bus, self.time, self.health, self.jobs = bus, time, health, jobs
+        now = time.of_day
+        self.sign_in = SignIn(store, bus, jobs, now)
+        self.tokens = Tokens(store, now, self.sign_in)
+        self.bots = Bots(store)
+        self.people = People(store, bus)
+        self.admissions = Admissions(store)
+        self.settings = Settings(store)
+        self.privacy = Privacy(store, bus)
+        self.privacy_choices = PrivacyChoices(store, self.privacy, now)
+        self.arenas = Arenas(store, bus, now, self.privacy)
+        self.groups = Groups(store, now)
+        self.classes = Classes(store, bus, now, self.sign_in, self.arenas)
+        self.clubs = Clubs(store, bus, now, self.arenas)
+        self.personal_data = PersonalData(store, bus, now, self.sign_in, self.privacy, self.arenas)
+        self.games = Games(store, bus, now, self.privacy)
+        self.single_games = SingleGames(store, bus, now, time.ahead, self.arenas)
+        self.holidays = Holidays(store, bus, now, time.ahead)
+        self.greetings = Greetings(store, bus, now)
+        self.outings = Outings(store, bus, self.classes, self.clubs, self.privacy, self.arenas)
+        self.weekly = Weekly(store, bus, now, self.people, self.settings, self.arenas)
+        self.results_sheets = ResultsSheets(self.privacy, self.arenas)
+        self.pupil_seats = PupilSeats(self.settings, self.groups, self.games, self.single_games, self.arenas)
+        self.invitations = Invitations(store, bus, now, self.games, self.single_games)
+        self.agendas = Agendas(store, now, time.ahead)
+        self.archive = Archive(store)
+        self.profiles = Profiles(store)
+        self.directory = Directory(store, bus)
+        self.watch = Watch(store)
+        self.trainer = Trainer(store, now)
+        self.moderation = Moderation(store, bus, now, self.sign_in, self.privacy, self.arenas)
+        self.frames = PageFrames(store, now)
+        self._connect_hooks()
+
+    def _connect_hooks(self) -> None:
+        self.classes.on_changed.add(self.privacy.changed)
+        self.classes.on_pupils_barred.add(self.outings.pause_where_barred)
+        self.classes.on_invitations_barred.add(self.invitations.cancel_all)
+        self.classes.on_class_left.add(self.outings.void_stray_games)
+        for feature in games_data, invitation_queries, awards, self.groups, weekly, self.trainer:
+            self.personal_data.on_export.add(feature.export_of)
+            self.personal_data.on_forget.add(feature.forget)
+        # Invitations first: one that is accepted meanwhile makes a game, which is then given up too.
+        self.personal_data.on_leave.add(self.invitations.withdraw)
+        self.personal_data.on_leave.add(self.games.give_up_all)
+
+    @asynccontextmanager
+    async def at_work(self) -> AsyncIterator[None]:
+        """Runs the features' background work."""
+        try:
+            async with in_background(self.outings.void_stray_games, self.weekly.run, self.sign_in.run):
+                yield
+        finally:
+            with suppress(Unavailable):
+                await self.sign_in.save_uses()
+
+
 @asynccontextmanager
 async def running_club(
     engine: Engine,
     time: Timekeeper | None = None,
     house: Callable[[Jobs], MoveSearch] = MoveSearch.using,
     ownership: ClusterNode | None = None,
-) -> AsyncIterator[Club]:
+) -> AsyncIterator[ClubServices]:
     """Runs the club that is stored in `engine`, carrying on whatever was under way."""
     jobs = Jobs()
     file = FileWatch(engine) if is_sqlite(engine) else None
@@ -90,7 +190,7 @@ async def running_club(
         async with ownership.serving(host, presence) if ownership else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
-            club = Club(store, bus, time, host.heartbeat.health, jobs)
+            club = ClubServices(store, bus, time, host.heartbeat.health, jobs)
             async with club.at_work(), mining_puzzles(store, bus, jobs):
                 yield club
             await host.heartbeat.beat()
@@ -151,17 +251,17 @@ def with_routes() -> FastAPI:
     return routed([module.router for module in FOR_PROGRAMS], [module.router for module in PAGES])
 
 
-def site_for(club: Club, network: Network) -> Site:
+def site_for(club: ClubServices, network: Network) -> Site:
     return Site(club.time.of_day, club.jobs, club.bus, club.health, club.sign_in, club.tokens, club.settings, network)
 
 
-def arena_sources(club: Club) -> Sources:
+def arena_sources(club: ClubServices) -> Sources:
     return Sources(
         club.bus, club.time.of_day, club.people, club.settings, club.groups, club.privacy, club.games, club.arenas
     )
 
 
-def create_app(club: Club, site: Site, edge: Edge) -> ASGIApp:
+def create_app(club: ClubServices, site: Site, edge: Edge) -> ASGIApp:
     feeds = ArenaFeeds(arena_sources(club)), WatchFeed(club.bus, club.privacy, club.games, club.watch)
     warm_up(club.jobs, calculator_pages.guide_text, settings_pages.zone_names)
     return Guard(serving(with_routes(), site, [*vars(club).values(), *feeds]), edge, site, UPLOADS)

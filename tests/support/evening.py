@@ -81,7 +81,7 @@ class Evening:
         while ms:
             step = min(ms, SHORTEST_STALL - 1)
             self.stand_still(step)
-            self.club.now()
+            self.club.time.of_day()
             ms -= step
         self.ring(until=self.steady)
 

@@ -29,7 +29,7 @@ def wait(evening, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(timekeeper, "LONGEST_STALL", ms)
             patch.setattr(timekeeper, "SHORTEST_STALL", ms + 1)
-            evening.club.now()
+            evening.club.time.of_day()
         evening.ring(until=evening.steady)
 
     return wait

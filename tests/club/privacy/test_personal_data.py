@@ -31,7 +31,7 @@ async def test_download_holds_the_profile_and_every_game_but_no_secret(evening, 
     await evening.play(*await evening.next_game(zoe, ben), "f2f3 e7e5 g2g4 d8h4")
     await evening.play(*await evening.next_game(zoe, ben), "b1a3")
 
-    file = data_file(await club.personal_data.facts(zoe), club.personal_data.games_as_pgn(zoe))
+    file = data_file(await club.personal_data.facts(zoe), club.games.all_as_pgn(zoe))
     with ZipFile(io.BytesIO(b"".join([chunk async for chunk in file]))) as archive:
         text, pgn = archive.read("account.json").decode(), archive.read("games.pgn").decode()
     facts = json.loads(text)

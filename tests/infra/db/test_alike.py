@@ -32,7 +32,7 @@ def test_text_is_sorted_by_its_bytes_and_searched_for_as_it_is(engine):
         for part in "_", "%", "á":
             (found,) = account_queries.search(connection, part, 9)
             assert (part in found.name, found.rating.value, found.created_at) == (True, 1000.1 + 1e-12, 2**53)
-        assert (account_queries.by_name_key(connection, "ab\0"), account_queries.by_ids(connection, ["\0ab"])) == (
+        assert (account_queries.by_name(connection, "ab\0"), account_queries.by_ids(connection, ["\0ab"])) == (
             None,
             {},
         )

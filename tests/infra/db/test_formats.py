@@ -157,7 +157,7 @@ def test_older_club_gains_the_new_characters_and_a_person_keeps_a_name_that_is_n
     ):
         house, person = (
             account_queries.by_ids(connection, BY_ID),
-            account_queries.by_name_key(connection, "lordly lion"),
+            account_queries.by_name(connection, "lordly lion"),
         )
     assert house.keys() == BY_ID.keys()
     assert (house["house-owl"].rating.shown, house["house-owl"].rating.games) == (1666, 9)

@@ -1,12 +1,11 @@
 """Turning a new account into a bot's."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, exists, or_, select
 
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Kind, Player
-from flagfall.club.groups import memberships
-from flagfall.club.privacy import personal_data_queries
 from flagfall.infra.db.store import Store
+from flagfall.infra.db.tables import entrants, games
 from flagfall.rules.refusal import Forbidden
 
 NEW_ACCOUNT = "Sign up again, with a name for the bot."
@@ -21,17 +20,17 @@ class Bots:
         return await self._store.read(why_not_a_bot, player)
 
     async def upgrade(self, player: Player) -> None:
-        """For good. A bot stays as it is."""
+        """Makes the account a bot's, which cannot be undone. Does nothing if it is one already."""
         await self._store.write(_upgrade, player.id)
 
 
 def why_not_a_bot(connection: Connection, player: Player) -> str | None:
-    if memberships.ever_pupils(connection, [player.id]):
+    if account_queries.ever_pupils(connection, [player.id]):
         return "A pupil's account cannot become a bot."
-    if player.may_teach or player.id in memberships.class_owners(connection):
+    if player.may_teach or player.id in account_queries.class_owners(connection):
         return f"A teacher's or an organiser's account cannot become a bot. {NEW_ACCOUNT}"
     # An arena asks whether somebody is a bot only as they join.
-    if personal_data_queries.has_taken_part(connection, player.id):
+    if _has_taken_part(connection, player.id):
         return f"An account that has played a game or entered an arena cannot become a bot. {NEW_ACCOUNT}"
     return None
 
@@ -43,3 +42,9 @@ def _upgrade(connection: Connection, id: str) -> None:
     if why := why_not_a_bot(connection, player):
         raise Forbidden(why)
     account_queries.set_kind(connection, id, Kind.BOT)
+
+
+def _has_taken_part(connection: Connection, player: str) -> bool:
+    """Whether the player has played a game or entered a tournament."""
+    places = (games.c.white, games.c.black, entrants.c.player_id)
+    return bool(connection.scalar(select(or_(*(exists().where(place == player) for place in places)))))

@@ -42,7 +42,7 @@ def found_club(connection: Connection, now: int) -> None:
             rating = Rating(character.strength, HOUSE_DEVIATION)
             # Somebody may have had the name before the character existed, and keeps it.
             # No person's name holds a bracket or a colon.
-            taken = account_queries.by_name_key(connection, name_key(character.name))
+            taken = account_queries.by_name(connection, character.name)
             name = f"{character.name} (house)" if taken else character.name
             account_queries.add(connection, Player(character.id, name, rating, now, Kind.HOUSE), f":{character.id}")
     for id, name in account_queries.without_look_key(connection).items():
@@ -80,7 +80,7 @@ def check_not_suspended(player: Player) -> None:
 def issue_token(connection: Connection, name: str, now: int, *, organiser: bool = False, bot: bool = False) -> str:
     """A new API token for the player of that name, who is created if need be."""
     kind = Kind.BOT if bot else Kind.PERSON
-    player = account_queries.by_name_key(connection, name_key(player_name(name)))
+    player = account_queries.by_name(connection, player_name(name))
     player = player or enrol(
         connection, name, DEFAULT_STRENGTH, now, kind, Role.ORGANISER if organiser else Role.PLAYER
     )
@@ -115,7 +115,7 @@ def issue_code(connection: Connection, player: str, now: int, length: int = SHOR
 
 
 def issue_code_by_name(connection: Connection, name: str, now: int) -> str:
-    player = account_queries.by_name_key(connection, name_key(name))
+    player = account_queries.by_name(connection, name)
     if player is None or player.kind is not Kind.PERSON:
         raise Refused("No person in this club has that name.")
     return issue_code(connection, player.id, now)

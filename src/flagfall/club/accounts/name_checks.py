@@ -6,13 +6,11 @@ from sqlalchemy import Connection
 
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.lookalikes import look_alike, look_key, seems_to_hold
-from flagfall.club.accounts.names import name_key
-from flagfall.club.privacy.replaced_names import A_PUPIL
+from flagfall.club.accounts.names import A_PUPIL, ANONYMOUS, name_key
 from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.refusal import Refused
 
 ORGANISER_WORDS = ("Organiser", "Organizer")
-ANONYMOUS = "Former player"
 NEUTRAL_WORD = "Player"
 NEUTRAL_NUMBER = re.compile(r"[l2-9][ol2-9]{3}")
 """From 1000 to 9999, as a look key spells them."""
@@ -21,7 +19,7 @@ NEUTRAL_NUMBER = re.compile(r"[l2-9][ol2-9]{3}")
 def check_free(connection: Connection, name: str, *, owner: str | None = None, organiser: bool = False) -> None:
     """`owner` is being renamed, and may keep close to their old name. An `organiser` may be called one."""
     _check_poses_as_nobody(name, organiser)
-    if (holder := account_queries.by_name_key(connection, name_key(name))) and holder.id != owner:
+    if (holder := account_queries.by_name(connection, name)) and holder.id != owner:
         raise Refused(f"The name {name} is taken. Choose another, or sign in if it is yours.")
     for other in account_queries.by_look_key(connection, look_key(name)):
         if other.id != owner and look_alike(name, other.name):

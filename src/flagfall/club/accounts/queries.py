@@ -7,7 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
+from flagfall.club.accounts.names import name_key
 from flagfall.infra.db.tables import players, ratings
+from flagfall.infra.db.tables.groups import groups
 from flagfall.rules.rating.glicko import Rating
 
 LIVE = "live"
@@ -108,8 +110,10 @@ def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Player]:
     return {row.id: from_row(row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
 
 
-def by_name_key(connection: Connection, name_key: str) -> Player | None:
-    row = connection.execute(WITH_RATING.where(players.c.name_key == name_key)).first()
+def by_name(connection: Connection, name: str, *, pupil: bool = False) -> Player | None:
+    """Finds a name as people type it, whatever its case. Pupils' names are apart from everybody else's."""
+    key = (PUPIL_KEY if pupil else "") + name_key(name)
+    row = connection.execute(WITH_RATING.where(players.c.name_key == key)).first()
     return from_row(row) if row else None
 
 
@@ -177,3 +181,13 @@ def set_name(connection: Connection, player: str, name: str, name_key: str) -> N
 
 def set_suspended(connection: Connection, player: str, since: int | None) -> None:
     connection.execute(update(players).where(players.c.id == player).values(suspended_at=since))
+
+
+def ever_pupils(connection: Connection, among: Collection[str]) -> set[str]:
+    """Returns those who are pupils, or were until their class closed or they were removed from it."""
+    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(among), players.c.pupil)))
+
+
+def class_owners(connection: Connection) -> set[str]:
+    """Returns everybody who owns a class. A closed one counts, since its owner still sees its games."""
+    return set(connection.scalars(select(groups.c.owner_id).where(groups.c.kind == "class")))

@@ -7,15 +7,13 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
-from flagfall.club.accounts import credentials, enrolment
+from flagfall.club.accounts import cards, credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.admission import SignUp, stored_admission
 from flagfall.club.accounts.credentials import Credential
 from flagfall.club.accounts.guess_limit import GuessLimit
-from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.sessions import Sessions
-from flagfall.club.groups import cards
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.jobs.kind import ThreadJobs
@@ -76,7 +74,7 @@ class SignIn(Sessions):
 
     async def with_password(self, name: str, password: str, address: str) -> str:
         async with self._guesses_from.one_from(address):
-            player = await self._store.read(account_queries.by_name_key, name_key(name))
+            player = await self._store.read(account_queries.by_name, name)
             if player is None:
                 raise Refused("Nobody here has that name. Check the spelling.")
             if not player.has_password:

@@ -1,9 +1,9 @@
 """API tokens: what each may do, and making and revoking one's own."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -12,14 +12,10 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.bots import why_not_a_bot
 from flagfall.club.accounts.credentials import Token
 from flagfall.club.accounts.queries import Player
-from flagfall.club.accounts.sign_in import Proof
-from flagfall.club.groups import memberships
+from flagfall.club.accounts.sign_in import Proof, SignIn
 from flagfall.infra.db.store import Store
 from flagfall.infra.plain_text import printable
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 MOST_TOKENS = 20
 LONGEST_LABEL = 60
@@ -45,12 +41,12 @@ class Grant:
 
 
 class Tokens:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(self, store: Store, now: Callable[[], int], sign_in: SignIn) -> None:
+        self._store, self._now, self._sign_in = store, now, sign_in
 
     async def grant(self, secret: str) -> Grant | None:
         """None for a token that is unknown or revoked. A suspended player's is refused."""
-        found = await self._store.read(credentials.token_holder, secret, self._club.now())
+        found = await self._store.read(credentials.token_holder, secret, self._now())
         if found is None:
             return None
         player, stored = found
@@ -70,8 +66,8 @@ class Tokens:
         label = " ".join(printable(label).split())
         # Checked twice, so that a slip in the form does not use up a sign-in code.
         await self._store.read(_check_new, player.id, label, scopes)
-        await self._club.sign_in.confirm(player, proof)
-        secret, now = enrolment.new_token(), self._club.now()
+        await self._sign_in.confirm(player, proof)
+        secret, now = enrolment.new_token(), self._now()
 
         def work(connection: Connection) -> None:
             _check_new(connection, player.id, label, scopes)
@@ -84,7 +80,7 @@ class Tokens:
         """Also closes the streams that are open with it."""
         if not await self._store.write(credentials.revoke_token, player.id, digest):
             raise NotFound("You have no such token. It may have been revoked already.")
-        self._club.sign_in.announce_end(player.id, digest)
+        self._sign_in.announce_end(player.id, digest)
 
 
 def export_of(connection: Connection, player: Player) -> list[dict[str, Any]]:
@@ -102,7 +98,7 @@ def _scopes(player: Player, stored: Collection[str] | None) -> frozenset[Scope]:
 
 def _on_offer(connection: Connection, id: str) -> list[Scope]:
     # A token is a way in that the teacher can neither see nor hand out, as they do a card.
-    if memberships.ever_pupils(connection, [id]):
+    if account_queries.ever_pupils(connection, [id]):
         return []
     player = account_queries.by_ids(connection, [id])[id]
     # Lichess's clients turn a new account into a bot with a token that has this scope already.

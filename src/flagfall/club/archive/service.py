@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from flagfall.club.accounts import queries as account_queries
-from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.service import Player, id_of
 from flagfall.club.archive import queries as archive_queries
 from flagfall.club.archive.queries import Listed, Outcome, Place, Search
@@ -16,7 +14,6 @@ from flagfall.club.games.service import Export, exports_for
 from flagfall.club.privacy import replaced_names
 from flagfall.infra.db.store import Store
 from flagfall.rules.game.terms import Terms
-from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.refusal import NotFound
 from flagfall.rules.timing.categories import lichess_category
 
@@ -25,7 +22,6 @@ __all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "GameList", "Outcome", "Place", 
 GAMES_A_PAGE = 20
 IDS_AT_ONCE = 200
 SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
-HOUSE_BY_NAME = {name_key(character.name): character.id for character in ROSTER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,14 +113,8 @@ def shelf(connection: Connection, viewer: str | None, search: Search, before: Pl
 
 def player_called(connection: Connection, viewer: str | None, name_or_id: str) -> Player:
     # The id comes first, so that nobody can take over the links to another's games by choosing it as a name.
-    if found := replaced_names.known_to(connection, viewer, name_or_id) or player_named(connection, viewer, name_or_id):
+    if found := replaced_names.known_to(connection, viewer, name_or_id) or replaced_names.known_by_name(
+        connection, viewer, name_or_id
+    ):
         return found
     raise NotFound("Nobody in this club has that name.")
-
-
-def player_named(connection: Connection, viewer: str | None, name: str) -> Player | None:
-    """Of those whom the viewer knows: a pupil first, and a person from before a house player had that name next."""
-    key = name_key(name)
-    holders = (account_queries.by_name_key(connection, prefix + key) for prefix in (account_queries.PUPIL_KEY, ""))
-    ids = [*(holder.id for holder in holders if holder), *([HOUSE_BY_NAME[key]] if key in HOUSE_BY_NAME else [])]
-    return next(filter(None, (replaced_names.known_to(connection, viewer, id) for id in ids)), None)

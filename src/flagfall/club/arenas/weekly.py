@@ -2,29 +2,29 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 from random import SystemRandom
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection
 
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Player
+from flagfall.club.accounts.service import People
 from flagfall.club.arenas import weekly_queries
 from flagfall.club.arenas.messages import ArenaView, End, Join
-from flagfall.club.arenas.service import add_arena
+from flagfall.club.arenas.service import Arenas, add_arena
 from flagfall.club.arenas.weekly_queries import Week
-from flagfall.club.settings.service import stored_preferences
+from flagfall.club.settings.service import Settings, stored_preferences
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.advance import new_id
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.refusal import Refused, Unavailable
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE, SECOND
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +48,15 @@ def next_time(minute: int, after: int, zone: tzinfo) -> int:
 
 
 class Weekly:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(
+        self, store: Store, bus: Bus, now: Callable[[], int], people: People, settings: Settings, arenas: Arenas
+    ) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._people, self._settings, self._arenas = people, settings, arenas
 
     async def repeat(self, by: Player, arena: str) -> None:
-        await self._club.arenas.check_directs(by, arena)
-        plan = await self._club.arenas.plan(arena)
+        await self._arenas.check_directs(by, arena)
+        plan = await self._arenas.plan(arena)
         if plan.drop_in:
             raise Refused("The open arena starts whenever somebody presses Play now, so it does not repeat.")
         await self._store.write(_begin_series, plan, by.id)
@@ -61,11 +64,11 @@ class Weekly:
 
     async def stop(self, by: Player, arena: str) -> None:
         """An arena that is planned already stays, with its entrants."""
-        await self._club.arenas.check_directs(by, arena)
+        await self._arenas.check_directs(by, arena)
         await self._store.write(weekly_queries.stop, arena)
 
     async def latest_with(self, by: Player, arena: str) -> Week | None:
-        await self._club.arenas.check_directs(by, arena)
+        await self._arenas.check_directs(by, arena)
         return await self._store.read(weekly_queries.latest_with, arena)
 
     async def repeating(self) -> set[str]:
@@ -82,10 +85,10 @@ class Weekly:
             await asyncio.sleep(CHECK_SECONDS)
 
     async def catch_up(self) -> None:
-        for weeks in await self._store.read(weekly_queries.planned_after, self._club.now() + MINUTE):
+        for weeks in await self._store.read(weekly_queries.planned_after, self._now() + MINUTE):
             with suppress(Refused):
                 await self._plan_again(*weeks)
-        while due := await self._store.read(weekly_queries.wanting_a_successor, self._club.now()):
+        while due := await self._store.read(weekly_queries.wanting_a_successor, self._now()):
             try:
                 for week in due:
                     await self._follow(week)
@@ -94,11 +97,11 @@ class Weekly:
                 return
 
     async def _follow(self, week: Week) -> None:
-        view, now = await self._club.arenas.look(week.arena_id), self._club.now()
+        view, now = await self._arenas.look(week.arena_id), self._now()
         if week.due_at + view.plan.length_ms <= now and not _was_played(view):
             # The club was off for the whole of it. It must not start days late.
             with suppress(Refused):
-                await self._club.bus.send(End(week.arena_id, void=True, cancel=True))
+                await self._bus.send(End(week.arena_id, void=True, cancel=True))
         if await self._is_still_wanted(week, view.plan):
             await self._store.write(_plan_successor, week, view.plan, now)
         else:
@@ -106,14 +109,14 @@ class Weekly:
 
     async def _plan_again(self, last: Week, *too_early: Week) -> None:
         """Gives a series back the weeks that it used up while the time of day was wrongly ahead."""
-        arenas, now = self._club.arenas, self._club.now()
+        arenas, now = self._arenas, self._now()
         view = await arenas.look(last.arena_id)
         was_cancelled = (await arenas.plan(too_early[0].arena_id)).created_at < last.due_at
         is_owed = now < last.due_at + view.plan.length_ms and not was_cancelled
         if _was_played(view) and last.due_at - now < SAME_EVENING:
             is_owed = False
         after = last.due_at - 1 if is_owed else max(last.due_at + LEAST_GAP, now - view.plan.length_ms)
-        due_at = next_time(last.minute_of_week, after, (await self._club.settings.preferences()).zone)
+        due_at = next_time(last.minute_of_week, after, (await self._settings.preferences()).zone)
         if due_at >= too_early[-1].due_at:
             return
         arena = await self._store.write(_replace_weeks, list(too_early), view.plan, due_at, now)
@@ -122,17 +125,17 @@ class Weekly:
         for week in [last, *too_early] if is_owed else too_early:
             # Games under way are played out.
             with suppress(Refused):
-                await self._club.bus.send(End(week.arena_id, void=False))
+                await self._bus.send(End(week.arena_id, void=False))
         entered = [standing.player for standing in view.standings if is_owed and not standing.paused]
         for player in (await self._store.read(account_queries.by_ids, entered)).values():
             with suppress(Refused):
-                await self._club.bus.send(Join(arena, player.id, player.rating.shown))
+                await self._bus.send(Join(arena, player.id, player.rating.shown))
 
     async def _is_still_wanted(self, week: Week, plan: Plan) -> bool:
-        by = (await self._club.people.by_ids([week.set_by]))[week.set_by]
+        by = (await self._people.by_ids([week.set_by]))[week.set_by]
         if by.suspended or await self._store.read(weekly_queries.group_is_closed, plan.id):
             return False
-        return await self._club.arenas.directs(by, plan)
+        return await self._arenas.directs(by, plan)
 
 
 def _was_played(view: ArenaView) -> bool:

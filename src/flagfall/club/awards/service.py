@@ -77,3 +77,7 @@ def export_of(connection: Connection, player: Player) -> dict[str, Any]:
         "badges": [{"badge": key[1], "game": held.game, "earned_at": held.earned_at} for key, held in badges.items()],
         "cups": [{"arena": cup.arena, "name": cup.name, "place": cup.place, "won_at": cup.won_at} for cup in cups],
     }
+
+
+def forget(connection: Connection, player: Player) -> None:
+    award_queries.forget(connection, player.id)

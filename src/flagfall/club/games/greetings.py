@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
 from flagfall.club.accounts.queries import Player
 from flagfall.club.games.messages import Greeted, LookAtGame, seat_topic
-from flagfall.club.invitations import queries as invitation_queries
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
+from flagfall.infra.db.tables.invitations import greeting_mutes
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.game.greetings import GREETINGS
 from flagfall.rules.refusal import Forbidden, Refused
 
 GREETINGS_A_MINUTE = 3
+_MUTE = select(greeting_mutes).where(greeting_mutes.c.player_id == bindparam("player"))
 
 
 class Greetings:
@@ -29,13 +32,23 @@ class Greetings:
         if colour is None:
             raise Forbidden("You are not playing in this game.")
         opponent = terms.player(not colour)
-        muted = await self._store.read(invitation_queries.is_muted, opponent)
+        muted = await self._store.read(is_muted, opponent)
         for listener in [player.id] if muted else terms.players:
             self._bus.publish(seat_topic(game, listener), Greeted(0, colour, greeting))
 
     async def is_muted(self, player: Player) -> bool:
-        return await self._store.read(invitation_queries.is_muted, player.id)
+        return await self._store.read(is_muted, player.id)
 
     async def mute(self, player: Player, *, yes: bool) -> None:
         """It holds in every game and on every device, until it is turned off."""
-        await self._store.write(invitation_queries.set_muted, player.id, yes)
+        await self._store.write(set_muted, player.id, yes)
+
+
+def is_muted(connection: Connection, player: str) -> bool:
+    return connection.scalar(_MUTE, {"player": player}) is not None
+
+
+def set_muted(connection: Connection, player: str, muted: bool) -> None:
+    connection.execute(delete(greeting_mutes).where(greeting_mutes.c.player_id == player))
+    if muted:
+        connection.execute(insert(greeting_mutes).values(player_id=player))

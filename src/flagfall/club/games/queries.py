@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, union_all, update
 
 from flagfall.club.games import correspondence_queries
 from flagfall.infra.db.move_rows import move_row
@@ -208,3 +208,9 @@ def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
     offers = msgspec.convert(row.offers or {}, Offers)
     choices = offers.draw_from, offers.takebacks, berserkers_of(row)
     return Record(terms, plies, turn, offer, row.frozen, row.flagged_at, ending, change, *choices)
+
+
+def ids_of(connection: Connection, player: str) -> list[str]:
+    """Returns the ids of all the player's games, the oldest first."""
+    sides = [select(games.c.number, games.c.id).where(side == player) for side in games.c["white", "black"]]
+    return [row.id for row in connection.execute(union_all(*sides).order_by("number"))]

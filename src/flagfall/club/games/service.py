@@ -140,6 +140,13 @@ class Games:
         for game in [*live.values(), *(turn.game for turn in turns)]:
             await self._bus.send(GiveUp(game, player))
 
+    async def all_as_pgn(self, player: Player) -> AsyncIterator[str]:
+        """Yields every game of the player, the oldest first."""
+        ids = await self._store.read(game_queries.ids_of, player.id)
+        for start in range(0, len(ids), PAGE):
+            for pgn in await self._store.read(_as_pgn, player.id, ids[start : start + PAGE]):
+                yield pgn
+
 
 def exports_for(connection: Connection, viewer: str | None, records: list[Record]) -> list[Export]:
     """Those of the games that the viewer may see, with the names that they are to see."""
@@ -151,3 +158,8 @@ def exports_for(connection: Connection, viewer: str | None, records: list[Record
     plans = (arena_queries.plan_of(connection, arena) for arena in {record.terms.arena for record in records} if arena)
     events: dict[str | None, str] = {None: SINGLE_GAME, **{plan.id: plan.name for plan in plans if plan}}
     return [Export(r, people[r.terms.white], people[r.terms.black], events[r.terms.arena]) for r in records]
+
+
+def _as_pgn(connection: Connection, player: str, ids: list[str]) -> list[str]:
+    records = [record for id in ids if (record := game_queries.load(connection, id))]
+    return [export.pgn() for export in exports_for(connection, player, records)]

@@ -1,7 +1,7 @@
 """A teacher's classes: the pupils, their cards, and what they may do."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
@@ -11,14 +11,17 @@ from sqlalchemy import Connection
 from flagfall.club.accounts import credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.credentials import Credential
-from flagfall.club.accounts.names import name_key
+from flagfall.club.accounts.enrolment import new_code
 from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.accounts.service import check_organiser
-from flagfall.club.accounts.sign_in import Proof
-from flagfall.club.groups import memberships
+from flagfall.club.accounts.sign_in import Proof, SignIn
+from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import queries as group_queries
-from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name, new_code
+from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name
 from flagfall.club.groups.pupil_names import pupil_name
+from flagfall.infra.bus.delivery import Bus
+from flagfall.infra.db.store import Store
+from flagfall.infra.hooks import AsyncHook, Hook
 from flagfall.infra.rooms.presence import Leave
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
@@ -31,12 +34,24 @@ SWITCHES = ("challenges", "house_games", "sound", "ratings", "outside_play")
 class Classes(GroupsOfAKind):
     kind = GroupKind.CLASS
 
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn, arenas: Arenas) -> None:
+        super().__init__(store, bus, now, arenas)
+        self._sign_in = sign_in
+        self.on_changed: Hook[[], None] = Hook()
+        """A stored change may have hidden something, or altered a name."""
+        self.on_pupils_barred: AsyncHook[[Collection[str]], None] = AsyncHook()
+        """These pupils may have lost the right to play in some tournaments."""
+        self.on_invitations_barred: AsyncHook[[str], None] = AsyncHook()
+        """This player's open invitations may no longer be accepted."""
+        self.on_class_left: AsyncHook[[], None] = AsyncHook()
+        """A pupil or a teacher has left a class, and may be in a game with somebody who is now a stranger."""
+
     async def create(self, by: Player, name: str, session: str = "") -> Group:
         """A first class ends the teacher's other sessions, unused codes and tokens from the pages.
 
         It takes a password or a recent sign-in: without either she could not set the password that the class needs.
         """
-        may_set_password = by.has_password or await self._club.sign_in.is_recent(by, session)
+        may_set_password = by.has_password or await self._sign_in.is_recent(by, session)
 
         def work(connection: Connection) -> tuple[Group, list[str]]:
             ended = _shut_earlier_ways_in(connection, by.id, session)
@@ -46,15 +61,15 @@ class Classes(GroupsOfAKind):
             return group, ended
 
         group, ended = await self._store.write(work)
-        self._club.sign_in.announce_end(by.id, *ended)
+        self._sign_in.announce_end(by.id, *ended)
         return group
 
     async def end_lesson(self, by: Player, group: str) -> None:
         """Signs every pupil out on every device. Their cards still work."""
         pupils = await self._store.read(lambda db: group_queries.member_ids(db, self._run_by(db, by, group).id))
-        await self._club.sign_in.sign_out_everywhere(*pupils)
+        await self._sign_in.sign_out_everywhere(*pupils)
         for player in pupils:
-            await self._club.bus.send(Leave(player))
+            await self._bus.send(Leave(player))
 
     async def pupils(self, by: Player, group: str) -> list[Pupil]:
         """With their real names and cards, in the order of the alphabet."""
@@ -71,7 +86,7 @@ class Classes(GroupsOfAKind):
             raise Refused("Type at least one name.")
         if strength not in NEWCOMER_RATINGS:
             raise Refused("Say how well the pupils play.")
-        now = self._club.now()
+        now = self._now()
 
         def work(connection: Connection) -> list[Player]:
             total = len(group_queries.member_ids(connection, self._run_by(connection, by, group).id)) + len(names)
@@ -94,7 +109,7 @@ class Classes(GroupsOfAKind):
             group_queries.change_member(connection, group, player, real_name=name)
 
         await self._store.write(work)
-        self._club.privacy.changed()
+        self.on_changed()
 
     async def replace_card(self, by: Player, group: str, player: str) -> None:
         """Whoever used the old card is signed out."""
@@ -105,7 +120,7 @@ class Classes(GroupsOfAKind):
             _lock(connection, player)
 
         await self._store.write(work)
-        await self._club.sign_in.sign_out_everywhere(player)
+        await self._sign_in.sign_out_everywhere(player)
 
     async def remove_pupil(self, by: Player, group: str, player: str) -> None:
         """Their account stays, under its made-up name, for their opponents' games. Nothing opens it any more."""
@@ -116,20 +131,20 @@ class Classes(GroupsOfAKind):
             _lock(connection, player)
 
         await self._store.write(work)
-        self._club.privacy.changed()
-        await self._club.sign_in.sign_out_everywhere(player)
+        self.on_changed()
+        await self._sign_in.sign_out_everywhere(player)
         await self._take_out(group, player, removed=True)
         await self._end_play([player])
 
     async def set_switches(self, by: Player, group: str, **switches: bool) -> None:
         """Takes any of `SWITCHES`. What is turned off ends at once, but for games under way."""
         await self._change(by, group, **switches)
-        self._club.privacy.changed()
+        self.on_changed()
         pupils = await self._store.read(group_queries.member_ids, group)
-        await self._club.outings.pause_where_barred(pupils)
+        await self.on_pupils_barred(pupils)
         if not switches.get("challenges", True):
             for player in pupils:
-                await self._club.invitations.cancel_all(player)
+                await self.on_invitations_barred(player)
 
     async def lift_suspension(self, by: Player, group: str, player: str) -> None:
         """Organisers could once suspend a pupil, and can no longer find one."""
@@ -140,11 +155,11 @@ class Classes(GroupsOfAKind):
     async def hand_over(self, by: Player, group: str, to: str, proof: Proof) -> None:
         """The teacher of that name takes the class, with its real names, and `by` loses it."""
         await self.find_run_by(by, group)
-        await self._club.sign_in.confirm(by, proof)
+        await self._sign_in.confirm(by, proof)
 
         def work(connection: Connection) -> tuple[str, list[str]]:
             self._run_by(connection, by, group)
-            heir = account_queries.by_name_key(connection, name_key(to))
+            heir = account_queries.by_name(connection, to)
             if heir is None or not heir.may_teach or heir.id == by.id:
                 raise Refused("No other teacher has that name. The organiser makes somebody a teacher under Players.")
             if not heir.has_password:
@@ -154,28 +169,28 @@ class Classes(GroupsOfAKind):
             return heir.id, ended
 
         heir, ended = await self._store.write(work)
-        self._club.sign_in.announce_end(heir, *ended)
-        self._club.privacy.changed()
-        await self._club.invitations.cancel_all(by.id)
-        await self._club.outings.void_stray_games()
+        self._sign_in.announce_end(heir, *ended)
+        self.on_changed()
+        await self.on_invitations_barred(by.id)
+        await self.on_class_left()
 
     async def sizes(self, by: Player) -> list[group_queries.ClassSize]:
         check_organiser(by)
         return await self._store.read(group_queries.class_sizes)
 
     async def close(self, by: Player, group: str) -> None:
-        now = self._club.now()
+        now = self._now()
         pupils = await self._store.write(lambda db: close_class(db, self._run_by(db, by, group), now))
-        self._club.privacy.changed()
+        self.on_changed()
         await self._end_tournaments(group, void=True)
         await self._end_play(pupils)
-        await self._club.sign_in.sign_out_everywhere(*pupils)
+        await self._sign_in.sign_out_everywhere(*pupils)
 
     async def _end_play(self, former_pupils: list[str]) -> None:
         for player in former_pupils:
-            await self._club.invitations.cancel_all(player)
-        await self._club.outings.pause_where_barred(former_pupils)
-        await self._club.outings.void_stray_games()
+            await self.on_invitations_barred(player)
+        await self.on_pupils_barred(former_pupils)
+        await self.on_class_left()
 
     def _pupils(self, connection: Connection, by: Player, group: str) -> list[Pupil]:
         self._run_by(connection, by, group)
@@ -202,7 +217,7 @@ def close_class(connection: Connection, group: Group, now: int) -> list[str]:
 
 def _shut_earlier_ways_in(connection: Connection, teacher: str, session: str = "") -> list[str]:
     """Until somebody has a class, an organiser can make a code for their account. Returns the digests revoked."""
-    has_a_class = teacher in memberships.class_owners(connection)
+    has_a_class = teacher in account_queries.class_owners(connection)
     return [] if has_a_class else credentials.revoke_others(connection, teacher, session)
 
 
@@ -216,7 +231,7 @@ def _lock(connection: Connection, player: str) -> None:
 def _enrol_pupil(connection: Connection, strength: str, now: int) -> Player:
     for _ in range(TRIES_FOR_A_NAME):
         name = pupil_name(SystemRandom())
-        if account_queries.by_name_key(connection, account_queries.PUPIL_KEY + name_key(name)):
+        if account_queries.by_name(connection, name, pupil=True):
             continue
         with suppress(Refused):  # Somebody who is no pupil has the name, or one that looks like it.
             player = enrolment.enrol(connection, name, strength, now)

@@ -1,20 +1,19 @@
 """Clubs, whose members join by code."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from flagfall.club.accounts.enrolment import as_code
+from flagfall.club.accounts.enrolment import as_code, new_code
 from flagfall.club.accounts.guess_limit import GuessLimit
 from flagfall.club.accounts.queries import Player
+from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
-from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, new_code
+from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 MOST_MEMBERS = 500
 
@@ -22,18 +21,15 @@ MOST_MEMBERS = 500
 class Clubs(GroupsOfAKind):
     kind = GroupKind.CLUB
 
-    def __init__(self, club: "Club", store: Store) -> None:
-        super().__init__(club, store)
-        self._guesses = GuessLimit("codes", club.now)
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], arenas: Arenas) -> None:
+        super().__init__(store, bus, now, arenas)
+        self._guesses = GuessLimit("codes", now)
 
     async def of(self, player: Player) -> list[Group]:
         return await self._store.read(group_queries.open_clubs) if player.is_organiser else await super().of(player)
 
-    async def members(self, viewer: Player, group: str) -> list[Player]:
-        ids = await self._store.read(lambda db: group_queries.member_ids(db, self._visible(db, viewer, group).id))
-        return sorted(
-            (await self._club.privacy.seen_by(viewer, ids)).values(), key=lambda player: player.name.casefold()
-        )
+    async def member_ids(self, viewer: Player, group: str) -> list[str]:
+        return await self._store.read(lambda db: group_queries.member_ids(db, self._visible(db, viewer, group).id))
 
     async def join(self, player: Player, code: str, address: str, id: str | None = None) -> Group:
         """With an id, the code must be that club's."""
@@ -65,7 +61,7 @@ class Clubs(GroupsOfAKind):
         await self._change(by, group, join_code=new_code())
 
     async def close(self, by: Player, group: str) -> None:
-        await self._change(by, group, join_code=None, closed_at=self._club.now())
+        await self._change(by, group, join_code=None, closed_at=self._now())
         await self._end_tournaments(group, void=False)
 
 

@@ -1,30 +1,29 @@
 """What classes and clubs have in common: an owner, a name, tournaments, and closing."""
 
-import secrets
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from random import SystemRandom
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from sqlalchemy import Connection
 
-from flagfall.club.accounts.enrolment import CODE_LETTERS, SHORT_CODE
+from flagfall.club.accounts.enrolment import new_code
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import check_teacher
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.arenas.messages import ArenaView, End, Pause, Remove
+from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.class_list.table import tidied
 from flagfall.club.groups.memberships import GroupKind
 from flagfall.club.groups.queries import Group, Pupil
 from flagfall.club.tournaments.access import runs
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.advance import new_id
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 __all__ = ["Group", "GroupKind", "Pupil"]
 
@@ -44,15 +43,12 @@ def checked_name(text: str, what: str) -> str:
     return name
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(SHORT_CODE))
-
-
 class GroupsOfAKind:
     kind: ClassVar[GroupKind]
 
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], arenas: Arenas) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._arenas = arenas
 
     async def of(self, player: Player) -> list[Group]:
         return [
@@ -85,7 +81,7 @@ class GroupsOfAKind:
         owned = [other for other in group_queries.of_player(connection, by.id) if other.owner_id == by.id]
         if sum(other.is_open for other in owned) >= MOST_OWNED:
             raise Refused(f"You can have {MOST_OWNED} open classes and clubs. Close one first.")
-        group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._club.now(), new_code() if is_club else None)
+        group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._now(), new_code() if is_club else None)
         group_queries.add(connection, group)
         if is_club:
             group_queries.add_member(connection, group.id, by.id)
@@ -110,17 +106,17 @@ class GroupsOfAKind:
         return group
 
     async def _current(self, group: str) -> list[ArenaView]:
-        return [await self._club.arenas.look(id) for id in await self._store.read(arena_queries.unfinished_of, group)]
+        return [await self._arenas.look(id) for id in await self._store.read(arena_queries.unfinished_of, group)]
 
     async def _take_out(self, group: str, player: str, *, removed: bool) -> None:
         """Only a member can come back from a pause, so letting a removed entrant back in does not seat them."""
         for view in await self._current(group):
             with suppress(Refused):  # They had not entered, or it has just finished.
-                await self._club.bus.send(Pause(view.plan.id, player))
+                await self._bus.send(Pause(view.plan.id, player))
                 if removed:
-                    await self._club.bus.send(Remove(view.plan.id, player))
+                    await self._bus.send(Remove(view.plan.id, player))
 
     async def _end_tournaments(self, group: str, *, void: bool) -> None:
         for view in await self._current(group):
             with suppress(Refused):  # It has just finished.
-                await self._club.bus.send(End(view.plan.id, void))
+                await self._bus.send(End(view.plan.id, void))

@@ -1,12 +1,10 @@
 """Who belongs to which class or club, and what a pupil's teacher allows."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, select
 
-from flagfall.infra.db.tables import players
 from flagfall.infra.db.tables.groups import groups, members
 
 
@@ -48,16 +46,6 @@ def schooling(connection: Connection, player: str) -> Schooling:
         may_play_outside=all(row.outside_play for row in rows),
         sees_ratings=all(row.ratings for row in rows),
     )
-
-
-def ever_pupils(connection: Connection, among: Collection[str]) -> set[str]:
-    """Also those whose class is closed, and those who were removed from one."""
-    return set(connection.scalars(select(players.c.id).where(players.c.id.in_(among), players.c.pupil)))
-
-
-def class_owners(connection: Connection) -> set[str]:
-    """Also of closed classes, whose games they still see."""
-    return set(connection.scalars(select(groups.c.owner_id).where(groups.c.kind == GroupKind.CLASS)))
 
 
 def is_member(connection: Connection, group: str, player: str) -> bool:

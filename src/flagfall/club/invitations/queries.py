@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
 
-from flagfall.club.games.correspondence_queries import holidays_of
-from flagfall.infra.db.tables.invitations import greeting_mutes, holidays, invitations
+from flagfall.club.accounts.queries import Player
+from flagfall.infra.db.tables.invitations import invitations
 from flagfall.rules.game.invitation import Invitation, Proposal, Status
 from flagfall.rules.timing.control import TimeControl
 
@@ -17,7 +17,6 @@ _OPEN = (
     .where(invitations.c.status == Status.OPEN, invitations.c.expires_at > bindparam("now"))
     .order_by(invitations.c.created_at)
 )
-_MUTE = select(greeting_mutes).where(greeting_mutes.c.player_id == bindparam("player"))
 
 
 def add(connection: Connection, invitation: Invitation) -> None:
@@ -63,29 +62,14 @@ def drop_expired(connection: Connection, before: int) -> None:
     connection.execute(delete(invitations).where(invitations.c.expires_at < before))
 
 
-def is_muted(connection: Connection, player: str) -> bool:
-    return connection.scalar(_MUTE, {"player": player}) is not None
+def export_of(connection: Connection, player: Player) -> dict[str, Any]:
+    sent = connection.execute(select(invitations).where(invitations.c.inviter == player.id))
+    return {"invitations_sent": [{"id": row.id, "created_at": row.created_at, "status": row.status} for row in sent]}
 
 
-def set_muted(connection: Connection, player: str, muted: bool) -> None:
-    connection.execute(delete(greeting_mutes).where(greeting_mutes.c.player_id == player))
-    if muted:
-        connection.execute(insert(greeting_mutes).values(player_id=player))
-
-
-def personal_data(connection: Connection, player: str) -> dict[str, Any]:
-    sent = connection.execute(select(invitations).where(invitations.c.inviter == player))
-    return {
-        "greetings_muted": is_muted(connection, player),
-        "holidays": [{"from": one.starts_at, "to": one.ends_at} for one in holidays_of(connection, player)],
-        "invitations_sent": [{"id": row.id, "created_at": row.created_at, "status": row.status} for row in sent],
-    }
-
-
-def forget(connection: Connection, player: str) -> None:
-    connection.execute(delete(invitations).where(or_(invitations.c.inviter == player, invitations.c.invited == player)))
-    connection.execute(delete(holidays).where(holidays.c.player_id == player))
-    set_muted(connection, player, False)
+def forget(connection: Connection, player: Player) -> None:
+    theirs = or_(invitations.c.inviter == player.id, invitations.c.invited == player.id)
+    connection.execute(delete(invitations).where(theirs))
 
 
 def _invitation(row: Row[*tuple[Any, ...]]) -> Invitation:

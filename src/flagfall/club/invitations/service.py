@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
-from typing import TYPE_CHECKING
 
 import chess
 from sqlalchemy import Connection
@@ -13,12 +12,15 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import id_of
-from flagfall.club.archive.service import player_named
 from flagfall.club.games import may_play
+from flagfall.club.games.service import Games
+from flagfall.club.games.single_games import SingleGames
 from flagfall.club.invitations import queries as invitation_queries
 from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.privacy import policy
+from flagfall.club.privacy.replaced_names import known_by_name
 from flagfall.club.settings import limits
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.infra.rooms.presence import player_topic
@@ -27,9 +29,6 @@ from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitatio
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.rules.timing.units import DAY, MINUTE
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 INVITATIONS_A_MINUTE = 20
 MOST_OPEN = 20
@@ -40,13 +39,14 @@ NO_SUCH_INVITATION = "There is no such invitation."
 
 
 class Invitations:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], games: Games, single_games: SingleGames) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._games, self._single_games = games, single_games
         self._sent = RateLimit(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
 
     async def named(self, name: str, viewer: Player | None = None) -> Player:
         """Somebody whom the viewer may not know is refused like a name that nobody has."""
-        if (player := await self._store.read(player_named, id_of(viewer), name)) is None:
+        if (player := await self._store.read(known_by_name, id_of(viewer), name)) is None:
             raise NotFound("Nobody in the club has that name. Check the spelling.")
         return player
 
@@ -57,7 +57,7 @@ class Invitations:
         if invited == by.id:
             raise Refused("You cannot invite yourself.")
         limits.for_single_game(proposal.control)
-        rng, now = SystemRandom(), self._club.now()
+        rng, now = SystemRandom(), self._now()
         is_white = rng.choice(chess.COLORS) if proposal.colour is None else proposal.colour
         invitation = Invitation(new_id(rng), by.id, invited, proposal, is_white, now, rematch_of)
         if invited is not None and invited in BY_ID:
@@ -72,7 +72,7 @@ class Invitations:
 
     async def rematch(self, by: Player, game: str) -> Invitation:
         """Offers the same game with the colours swapped, or accepts the opponent's offer of it."""
-        view = await self._club.games.look_as(by, game)
+        view = await self._games.look_as(by, game)
         terms, colour = view.terms, view.terms.colour_of(by.id)
         if colour is None:
             raise Forbidden("You did not play in this game.")
@@ -89,10 +89,10 @@ class Invitations:
         return await self._store.read(_load, viewer, id)
 
     async def open_for(self, player: Player) -> list[Invitation]:
-        return await self._store.read(invitation_queries.open_for, player.id, self._club.now())
+        return await self._store.read(invitation_queries.open_for, player.id, self._now())
 
     async def accept(self, by: Player, id: str) -> Invitation:
-        invitation, now = await self.look(by, id), self._club.now()
+        invitation, now = await self.look(by, id), self._now()
         if invitation.inviter == by.id:
             raise Forbidden("This is your own invitation. Your friend has to accept it.")
         invitation.check_open(now)
@@ -126,30 +126,30 @@ class Invitations:
 
     async def cancel_all(self, player: str) -> None:
         """Cancels all that the player has sent or received. The caller answers for the right to."""
-        for invitation in await self._store.read(invitation_queries.open_for, player, self._club.now()):
+        for invitation in await self._store.read(invitation_queries.open_for, player, self._now()):
             with suppress(Refused):  # It has just been answered.
                 await self.close(invitation.id, Status.CANCELLED)
 
     async def close(self, id: str, status: Status, reason: str = NO_REASON) -> None:
         """The caller answers for the right to."""
-        self._tell(await self._store.write(_close, id, status, self._club.now()), reason)
+        self._tell(await self._store.write(_close, id, status, self._now()), reason)
 
     async def _start(self, by: Player, invitation: Invitation, guest: str, first: Callable[[Connection], None]) -> None:
         proposal = invitation.proposal
-        await self._club.single_games.start(
+        await self._single_games.start(
             by, *invitation.sides(guest), proposal.control, rated=proposal.rated, id=invitation.id, first=first
         )
 
     def _tell(self, invitation: Invitation, reason: str = NO_REASON) -> None:
         for person in invitation.people:
-            self._club.bus.publish(player_topic(person), InvitationChanged(0, invitation, reason))
+            self._bus.publish(player_topic(person), InvitationChanged(0, invitation, reason))
 
     def _notify(self, player: str, text: str, url: str | None = None) -> None:
-        self._club.bus.publish(player_topic(player), Notice(0, text, url))
+        self._bus.publish(player_topic(player), Notice(0, text, url))
 
     async def withdraw(self, player: str) -> None:
         """Cancels the invitations that the player has sent, and declines those that they have received."""
-        for invitation in await self._store.read(invitation_queries.open_for, player, self._club.now()):
+        for invitation in await self._store.read(invitation_queries.open_for, player, self._now()):
             with suppress(Refused):  # It has just been answered.
                 await self.close(invitation.id, Status.CANCELLED if invitation.inviter == player else Status.DECLINED)
 

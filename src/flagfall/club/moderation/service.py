@@ -1,10 +1,9 @@
 """What an organiser can do about a player: their role, password, name and suspension."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
@@ -13,16 +12,16 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.queries import Player, Role
 from flagfall.club.accounts.service import MOST_LISTED, check_organiser
+from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.arenas.messages import Pause, Remove
-from flagfall.club.groups import memberships
+from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.privacy import replaced_names
+from flagfall.club.privacy.service import Privacy
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 __all__ = ["Moderation", "Reported", "Role"]
 
@@ -40,8 +39,11 @@ class Reported:
 
 
 class Moderation:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(
+        self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn, privacy: Privacy, arenas: Arenas
+    ) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._sign_in, self._privacy, self._arenas = sign_in, privacy, arenas
 
     async def player(self, by: Player, id: str) -> Player:
         check_organiser(by)
@@ -54,7 +56,7 @@ class Moderation:
 
     async def dismiss_reports(self, by: Player, id: str) -> None:
         check_organiser(by)
-        await self._store.write(replaced_names.close_reports, id, self._club.now())
+        await self._store.write(replaced_names.close_reports, id, self._now())
 
     async def classes_run_by(self, by: Player, id: str) -> list[str]:
         """Returns the names of the open classes that would have no teacher without this person."""
@@ -67,11 +69,11 @@ class Moderation:
     async def set_role(self, by: Player, id: str, role: Role) -> None:
         check_organiser(by)
         await self._store.write(_set_role, id, role)
-        self._club.privacy.changed()
+        self._privacy.changed()
 
     async def rename(self, by: Player, id: str, typed: str) -> None:
         check_organiser(by)
-        now = self._club.now()
+        now = self._now()
 
         def work(connection: Connection) -> str:
             name = enrolment.rename(connection, _member(connection, id), typed)
@@ -79,7 +81,7 @@ class Moderation:
             return name
 
         name = await self._store.write(work)
-        self._club.privacy.changed()
+        self._privacy.changed()
         self._tell(id, f"The organiser has changed your name to {name}.")
 
     async def reset_password(self, by: Player, id: str) -> tuple[Player, str]:
@@ -87,47 +89,47 @@ class Moderation:
         player = await self.player(by, id)
         if id == by.id:
             raise Refused("Change your own password on your account page. A sign-in code stands in for the old one.")
-        now = self._club.now()
+        now = self._now()
 
         def work(connection: Connection) -> tuple[list[str], str]:
             account_queries.set_password_hash(connection, id, None)
             return credentials.revoke_others(connection, id), _issue_code(connection, by, id, now)
 
         ended, code = await self._store.write(work)
-        self._club.sign_in.announce_end(id, *ended)
+        self._sign_in.announce_end(id, *ended)
         return player, code
 
     async def suspend(self, by: Player, id: str) -> None:
         check_organiser(by)
-        await self._store.write(_suspend, id, self._club.now())
-        self._club.privacy.changed()
+        await self._store.write(_suspend, id, self._now())
+        self._privacy.changed()
         self._tell(id, enrolment.SUSPENDED)
-        await self._club.sign_in.disconnect(id)
-        for view in await self._club.arenas.current():
+        await self._sign_in.disconnect(id)
+        for view in await self._arenas.current():
             if any(standing.player == id for standing in view.standings):
                 # It may have finished since the look. Paused, they are not paired the moment they are let back in.
                 with suppress(Refused):
-                    await self._club.bus.send(Pause(view.plan.id, id))
-                    await self._club.bus.send(Remove(view.plan.id, id))
+                    await self._bus.send(Pause(view.plan.id, id))
+                    await self._bus.send(Remove(view.plan.id, id))
 
     async def lift_suspension(self, by: Player, id: str) -> None:
         """Play now works again at once. Whoever runs another arena decides about that one."""
         if not (await self.player(by, id)).suspended:
             return
         await self._store.write(account_queries.set_suspended, id, None)
-        self._club.privacy.changed()
-        for view in await self._club.arenas.current():
+        self._privacy.changed()
+        for view in await self._arenas.current():
             if view.plan.drop_in and id in view.removed:
                 with suppress(Refused):
-                    await self._club.bus.send(Remove(view.plan.id, id, removed=False))
+                    await self._bus.send(Remove(view.plan.id, id, removed=False))
 
     def _tell(self, id: str, text: str) -> None:
-        self._club.bus.publish(player_topic(id), Notice(0, text, "/"))
+        self._bus.publish(player_topic(id), Notice(0, text, "/"))
 
     async def sign_in_code(self, by: Player, player_id: str) -> tuple[Player, str]:
         """Returns the player, and a new code that signs them in once."""
         player = await self.player(by, player_id)
-        return player, await self._store.write(_issue_code, by, player.id, self._club.now())
+        return player, await self._store.write(_issue_code, by, player.id, self._now())
 
     async def why_no_code(self, by: Player, ids: Collection[str]) -> dict[str, str]:
         """Returns the reason for each of these players to whom the organiser cannot give a sign-in code."""
@@ -177,5 +179,5 @@ def _issue_code(connection: Connection, organiser: Player, player: str, now: int
 
 def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, str]:
     """Whoever makes a code can use it, and would then see what the class keeps from organisers."""
-    teachers = memberships.class_owners(connection).intersection(ids) - {organiser.id}
+    teachers = account_queries.class_owners(connection).intersection(ids) - {organiser.id}
     return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER)

@@ -1,8 +1,8 @@
 """A player's own data: taking a copy away, and deleting the account."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -10,18 +10,16 @@ from flagfall.club.accounts import tokens
 from flagfall.club.accounts.enrolment import FOUNDER
 from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Player
-from flagfall.club.accounts.sign_in import Proof
+from flagfall.club.accounts.sign_in import Proof, SignIn
 from flagfall.club.arenas.messages import Pause
-from flagfall.club.games import queries as game_queries
-from flagfall.club.games.service import PAGE, exports_for
+from flagfall.club.arenas.service import Arenas
 from flagfall.club.privacy import personal_data_queries, replaced_names
+from flagfall.club.privacy.service import Privacy
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.hooks import AsyncHook, Hook
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Forbidden, Refused
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 COPIES_A_MINUTE = 3
 
@@ -31,8 +29,11 @@ class _Rehearsed(Exception):
 
 
 class PersonalData:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(
+        self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn, privacy: Privacy, arenas: Arenas
+    ) -> None:
+        self._store, self._bus, self._now = store, bus, now
+        self._sign_in, self._privacy, self._arenas = sign_in, privacy, arenas
         self._copies = RateLimit(COPIES_A_MINUTE, f"You can download your data {COPIES_A_MINUTE} times a minute.")
         self.on_export: Hook[[Connection, Player], dict[str, Any]] = Hook()
         """Each feature gives what it holds about the player, as JSON values."""
@@ -43,15 +44,8 @@ class PersonalData:
 
     async def facts(self, player: Player) -> dict[str, Any]:
         """Everything but the games, as JSON values. It holds no secret."""
-        self._copies.take(player.id, self._club.now())
+        self._copies.take(player.id, self._now())
         return await self._store.read(self._facts, player)
-
-    async def games_as_pgn(self, player: Player) -> AsyncIterator[str]:
-        """Every game of theirs, the oldest first."""
-        ids = await self._store.read(personal_data_queries.game_ids, player.id)
-        for start in range(0, len(ids), PAGE):
-            for pgn in await self._store.read(_as_pgn, player.id, ids[start : start + PAGE]):
-                yield pgn
 
     async def check_may_delete(self, player: Player) -> None:
         """Any feature may refuse, so the deletion is tried out before a game is given up for it."""
@@ -60,32 +54,31 @@ class PersonalData:
             self._erase(connection, player, now)
             raise _Rehearsed
 
-        now = self._club.now()
+        now = self._now()
         with suppress(_Rehearsed):
             await self._store.write(rehearse)
 
     async def delete(self, player: Player, typed_name: str, proof: Proof) -> None:
-        club = self._club
         await self.check_may_delete(player)
         if name_key(typed_name) != name_key(player.name):
             raise Refused(f"To delete this account, type its name: {player.name}.")
-        await club.sign_in.confirm(player, proof)
+        await self._sign_in.confirm(player, proof)
         await self._leave_play(player)
-        await club.sign_in.disconnect(player.id)
+        await self._sign_in.disconnect(player.id)
         # Deleting a former teacher closes their classes.
-        await club.sign_in.sign_out_everywhere(
+        await self._sign_in.sign_out_everywhere(
             player.id, *await self._store.read(personal_data_queries.pupils_of, player.id)
         )
-        await self._store.write(self._erase, player, club.now())
-        club.privacy.changed()
+        await self._store.write(self._erase, player, self._now())
+        self._privacy.changed()
         # Another device of theirs may have begun something meanwhile.
         await self._leave_play(player)
 
     async def _leave_play(self, player: Player) -> None:
-        for view in await self._club.arenas.current():
+        for view in await self._arenas.current():
             if any(standing.player == player.id and not standing.paused for standing in view.standings):
                 with suppress(Refused):
-                    await self._club.bus.send(Pause(view.plan.id, player.id))
+                    await self._bus.send(Pause(view.plan.id, player.id))
         await self.on_leave(player.id)
 
     def _facts(self, connection: Connection, player: Player) -> dict[str, Any]:
@@ -120,8 +113,3 @@ class PersonalData:
             raise Refused("The club must keep an organiser, so its first organiser's account cannot be deleted.")
         self.on_forget(connection, player)
         personal_data_queries.erase(connection, player.id, now)
-
-
-def _as_pgn(connection: Connection, player: str, ids: list[str]) -> list[str]:
-    records = [record for id in ids if (record := game_queries.load(connection, id))]
-    return [export.pgn() for export in exports_for(connection, player, records)]

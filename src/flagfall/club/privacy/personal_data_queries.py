@@ -2,29 +2,16 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, or_, select, union_all, update
+from sqlalchemy import Connection, delete, select, update
 
 from flagfall.club.accounts.credentials import Credential
+from flagfall.club.accounts.names import ANONYMOUS
 from flagfall.club.accounts.queries import Role
 from flagfall.club.groups.memberships import GroupKind
 from flagfall.club.privacy import replaced_names
-from flagfall.infra.db.tables import arenas, credentials, entrants, games, players, ratings
+from flagfall.infra.db.tables import arenas, credentials, entrants, players, ratings
 from flagfall.infra.db.tables.groups import groups, members
 from flagfall.infra.db.tables.privacy import replaced_names as reports
-
-ANONYMOUS = "Former player"
-
-
-def game_ids(connection: Connection, player: str) -> list[str]:
-    """The oldest first."""
-    sides = [select(games.c.number, games.c.id).where(side == player) for side in games.c["white", "black"]]
-    return [row.id for row in connection.execute(union_all(*sides).order_by("number"))]
-
-
-def has_taken_part(connection: Connection, player: str) -> bool:
-    """In any game or arena."""
-    places = (games.c.white, games.c.black, entrants.c.player_id)
-    return bool(connection.scalar(select(or_(*(exists().where(place == player) for place in places)))))
 
 
 def ratings_of(connection: Connection, player: str) -> dict[str, dict[str, float | None]]:

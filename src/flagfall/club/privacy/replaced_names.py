@@ -8,14 +8,16 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
 from flagfall.club.accounts import queries as account_queries
+from flagfall.club.accounts.names import A_PUPIL, name_key
 from flagfall.club.accounts.queries import Player
 from flagfall.club.privacy import policy
 from flagfall.infra.db import tables
 from flagfall.infra.db.tables.groups import outings
 from flagfall.infra.db.tables.privacy import replaced_names as replaced
+from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.rating.glicko import Rating
 
-A_PUPIL = "A pupil"
+_HOUSE_BY_NAME = {name_key(character.name): character.id for character in ROSTER}
 _BY_VIEWERS = select(replaced).where(replaced.c.viewer_id.in_(bindparam("viewers", expanding=True)))
 
 
@@ -84,6 +86,13 @@ def known_to(connection: Connection, viewer: str | None, id: str) -> Player | No
     """The player for a viewer who looks them up. Somebody whom the viewer may not know does not exist."""
     player = seen_by(connection, viewer, [id]).get(id)
     return player if player and player.is_known and not player.deleted else None
+
+
+def known_by_name(connection: Connection, viewer: str | None, name: str) -> Player | None:
+    """Finds a name among those whom the viewer may know: a pupil first, then a person, then a house player."""
+    holders = (account_queries.by_name(connection, name, pupil=pupil) for pupil in (True, False))
+    ids = [*(holder.id for holder in holders if holder), _HOUSE_BY_NAME.get(name_key(name))]
+    return next(filter(None, (known_to(connection, viewer, id) for id in ids if id)), None)
 
 
 def sights_in(connection: Connection, arena: str, viewers: Collection[str]) -> dict[str, Sight]:

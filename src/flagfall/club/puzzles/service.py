@@ -1,10 +1,10 @@
 """The trainer: giving out puzzles, judging answers, and keeping each player's level."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -20,9 +20,6 @@ from flagfall.rules.puzzles.puzzle import Attempt, Origin, Puzzle, judge
 from flagfall.rules.puzzles.starter import starter_set
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
 from flagfall.rules.refusal import NotFound
-
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
 
 __all__ = ["IMPORTED_AT_ONCE", "NEW_GUEST", "Answer", "Solver", "Trainer"]
 
@@ -46,8 +43,8 @@ class Answer:
 class Trainer:
     """A player's progress is stored. For somebody who is signed out the caller keeps it, and passes it as `guest`."""
 
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(self, store: Store, now: Callable[[], int]) -> None:
+        self._store, self._now = store, now
         self._random = Random()
         self._has_starter_set = False
 
@@ -68,7 +65,7 @@ class Trainer:
         puzzle = await self._store.read(puzzle_queries.by_id, id)
         if puzzle is None:
             raise NotFound("This position is no longer in the trainer. Go on to the next one.")
-        attempt, now = judge(puzzle, tries, give_up), self._club.now()
+        attempt, now = judge(puzzle, tries, give_up), self._now()
         if attempt.solved is None:
             return Answer(puzzle, attempt)
         if viewer:
@@ -90,9 +87,6 @@ class Trainer:
         check_organiser(by)
         for start in range(0, len(new), IMPORTED_AT_ONCE):
             await self._store.write(puzzle_queries.add, new[start : start + IMPORTED_AT_ONCE])
-
-    async def run(self) -> None:
-        """The trainer's background work needs a process, so it is in `live.scout`."""
 
     def export_of(self, connection: Connection, player: Player) -> dict[str, Any]:
         solver = solver_queries.get(connection, player.id)

@@ -2,38 +2,42 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import Player
 from flagfall.club.arenas.messages import ArenaView, Excerpt, Join, Pause
+from flagfall.club.arenas.service import Arenas
 from flagfall.club.games.messages import Direct
 from flagfall.club.groups import queries as group_queries
+from flagfall.club.groups.classes import Classes
+from flagfall.club.groups.clubs import Clubs
 from flagfall.club.groups.queries import Group
+from flagfall.club.privacy.service import Privacy
 from flagfall.club.tournaments import access, outing_queries
+from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import NotFound, Refused
 
-if TYPE_CHECKING:
-    from flagfall.club.services import Club
-
 
 class Outings:
-    def __init__(self, club: "Club", store: Store) -> None:
-        self._club, self._store = club, store
+    def __init__(
+        self, store: Store, bus: Bus, classes: Classes, clubs: Clubs, privacy: Privacy, arenas: Arenas
+    ) -> None:
+        self._store, self._bus, self._classes = store, bus, classes
+        self._clubs, self._privacy, self._arenas = clubs, privacy, arenas
 
     async def events(self, by: Player, group: str) -> list[tuple[ArenaView, set[str]]]:
         """The arenas that the teacher could enter pupils in, each with those of the class who are entered.
 
         They are the arenas for everybody and those of her own clubs. The open arena is never among them.
         """
-        await self._club.classes.find_run_by(by, group)
-        own_clubs = {club.id for club in await self._club.clubs.of(by)}
+        await self._classes.find_run_by(by, group)
+        own_clubs = {club.id for club in await self._clubs.of(by)}
         return [
             (view, await self._store.read(outing_queries.entered_from, view.plan.id, group))
-            for view in await self._club.arenas.current_as(by)
+            for view in await self._arenas.current_as(by)
             if view.phase in (Phase.SCHEDULED, Phase.RUNNING)
             and not view.plan.drop_in
             and view.plan.group in (None, *own_clubs)
@@ -59,24 +63,24 @@ class Outings:
             return added, before.difference(chosen)
 
         added, taken_out = await self._store.write(work)
-        self._club.privacy.changed()
+        self._privacy.changed()
         await self.pause_where_barred(taken_out)
         for pupil in added:
             with suppress(Refused):  # Time has just run out, or whoever runs the event has removed this pupil.
-                await self._club.bus.send(Join(arena, pupil.id, pupil.rating.shown))
+                await self._bus.send(Join(arena, pupil.id, pupil.rating.shown))
 
     async def pause_where_barred(self, pupils: Collection[str]) -> None:
         """Pauses these pupils in each arena that they may no longer play in."""
-        for view in await self._club.arenas.current(Excerpt(players=tuple(pupils))):
+        for view in await self._arenas.current(Excerpt(players=tuple(pupils))):
             for pupil in (standing.player for standing in view.standings if standing.player in pupils):
                 if await self._store.read(access.why_barred, view.plan, pupil):
                     with suppress(Refused):  # It has just finished.
-                        await self._club.bus.send(Pause(view.plan.id, pupil))
+                        await self._bus.send(Pause(view.plan.id, pupil))
 
     async def void_stray_games(self) -> None:
         """Ends each single game between a pupil and somebody outside the class. Its moves stay, and nobody loses."""
         for game in await self._store.read(outing_queries.stray_games):
-            await self._club.bus.send(Direct(game, void=True))
+            await self._bus.send(Direct(game, void=True))
 
 
 def _check_allowed(group: Group, *, house: bool) -> None:

@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.groups.clubs import Clubs, check_not_a_pupil
+from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import runs
 from flagfall.rules.refusal import Refused
@@ -41,19 +42,25 @@ async def join(request: Request, clubs: The[Clubs], player: SignedIn, sent: Sent
 
 @router.get("/{group}")
 async def one_club(
-    settings: The[Settings], clubs: The[Clubs], request: Request, viewer: SignedIn, group: str
+    settings: The[Settings], clubs: The[Clubs], privacy: The[Privacy], request: Request, viewer: SignedIn, group: str
 ) -> Response:
-    return await _show(settings, clubs, request, viewer, group)
+    return await _show(settings, clubs, privacy, request, viewer, group)
 
 
 @router.post("/{group}/name")
 async def rename(
-    request: Request, settings: The[Settings], clubs: The[Clubs], by: SignedIn, group: str, sent: Sent
+    request: Request,
+    settings: The[Settings],
+    clubs: The[Clubs],
+    privacy: The[Privacy],
+    by: SignedIn,
+    group: str,
+    sent: Sent,
 ) -> Response:
     try:
         await clubs.rename(by, group, sent["name"])
     except Refused as refusal:
-        return await _show(settings, clubs, request, by, group, sent, refusal)
+        return await _show(settings, clubs, privacy, request, by, group, sent, refusal)
     return see(f"/clubs/{group}")
 
 
@@ -88,6 +95,7 @@ async def _show_all(clubs: Clubs, viewer: Player, sent: Fields, error: Refused |
 async def _show(
     settings: Settings,
     clubs: Clubs,
+    privacy: Privacy,
     request: Request,
     viewer: Player,
     id: str,
@@ -96,6 +104,7 @@ async def _show(
 ) -> Response:
     site = site_of(request)
     group = await clubs.find(viewer, id)
+    members = await privacy.seen_by(viewer, await clubs.member_ids(viewer, id))
     current, finished = await clubs.tournaments(viewer, group)
     return form_page(
         "club",
@@ -104,7 +113,7 @@ async def _show(
         error,
         group=group,
         in_charge=runs(viewer, group) and group.is_open,
-        members=await clubs.members(viewer, id),
+        members=sorted(members.values(), key=lambda player: player.name.casefold()),
         current=current,
         finished=finished,
         zone=(await settings.preferences()).zone,

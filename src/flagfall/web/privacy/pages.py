@@ -7,6 +7,7 @@ from starlette.responses import Response, StreamingResponse
 
 from flagfall.club.accounts.service import Audience, Player
 from flagfall.club.accounts.sign_in import SignIn
+from flagfall.club.games.service import Games
 from flagfall.club.groups.service import Groups
 from flagfall.club.privacy.choices import PrivacyChoices, audiences_for
 from flagfall.club.privacy.personal_data import PersonalData
@@ -74,8 +75,8 @@ async def restore_name(
 
 
 @router.get("/data")
-async def download(personal_data: The[PersonalData], player: SignedIn) -> Response:
-    file = data_file(await personal_data.facts(player), personal_data.games_as_pgn(player))
+async def download(personal_data: The[PersonalData], games: The[Games], player: SignedIn) -> Response:
+    file = data_file(await personal_data.facts(player), games.all_as_pgn(player))
     headers = {"content-disposition": 'attachment; filename="flagfall-my-data.zip"'}
     return StreamingResponse(file, media_type="application/zip", headers=headers)
 

@@ -1,28 +1,24 @@
 // Bundles one entry a page into the folder given as the argument.
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { writeAvatars } from "./avatars/write.js";
 import { bundleClock } from "./clock/bundle.js";
+import { writeAvatars } from "./house/avatars/write.js";
 
 const outdir = process.argv[2] ?? "../src/flagfall/web/static";
 const bundled = ["@lichess-org/chessground", "morphdom", "nosleep.js"];
 // School tablets are old.
 const target = ["es2020", "safari14.1", "chrome87", "firefox78"];
+// A feature's main.ts becomes FEATURE.js, which a template names in its `script` block. The clock is bundled apart.
+const pages = readdirSync(".").filter((folder) => folder !== "clock" && existsSync(join(folder, "main.ts")));
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: [
-    { in: "site/main.ts", out: "site" },
-    { in: "arena/main.ts", out: "arena" },
-    { in: "game/main.ts", out: "game" },
-    { in: "watch/main.ts", out: "watch" },
-    { in: "trainer/main.ts", out: "trainer" },
-    { in: "friends/main.ts", out: "friends" },
-    { in: "flag-fall/main.ts", out: "flag-fall" },
-    { in: "styles/flag-fall.css", out: "flag-fall" },
-    { in: "styles/site.css", out: "site" },
-    { in: "styles/icon.svg", out: "icon" },
+    ...pages.map((feature) => ({ in: `${feature}/main.ts`, out: feature })),
+    { in: "flag_fall/styles.css", out: "flag_fall" },
+    { in: "site/site.css", out: "site" },
+    { in: "site/icon.svg", out: "icon" },
   ],
   outdir,
   bundle: true,

@@ -1,6 +1,6 @@
 // A setting as the query of the page's address.
-import { INCREMENT_TIMES } from "./engine";
-import type { Setting } from "./game";
+import { INCREMENT_TIMES } from "./rules/engine";
+import type { Setting } from "./rules/game";
 
 export type Named = Omit<Setting, "control">;
 

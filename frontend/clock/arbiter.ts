@@ -1,10 +1,10 @@
 // Corrections, penalties and undo.
 import { byId, setText } from "../shared/dom";
 import { minutesAndSeconds } from "../shared/time";
-import { MINUTE, NAMES, periodOf, SECOND, SIDES, type Side } from "./control";
 import { closeSheets, field, onClick, onSubmit, openSheet } from "./elements";
 import { shownTime } from "./face";
-import { correct, type Game, pauseOrResume, undo } from "./game";
+import { MINUTE, NAMES, periodOf, SECOND, SIDES, type Side } from "./rules/control";
+import { correct, type Game, pauseOrResume, undo } from "./rules/game";
 import type { Table } from "./table";
 
 const UNITS = { hours: 60 * MINUTE, minutes: MINUTE, seconds: SECOND } as const;

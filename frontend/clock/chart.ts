@@ -1,9 +1,9 @@
 // The time spent on each move: White's bars rise, and Black's hang.
 import { byId, setText } from "../shared/dom";
 import { clockText } from "../shared/time";
-import { NAMES, SIDES, type Side } from "./control";
 import { fill, make } from "./elements";
-import type { Game } from "./game";
+import { NAMES, SIDES, type Side } from "./rules/control";
+import type { Game } from "./rules/game";
 
 const HALF_HEIGHT = 50;
 const FEWEST_COLUMNS = 12;

@@ -1,12 +1,12 @@
 // Draws the two halves and the bar between them.
 import { byId, setText } from "../shared/dom";
 import { clockText, TENTHS_UNDER_MS } from "../shared/time";
-import { categoriesText } from "./categories";
-import { NAMES, periodOf, SIDES, type Side } from "./control";
 import { part } from "./elements";
-import { delayOf, type State } from "./engine";
-import { type Game, mayPress, type Setting } from "./game";
-import { shortForm } from "./notation";
+import { categoriesText } from "./rules/categories";
+import { NAMES, periodOf, SIDES, type Side } from "./rules/control";
+import { delayOf, type State } from "./rules/engine";
+import { type Game, mayPress, type Setting } from "./rules/game";
+import { shortForm } from "./rules/notation";
 import type { Table } from "./table";
 
 export function shownTime({ setting, state }: Game, side: Side): number {

@@ -1,5 +1,5 @@
 // What the clock keeps on this device. None of it is sent anywhere.
-import type { Game, Setting } from "./game";
+import type { Game, Setting } from "./rules/game";
 import type { Anchor } from "./timeline";
 
 // A stored shape may gain optional fields. Any other change to it needs a new key.

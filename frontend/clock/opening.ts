@@ -2,11 +2,11 @@
 import { byId, setText } from "../shared/dom";
 import { clockText } from "../shared/time";
 import { addressOf, type Named, showInAddress } from "./address";
-import { MINUTE, NAMES, SIDES } from "./control";
 import { onClick } from "./elements";
-import { type Game, settled } from "./game";
 import { claimGame, type Kept, loadLastGames, loadOwnGame } from "./memory";
-import { shortForm } from "./notation";
+import { MINUTE, NAMES, SIDES } from "./rules/control";
+import { type Game, settled } from "./rules/game";
+import { shortForm } from "./rules/notation";
 import type { Table } from "./table";
 
 /** After this long, whoever opens a link wants a new game, not the one that was left. */

@@ -1,8 +1,8 @@
 // Fingers and keys.
 import { byId } from "../shared/dom";
-import { SIDES } from "./control";
 import { onClick, part } from "./elements";
-import { pauseOrResume } from "./game";
+import { SIDES } from "./rules/control";
+import { pauseOrResume } from "./rules/game";
 import type { Table } from "./table";
 
 export function listenForPresses(table: Table): void {

@@ -1,7 +1,7 @@
 import { byId } from "../shared/dom";
 import { showInAddress } from "./address";
 import { closeSheets, openSheet } from "./elements";
-import { newGame, type Setting } from "./game";
+import { newGame, type Setting } from "./rules/game";
 import type { Table } from "./table";
 
 /** Sets the clock for a new game, asking first if that would lose one. */

@@ -1,8 +1,8 @@
 import { TENTHS_UNDER_MS } from "../shared/time";
-import { other, type Side } from "./control";
-import { flagAt } from "./engine";
-import { type Game, press, settled } from "./game";
 import { type Kept, loadOwnGame, storeGame } from "./memory";
+import { other, type Side } from "./rules/control";
+import { flagAt } from "./rules/engine";
+import { type Game, press, settled } from "./rules/game";
 import type { Signals } from "./signals";
 import type { Timeline } from "./timeline";
 

@@ -13,7 +13,7 @@ def test_game_is_watched_then_found_replayed_and_rewarded(server, device):
     expect(page.get_by_text("No games to watch just now")).to_be_visible()
     organiser, arena = new_arena(server)
     game, white, black = paired(entrant(server, arena), entrant(server, arena))
-    board = page.locator(f'.wall a[href="/game/{game}"]')
+    board = page.locator(f'.board-grid a[href="/game/{game}"]')
     expect(board).to_contain_text(white.name)
     play(game, white, black, "e2e4 e7e5 f1c4 b8c6")
     expect(board.locator("piece.white.bishop.file-c.rank-4")).to_be_visible()

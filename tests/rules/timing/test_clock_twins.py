@@ -30,7 +30,7 @@ def typescript(tmp_path_factory):
 
     bundle = tmp_path_factory.mktemp("twin") / "replay.cjs"
     options = {
-        "entryPoints": [str(ROOT / "frontend/clock/replay.test-helper.js")],
+        "entryPoints": [str(ROOT / "frontend/clock/rules/replay.test-helper.js")],
         "alias": {"category-rules": str(ROOT / "src/flagfall/rules/timing/categories.json")},
         "outfile": str(bundle),
         "bundle": True,

@@ -1,4 +1,4 @@
-"""A chess clock. Its twin is engine.ts with game.ts in frontend/clock; a test holds them to the millisecond."""
+"""A chess clock. Its twin is engine.ts with game.ts in frontend/clock/rules; a test holds them to the millisecond."""
 
 from typing import Literal, get_args
 

@@ -1,7 +1,7 @@
 // The form for a custom control.
-import { byId } from "../shared/dom";
-import { type Control, forBoth, isOdds, MINUTE, type Period, SECOND, SIDES, type Side } from "./control";
-import { field, fill, onClick, part } from "./elements";
+import { byId } from "../../shared/dom";
+import { field, fill, onClick, part } from "../elements";
+import { type Control, forBoth, isOdds, MINUTE, type Period, SECOND, SIDES, type Side } from "../rules/control";
 import { checked, MOST_PERIODS } from "./reading";
 
 const FIELDS = [

@@ -1,4 +1,4 @@
-import type { Position } from "../game/state";
+import type { Position } from "../games/state";
 
 /** What the server lets the solver see so far. */
 export interface View {

@@ -1,10 +1,10 @@
 // The settings that are saved under a name.
-import { byId, setText, toast } from "../shared/dom";
-import { addressOf } from "./address";
-import { button, closeSheet, fill, make, openSheet } from "./elements";
-import type { Setting } from "./game";
-import { loadSaved, storeSaved } from "./memory";
-import { shortForm } from "./notation";
+import { byId, setText, toast } from "../../shared/dom";
+import { addressOf } from "../address";
+import { button, closeSheet, fill, make, openSheet } from "../elements";
+import { loadSaved, storeSaved } from "../memory";
+import type { Setting } from "../rules/game";
+import { shortForm } from "../rules/notation";
 
 /** The list is read afresh for each change, since another tab may have added to it. */
 function keep(name: string, setting?: Setting): void {

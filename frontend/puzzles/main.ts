@@ -1,4 +1,4 @@
-import type { Colour } from "../game/state";
+import type { Colour } from "../games/state";
 import { keepAwakeWhile } from "../shared/awake";
 import { byId } from "../shared/dom";
 import { startPage } from "../shared/page";

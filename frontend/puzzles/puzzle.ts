@@ -1,6 +1,6 @@
-import { Board } from "../game/board";
-import { spoken } from "../game/speech";
-import type { Colour } from "../game/state";
+import { Board } from "../games/board";
+import { spoken } from "../games/speech";
+import type { Colour } from "../games/state";
 import { byId, setText, toast } from "../shared/dom";
 import { judge, type View } from "./view";
 

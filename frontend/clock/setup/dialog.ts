@@ -1,18 +1,18 @@
 // Choosing a setting: a preset, a saved one, a typed one or a custom one.
-import { byId, setText } from "../shared/dom";
-import { addressOf, showInAddress } from "./address";
-import type { Control } from "./control";
+import { byId, setText } from "../../shared/dom";
+import { addressOf, showInAddress } from "../address";
+import { button, closeSheets, make, onClick, onSubmit, openSheet } from "../elements";
+import { settingText } from "../face";
+import { startOver } from "../reset";
+import type { Control } from "../rules/control";
+import type { IncrementTime } from "../rules/engine";
+import type { Setting } from "../rules/game";
+import { shortForm } from "../rules/notation";
+import type { Table } from "../table";
 import { edit, editedControl, startEditor } from "./editor";
-import { button, closeSheets, make, onClick, onSubmit, openSheet } from "./elements";
-import type { IncrementTime } from "./engine";
-import { settingText } from "./face";
-import type { Setting } from "./game";
-import { shortForm } from "./notation";
 import { PRESETS, presetNamed } from "./presets";
 import { read } from "./reading";
-import { startOver } from "./reset";
 import { listSaved, save } from "./saved";
-import type { Table } from "./table";
 
 const box = (id: string) => byId<HTMLInputElement>(id);
 

@@ -1,6 +1,6 @@
 // From what a person typed to a control that the clock can run. Errors are worded for that person.
-import { type Control, forBoth, MINUTE, type Period, SECOND } from "./control";
-import { readShortForm, shortForm } from "./notation";
+import { type Control, forBoth, MINUTE, type Period, SECOND } from "../rules/control";
+import { readShortForm, shortForm } from "../rules/notation";
 import { presetNamed } from "./presets";
 
 export const MOST_PERIODS = 4;

@@ -109,7 +109,7 @@ def options(state: State) -> tuple[list[tuple[int, int]], int]:
                 found.append((origin, targets))
     if en_passant:
         takers = squares(PAWN_ATTACKS[turn ^ 1][en_passant] & pawns & us)
-        found += [(origin, BIT[en_passant]) for origin in takers if _is_safe(state, origin | en_passant << 6)]
+        found += [(origin, BIT[en_passant]) for origin in takers if is_safe(state, origin | en_passant << 6)]
     return found, danger
 
 
@@ -120,13 +120,23 @@ def _may_castle(state: State, rook: int, danger: int) -> bool:
     others = (state[US] | state[THEM]) ^ BIT[king] ^ BIT[rook]
     if walk & danger or (walk | BETWEEN[rook][rook_to] | BIT[rook_to]) & others:
         return False
-    return _is_safe(state, king | rook << 6)  # In Chess960 the rook may have been a shield.
+    return is_safe(state, king | rook << 6)  # In Chess960 the rook may have been a shield.
 
 
-def _is_safe(state: State, move: int) -> bool:
+def is_safe(state: State, move: int) -> bool:
+    """Whether the move leaves the mover's king out of check."""
+    _, us, them, pawns, knights, diagonal, straight, other_king, king, turn, _, _, _ = after(state, move)
+    return not (
+        (KNIGHT_STEPS[king] & knights | PAWN_ATTACKS[turn ^ 1][king] & pawns | KING_STEPS[king] & BIT[other_king]) & us
+        or (DIAGONALS[king] & diagonal & us and diagonal_attacks(king, us | them) & diagonal & us)
+        or (STRAIGHTS[king] & straight & us and straight_attacks(king, us | them) & straight & us)
+    )
+
+
+def is_mate(state: State, move: int) -> bool:
+    """Whether the move is legal and mates. It must be one that the man could make if checks did not count."""
     later = after(state, move)
-    _, us, them, _, _, _, _, king, movers_king, turn, *_ = later
-    return not attacked(later, us, turn, king, us | them) & BIT[movers_king]
+    return is_safe(state, move) and in_check(later) and not options(later)[0]
 
 
 def legal_moves(state: State) -> list[int]:

@@ -51,9 +51,11 @@ def _with_rights(key: int, en_passant: int, castling: int) -> int:
 
 def state_of(board: chess.Board) -> State:
     cells, key, counts = bytearray(64), int(board.turn), [0, 0]
-    for square, piece in board.piece_map().items():
-        cells[square] = man = counts[piece.color] << 4 | piece.color << 3 | piece.piece_type
-        counts[piece.color] += 1
+    white = board.occupied_co[chess.WHITE]
+    for square in chess.scan_reversed(board.occupied):
+        colour = white >> square & 1
+        cells[square] = man = counts[colour] << 4 | colour << 3 | (board.piece_type_at(square) or 0)
+        counts[colour] += 1
         key ^= KEYS[man][square]
     us, them = board.occupied_co[board.turn], board.occupied_co[not board.turn]
     en_passant = board.ep_square if board.ep_square and board.has_legal_en_passant() else 0
@@ -75,7 +77,10 @@ def board_move(board: chess.Board, move: int) -> chess.Move:
     origin, target = move & 63, move >> 6 & 63
     if not board.chess960 and board.color_at(target) == board.turn:
         target = origin + (2 if target > origin else -2)
-    return board.parse_uci(chess.Move(origin, target, move >> 12 or None).uci())
+    written = chess.Move(origin, target, move >> 12 or None)
+    if not board.is_legal(written):
+        raise chess.IllegalMoveError(f"{written} is illegal in {board.fen()}")
+    return written
 
 
 def castled_squares(king: int, rook: int) -> tuple[int, int]:

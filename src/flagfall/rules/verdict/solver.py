@@ -8,10 +8,11 @@ from flagfall.rules.movegen.moves import legal_moves
 from flagfall.rules.movegen.state import KEY, State, after, board_move, state_of
 from flagfall.rules.verdict import reasons
 from flagfall.rules.verdict.budget import Budget, Meter, OutOfBudgetError
+from flagfall.rules.verdict.playout import played_mate
 from flagfall.rules.verdict.portfolio import mating_line
 from flagfall.rules.verdict.quick_proofs import Hopeless
 
-_WORTH_SHORTENING = 30
+_WORTH_SHORTENING = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ def find_mate(board: chess.Board, colour: chess.Color, budget: Budget) -> Findin
     if hopeless(root):
         return Finding(False, (), reasons.cannot_mate(board, colour, 0), 0)
     try:
-        line = mating_line(root, colour, hopeless, meter)
+        line = played_mate(root, colour, meter) or mating_line(root, colour, hopeless, meter)
     except OutOfBudgetError:
         return Finding(None, (), reasons.undecided(colour, meter.spent), meter.spent)
     if line is None:

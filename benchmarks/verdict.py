@@ -3,8 +3,8 @@
 FLAGFALL_CORPUS=DIR python benchmarks/verdict.py [--files real unfair hard] [--every N] [--baseline-every N] [--reflect]
     [--against PYTHON]
 
-With --against, the Flagfall that another Python has installed answers the same questions, turn and turn about with this
-one. That Python runs this file too, so it uses only the public library.
+With --against, the Flagfall that another Python has installed answers the same questions, turn and turn about with
+this one. That Python runs this file too, so it uses only the public library.
 
 Budgets and totals are in processor time, so that other work on the machine changes them little. The status is 1 if the
 solver gives a wrong answer.
@@ -48,7 +48,10 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.decided + other.decided, self.wrong + other.wrong, self.seconds + other.seconds, self.plies + other.plies
+            self.decided + other.decided,
+            self.wrong + other.wrong,
+            self.seconds + other.seconds,
+            self.plies + other.plies,
         )
 
     def __str__(self) -> str:

@@ -1,1 +1,1 @@
-"""The scripts that fit the house players to people's games. They are not installed with Flagfall."""
+"""The scripts that fit the house players and the mate solver. They are not installed with Flagfall."""

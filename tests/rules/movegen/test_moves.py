@@ -3,7 +3,7 @@ from random import Random
 import chess
 import pytest
 
-from flagfall.rules.movegen.moves import in_check, legal_moves
+from flagfall.rules.movegen.moves import in_check, is_mate, is_safe, legal_moves
 from flagfall.rules.movegen.state import CELLS, EN_PASSANT, KEY, after, board_move, state_of
 from flagfall.rules.verdict.material import too_little
 from tests.support.positions import scattered
@@ -35,6 +35,25 @@ def test_random_games_have_the_moves_and_positions_of_python_chess(start):
             assert [man & 15 for man in state[CELLS]] == [man & 15 for man in fresh[CELLS]]
             assert state[1:EN_PASSANT] == fresh[1:EN_PASSANT]
             assert state[KEY] == fresh[KEY] or board.has_pseudo_legal_en_passant()
+
+
+def test_safe_and_mating_moves_are_those_of_python_chess():
+    rng, mates = Random(3), 0
+    for _ in range(150):
+        board = scattered(rng, 12)
+        state = state_of(board)
+        for move in board.pseudo_legal_moves:
+            ours, legal = move.from_square | move.to_square << 6 | (move.promotion or 0) << 12, board.is_legal(move)
+            board.push(move)
+            assert (is_safe(state, ours), is_mate(state, ours)) == (legal, legal and board.is_checkmate()), board.fen()
+            mates += legal and board.is_checkmate()
+            board.pop()
+    assert mates
+
+
+def test_an_illegal_move_is_not_written():
+    with pytest.raises(ValueError, match="e2e5 is illegal"):
+        board_move(chess.Board(), chess.E2 | chess.E5 << 6)
 
 
 def test_key_tells_apart_turn_castling_and_en_passant():

@@ -57,9 +57,17 @@ def test_en_passant_alone_can_unlock_a_wall():
     assert find_mate(chess.Board(f"{wall} e3"), chess.WHITE, Budget()).can_mate is True
 
 
-def test_a_mate_two_plies_away_is_shown_as_that():
-    finding = find_mate(chess.Board("r6k/8/7K/4N3/8/8/8/qr6 b - -"), chess.WHITE, Budget())
-    assert len(finding.line) == 2
+@pytest.mark.parametrize(
+    ("fen", "plies"),
+    [
+        ("r6k/8/7K/4N3/8/8/8/qr6 b - -", 2),
+        ("8/R4Pk1/8/6P1/8/8/8/K7 b - -", 2),  # by promotion
+        ("6nb/5Ppk/7p/7P/8/8/8/K4R2 w - -", 1),  # by promotion to a knight
+        ("k7/p1K5/8/8/4N3/8/6B1/7R w - -", 1),  # by discovery
+    ],
+)
+def test_a_mate_by_the_next_move_is_shown_as_that(fen, plies):
+    assert len(find_mate(chess.Board(fen), chess.WHITE, Budget()).line) == plies
 
 
 @pytest.mark.parametrize("budget", [Budget(0), Budget(20), Budget(stop=lambda: True)])

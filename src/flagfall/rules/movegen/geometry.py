@@ -1,5 +1,6 @@
 """Sets of squares as 64-bit integers: what attacks what, and where a piece could get to."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import chess
@@ -19,11 +20,16 @@ _NOT_A = ALL ^ chess.BB_FILE_A
 _NOT_H = ALL ^ chess.BB_FILE_H
 _NOT_AB = _NOT_A ^ chess.BB_FILE_B
 _NOT_GH = _NOT_H ^ chess.BB_FILE_G
+_R1, _R2, _R3, _R4, _R5, _R6, _R7, _R8 = (
+    [tuple(chess.scan_forward(row << 8 * rank)) for row in range(256)] for rank in range(8)
+)
 
 
 @lru_cache(maxsize=1 << 15)
 def squares(mask: int) -> tuple[int, ...]:
-    return tuple(chess.scan_forward(mask))
+    """In ascending order."""
+    a, b, c, d, e, f, g, h = mask.to_bytes(8, "little")
+    return _R1[a] + _R2[b] + _R3[c] + _R4[d] + _R5[e] + _R6[f] + _R7[g] + _R8[h]
 
 
 def diagonal_attacks(square: int, occupied: int) -> int:
@@ -37,6 +43,32 @@ def straight_attacks(square: int, occupied: int) -> int:
     )
 
 
+def queen_attacks(square: int, occupied: int) -> int:
+    return (
+        BB_DIAG_ATTACKS[square][BB_DIAG_MASKS[square] & occupied]
+        | BB_FILE_ATTACKS[square][BB_FILE_MASKS[square] & occupied]
+        | BB_RANK_ATTACKS[square][BB_RANK_MASKS[square] & occupied]
+    )
+
+
+def _leaper(table: list[int]) -> Callable[[int, int], int]:
+    return lambda square, _occupied: table[square]
+
+
+ATTACKS = [
+    {
+        chess.PAWN: _leaper(PAWN_ATTACKS[colour]),
+        chess.KNIGHT: _leaper(KNIGHT_STEPS),
+        chess.BISHOP: diagonal_attacks,
+        chess.ROOK: straight_attacks,
+        chess.QUEEN: queen_attacks,
+        chess.KING: _leaper(KING_STEPS),
+    }
+    for colour in (0, 1)
+]
+"""By colour and kind: `attacks` for a loop that asks about one man many times."""
+
+
 def attacks(kind: int, colour: int, square: int, occupied: int) -> int:
     if kind == chess.BISHOP:
         return diagonal_attacks(square, occupied)
@@ -46,8 +78,7 @@ def attacks(kind: int, colour: int, square: int, occupied: int) -> int:
         return KNIGHT_STEPS[square]
     if kind == chess.KING:
         return KING_STEPS[square]
-    straight = straight_attacks(square, occupied)
-    return straight if kind == chess.ROOK else straight | diagonal_attacks(square, occupied)
+    return straight_attacks(square, occupied) if kind == chess.ROOK else queen_attacks(square, occupied)
 
 
 def forward(mask: int, colour: int) -> int:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import chess
 from chess import BB_BACKRANKS, BB_RANK_3, BB_RANK_6, KING, PAWN, QUEEN, ROOK, SQUARES
 
-from flagfall.rules.movegen.geometry import BIT, KING_STEPS, PAWN_ATTACKS, attacks, pawn_attacks, squares
+from flagfall.rules.movegen.geometry import ATTACKS, BIT, KING_STEPS, PAWN_ATTACKS, attacks, pawn_attacks, squares
 from flagfall.rules.movegen.moves import is_mate
 from flagfall.rules.movegen.state import KIND, State
 from flagfall.rules.verdict.move_weights import KINDS, Weights
@@ -28,7 +28,9 @@ def _place(king: int, square: int) -> int:
     file, rank = king & 7, king >> 3
     files, ranks = (square & 7) - file, (square >> 3) - rank
     to_side, to_end = min(file, 7 - file), min(rank, 7 - rank)
-    along, inward = (files, ranks if rank < 4 else -ranks) if to_end <= to_side else (ranks, files if file < 4 else -files)
+    along, inward = (
+        (files, ranks if rank < 4 else -ranks) if to_end <= to_side else (ranks, files if file < 4 else -files)
+    )
     distance = max(abs(files), abs(ranks))
     depth = 1 + min(to_side, to_end, 2) if to_side or to_end else 0
     return 20 * depth + (12 + distance if distance > 2 else 5 * abs(along) + inward + 2)
@@ -110,23 +112,26 @@ def scored_moves(
     """The scores and their moves, or else one legal move that mates.
 
     A scored move may leave its own king in check. Castling, en passant and underpromotion are left out. A score is a
-    sum of `weights`, each times a small whole number, which the fitting relies on. `visits` counts how often the mover's
-    men have left each square.
+    sum of `weights`, each times a small whole number, which the fitting relies on. `visits` counts how often the
+    mover's men have left each square.
     """
     cells, us, them, pawns, _, _, _, movers_king, other_king, turn, _, _, _ = state
     _, checker, checker_kind, focus, runner, path = roles
     winning = turn == winner
-    ours, theirs, our_king, king = (us, them, movers_king, other_king) if winning else (them, us, other_king, movers_king)
+    ours, theirs, our_king, king = (
+        (us, them, movers_king, other_king) if winning else (them, us, other_king, movers_king)
+    )
     king_bit, loser = BIT[king], winner ^ 1
+    our_attacks, their_attacks, checks_from = ATTACKS[winner], ATTACKS[loser], ATTACKS[winner][checker_kind]
     defenders = theirs ^ king_bit
     occupied, their_pawns, empty = ours | defenders, pawns & theirs, ~(us | them)
 
-    # `cover` is what the winner attacks without the checker, `reach` what the checker does, `guard` what the loser does.
+    # `cover` is what the winner attacks without the checker, `reach` what the checker does, `guard` the loser.
     hits = {our_king: KING_STEPS[our_king]}
     by_pawns = pawn_attacks(pawns & ours, winner)
     cover, twice, reach, helper = KING_STEPS[our_king] | by_pawns, KING_STEPS[our_king] & by_pawns, 0, _NOBODY
     for square in squares(ours & ~pawns ^ BIT[our_king]):
-        hits[square] = hit = attacks(cells[square] & KIND, winner, square, occupied)
+        hits[square] = hit = our_attacks[cells[square] & KIND](square, occupied)
         if square == checker:
             reach = hit
         else:
@@ -136,7 +141,7 @@ def scored_moves(
                 helper = square
     guard = pawn_attacks(their_pawns, loser)
     for square in squares(defenders ^ their_pawns):
-        hits[square] = hit = attacks(cells[square] & KIND, loser, square, occupied)
+        hits[square] = hit = their_attacks[cells[square] & KIND](square, occupied)
         guard |= hit
 
     danger, screens = cover | reach, occupied
@@ -148,7 +153,7 @@ def scored_moves(
     flights, blockers = ring & ~cover, path & their_pawns
     ripeness = 0
     if posts := _covering(checker_kind, king, flights):
-        ripeness, posts = _ripest(posts & attacks(checker_kind, 0, king, screens) & ~ours, king, cover, guard, reach)
+        ripeness, posts = _ripest(posts & checks_from(king, screens) & ~ours, king, cover, guard, reach)
 
     scores: list[int] = []
     moves: list[int] = []
@@ -168,7 +173,7 @@ def scored_moves(
         if not targets:
             continue
         worth = weights[first + kind]
-        place, takes = worth.place, worth.takes
+        place, takes, revisit = worth.place, worth.takes, worth.revisit
         start = -place[places[origin]]
         if bit & path:
             start += worth.leaves_path
@@ -182,35 +187,37 @@ def scored_moves(
                 start += worth.frees_flight
             if lands_as != kind:
                 start += worth.promotes
-            checks = attacks(lands_as, winner, our_king, others)
+            checks, hits_from = our_attacks[lands_as](our_king, others), their_attacks[lands_as]
+            special = checks | flights | path | by_pawns
             for target in squares(targets):
                 landing = BIT[target]
-                score = start + place[places[target]] + takes[cells[target] & KIND] + worth.revisit * visits[target]
-                if posts and posts & attacks(lands_as, loser, target, others):
+                score = start + place[places[target]] + takes[cells[target] & KIND] + revisit * visits[target]
+                if posts and posts & hits_from(target, others):
                     score += worth.aims[ripeness]
-                if landing & checks:
-                    score += worth.check[0]
-                if landing & flights:
-                    score += worth.fills_flight
-                if landing & path:
-                    score += worth.enters_path
-                if landing & by_pawns:
-                    to_runner = runner != _NOBODY and landing & PAWN_ATTACKS[winner][runner]
-                    score += worth.offer[(2 if to_runner else 0) + (1 if blockers else 0)]
+                if landing & special:
+                    if landing & checks:
+                        score += worth.check[0]
+                    if landing & flights:
+                        score += worth.fills_flight
+                    if landing & path:
+                        score += worth.enters_path
+                    if landing & by_pawns:
+                        to_runner = runner != _NOBODY and landing & PAWN_ATTACKS[winner][runner]
+                        score += worth.offer[(2 if to_runner else 0) + (1 if blockers else 0)]
                 scores.append(score)
                 moves.append(move | target << 6)
             continue
 
         needed = flights if origin == checker else ring & ~(twice | cover & ~hit)
-        covers = worth.covers
+        covers, hits_from = worth.covers, our_attacks[lands_as]
         if hit & blockers:
             start += worth.had_blocker
         for target in squares(targets):
-            landing, hit = BIT[target], attacks(lands_as, winner, target, others)
+            landing, hit = BIT[target], hits_from(target, others)
             left = needed & ~hit
             count = left.bit_count()
-            score = start + place[places[target]] + takes[cells[target] & KIND] + worth.revisit * visits[target]
-            score += covers[flights_before + (count if count < 5 else 5)]  # noqa: FURB136 - quicker than min()
+            score = start + place[places[target]] + takes[cells[target] & KIND] + revisit * visits[target]
+            score += covers[flights_before + (count if count < 5 else 5)]
             if hit & king_bit:
                 escapes = left if checker in (origin, _NOBODY) else left & ~reach
                 if not (escapes or landing & guard) and is_mate(state, move | target << 6):
@@ -248,7 +255,7 @@ def scored_moves(
         for target in squares(ring & ~danger):
             flights, ripeness = KING_STEPS[target] & unclosed, 0
             if posts := _covering(checker_kind, target, flights):
-                posts &= attacks(checker_kind, 0, target, screens) & ~ours
+                posts &= checks_from(target, screens) & ~ours
                 ripeness = _ripest(posts, target, cover, guard, reach)[0]
             score = start + worth.place[_PLACES[target][our_king]] + worth.takes[cells[target] & KIND]
             score += worth.aims[ripeness] + worth.flights[flights.bit_count()] + worth.focus[to_focus[target]]

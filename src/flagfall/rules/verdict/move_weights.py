@@ -1,4 +1,4 @@
-"""What each feature of a move is worth to a playout. `fitting/helpmates.py` fits the numbers; no proof rests on them."""
+"""What each feature of a move is worth to a playout. `fitting/helpmates.py` fits them; no proof rests on them."""
 
 import json
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """Plays the most helpful-looking move for each side in turn, which finds a short mate in nearly all real positions."""
 
-from flagfall.rules.movegen.moves import is_safe, legal_moves
-from flagfall.rules.movegen.state import TURN, State, after
+from flagfall.rules.movegen.moves import in_check, is_safe, legal_moves
+from flagfall.rules.movegen.state import THEM, TURN, US, State, after
 from flagfall.rules.verdict.budget import Meter, OutOfBudgetError
 from flagfall.rules.verdict.move_scores import roles_of, scored_moves
 from flagfall.rules.verdict.move_weights import fitted_weights
@@ -9,6 +9,7 @@ from flagfall.rules.verdict.move_weights import fitted_weights
 LONGEST_PLAYOUT = 40
 _MOST_PLAYOUTS = 4
 _SHORT_ENOUGH = 16
+_MEN_OF_AN_ENDING = 8
 _DEAD_END = 4
 """A playout that stops within this many plies has met forced moves, which the next would meet too."""
 
@@ -30,7 +31,25 @@ def played_mate(root: State, winner: int, meter: Meter) -> list[int] | None:
             best = line
         if settled:
             break
+    if best and len(best) > 2:
+        return _next_move_mate(root, winner) or best
     return best
+
+
+def _next_move_mate(state: State, winner: int) -> list[int] | None:
+    """A mate by the winner's next move, which anyone at the board would see and a playout may pass by.
+
+    With the loser to move it is looked for only in an ending, where the moves are few.
+    """
+    if state[TURN] == winner:
+        for move in legal_moves(state):
+            if in_check(later := after(state, move)) and not legal_moves(later):
+                return [move]
+    elif (state[US] | state[THEM]).bit_count() <= _MEN_OF_AN_ENDING:
+        for move in legal_moves(state):
+            if mate := _next_move_mate(after(state, move), winner):
+                return [move, *mate]
+    return None
 
 
 def _play(state: State, winner: int, plies: int, visits: tuple[list[int], list[int]]) -> tuple[list[int], bool]:

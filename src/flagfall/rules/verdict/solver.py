@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import chess
 
-from flagfall.rules.movegen.moves import legal_moves
+from flagfall.rules.movegen.moves import in_check, legal_moves
 from flagfall.rules.movegen.state import KEY, State, after, board_move, state_of
 from flagfall.rules.verdict import reasons
 from flagfall.rules.verdict.budget import Budget, Meter, OutOfBudgetError
 from flagfall.rules.verdict.playout import played_mate
 from flagfall.rules.verdict.portfolio import mating_line
-from flagfall.rules.verdict.quick_proofs import Hopeless
+from flagfall.rules.verdict.quick_proofs import Hopeless, ends_by_force, looks_locked
 
 _WORTH_SHORTENING = 20
 
@@ -27,14 +27,18 @@ class Finding:
 
 def find_mate(board: chess.Board, colour: chess.Color, budget: Budget) -> Finding:
     """The board must pass `check_position`. The same question and count of positions always get the same answer."""
-    if board.is_checkmate() and board.turn != colour:
-        return Finding(True, (), reasons.can_mate(colour, 0), 0)
     root, meter = state_of(board), Meter(budget)
-    hopeless = Hopeless(colour, meter)
-    if hopeless(root):
+    if board.turn != colour and in_check(root) and not legal_moves(root):
+        return Finding(True, (), reasons.can_mate(colour, 0), 0)
+    if ends_by_force(root, colour):
+        return Finding(False, (), reasons.cannot_mate(board, colour, 0), 0)
+    # The proof by reach costs as much as several moves of a playout, so it goes first only where it is likely to hold.
+    hopeless, locked = Hopeless(colour, meter), looks_locked(root, colour)
+    line = None if locked else played_mate(root, colour, meter)
+    if not line and hopeless(root):
         return Finding(False, (), reasons.cannot_mate(board, colour, 0), 0)
     try:
-        line = played_mate(root, colour, meter) or mating_line(root, colour, hopeless, meter)
+        line = line or (locked and played_mate(root, colour, meter)) or mating_line(root, colour, hopeless, meter)
     except OutOfBudgetError:
         return Finding(None, (), reasons.undecided(colour, meter.spent), meter.spent)
     if line is None:

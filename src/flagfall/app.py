@@ -14,7 +14,7 @@ from flagfall.club.accounts.bots import Bots
 from flagfall.club.accounts.service import People
 from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.accounts.tokens import Tokens
-from flagfall.club.archive.service import Archive
+from flagfall.club.archive.service import Archive, file_game
 from flagfall.club.arenas import weekly
 from flagfall.club.arenas.hosting import register_arena_rooms
 from flagfall.club.arenas.play_now import PupilSeats
@@ -184,6 +184,8 @@ async def running_club(
     host, move_search = Host(store, bus, time, ownership, file), house(jobs)
     game_rooms = GameRooms(host, jobs)
     game_rooms.computer_seats.add(partial(house_seats, bus, time, move_search))
+    game_rooms.on_finished.add(file_game)
+    game_rooms.on_finished.add(awards.after_game)
     register_arena_rooms(host, game_rooms.begin)
     beating = None
     try:

@@ -7,10 +7,13 @@ from sqlalchemy.exc import IntegrityError
 from flagfall.cli.folder import changing
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.enrolment import enrol
+from flagfall.club.archive.service import file_game
 from flagfall.club.awards import queries as award_queries
+from flagfall.club.awards.service import after_game
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.results import settle
 from flagfall.infra.db import settings
+from flagfall.infra.hooks import Hook
 from flagfall.rules.game.record import last_ply
 from flagfall.rules.game.rules import Game
 from flagfall.rules.house.roster import LADDER
@@ -42,7 +45,10 @@ def play(connection, white, black, moves="e2e4 e7e5", end=None, at=0, rated=True
         game = played(uci, game, at)
         game_queries.add_move(connection, game.terms.id, game.clock.plies, last_ply(game, at))
     game = game if game.ending else end(game) if end else game.resigned(white, at)
-    return settle(connection, game, game.ending).change
+    on_finished = Hook()
+    on_finished.add(file_game)
+    on_finished.add(after_game)
+    return settle(connection, game, game.ending, on_finished).change
 
 
 def rating(connection, player):

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sqlalchemy import Connection
 
@@ -13,6 +14,8 @@ from flagfall.club.games import queries as game_queries
 from flagfall.club.games.service import Export, exports_for
 from flagfall.club.privacy import replaced_names
 from flagfall.infra.db.store import Store
+from flagfall.rules.game.ending import Ending
+from flagfall.rules.game.rules import Game
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.refusal import NotFound
 from flagfall.rules.timing.categories import lichess_category
@@ -22,6 +25,7 @@ __all__ = ["GAMES_A_PAGE", "SPEEDS", "Archive", "GameList", "Outcome", "Place", 
 GAMES_A_PAGE = 20
 IDS_AT_ONCE = 200
 SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
+_speed = lru_cache(64)(lichess_category)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,3 +122,8 @@ def player_called(connection: Connection, viewer: str | None, name_or_id: str) -
     ):
         return found
     raise NotFound("Nobody in this club has that name.")
+
+
+def file_game(connection: Connection, game: Game, ending: Ending) -> None:
+    """Files a game that has just finished under its speed."""
+    archive_queries.file(connection, game.terms.id, _speed(game.terms.control))

@@ -1,14 +1,12 @@
 """Giving cups and badges, each inside the transaction of its cause."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any
 
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import Player
-from flagfall.club.archive import queries as archive_queries
 from flagfall.club.awards import queries as award_queries
 from flagfall.club.awards.badges import MILESTONES, Badge, earned_in
 from flagfall.club.awards.queries import Held
@@ -18,15 +16,11 @@ from flagfall.rules.arena.standings import Ranking
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.game.ending import Ending
 from flagfall.rules.game.rules import Game
-from flagfall.rules.timing.categories import lichess_category
-
-_speed = lru_cache(64)(lichess_category)
 
 
 def after_game(connection: Connection, game: Game, ending: Ending) -> None:
-    """Files a game in the archive, and gives its badges. Its result must be stored already."""
+    """Gives the badges that a game has earned. The game must be stored and filed in the archive already."""
     terms = game.terms
-    archive_queries.file(connection, terms.id, _speed(terms.control))
     if not ending.counts_after(len(game.moves)):
         return
     earned, held = earned_in(terms, game.moves, ending), award_queries.badges_of(connection, terms.players)

@@ -9,6 +9,7 @@ from flagfall.club.games import queries as game_queries
 from flagfall.club.games.computer_seat import ComputerSeats
 from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.games.messages import Begin, GameCommand
+from flagfall.club.games.results import GameFinished
 from flagfall.club.games.room import GameRoom
 from flagfall.infra.hooks import Hook
 from flagfall.infra.jobs.service import Jobs
@@ -24,9 +25,12 @@ class GameRooms:
 
     def __init__(self, host: Host, jobs: Jobs) -> None:
         self.computer_seats: ComputerSeats = Hook()
+        self.on_finished: GameFinished = Hook()
         self._ownership = host.ownership
         self._deadlines = deadlines = Deadlines(host.store, host.bus, host.time.now)
-        new_room = partial(GameRoom, jobs=jobs, deadlines=deadlines, computer_seats=self.computer_seats)
+        new_room = partial(
+            GameRoom, jobs=jobs, deadlines=deadlines, computer_seats=self.computer_seats, on_finished=self.on_finished
+        )
         self._rooms = rooms = host.register(GameCommand.service, new_room, game_queries.unfinished)
         host.heartbeat.on_beat.add(deadlines.tick)
         host.heartbeat.on_outage.add(deadlines.note_outage)

@@ -8,16 +8,19 @@ import msgspec
 from sqlalchemy import Connection
 
 from flagfall.club.accounts import queries as account_queries
-from flagfall.club.awards import service as award_service
 from flagfall.club.games import correspondence_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.settings.service import stored_preferences
+from flagfall.infra.hooks import Hook
 from flagfall.rules.game.ending import Ending, RatingChange
 from flagfall.rules.game.rules import Game
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.rating.counting import Unrated, house_exception, start_of_day
 from flagfall.rules.rating.glicko import Rating, after_game
+
+GameFinished = Hook[[Connection, Game, Ending], None]
+"""Called once for each game, in the transaction that has just stored its result."""
 
 
 class Settled(NamedTuple):
@@ -28,11 +31,12 @@ class Settled(NamedTuple):
     """The new ones, by player."""
 
 
-def settle(connection: Connection, game: Game, ending: Ending) -> Settled:
+def settle(connection: Connection, game: Game, ending: Ending, on_finished: GameFinished) -> Settled:
+    """Stores the result and the new ratings, then runs the hook in the same transaction."""
     unrated = _why_unrated(connection, game, ending)
     settled = Settled(game, RatingChange(unrated=unrated), {}) if unrated else _rate(connection, game, ending)
     game_queries.save(connection, settled.game, settled.change)
-    award_service.after_game(connection, settled.game, ending)
+    on_finished(connection, settled.game, ending)
     return settled
 
 

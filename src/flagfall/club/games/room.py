@@ -27,6 +27,7 @@ from flagfall.club.games.messages import (
     game_topic,
 )
 from flagfall.club.games.requests import after_request, time_to_claim
+from flagfall.club.games.results import GameFinished
 from flagfall.club.games.room_storage import START, replayed, store_game
 from flagfall.infra import metrics
 from flagfall.infra.jobs.service import Jobs
@@ -55,9 +56,17 @@ class GameRoom(Room):
     _new_terms: Terms | None = None
     _is_live = True
 
-    def __init__(self, context: RoomContext, jobs: Jobs, deadlines: Deadlines, computer_seats: ComputerSeats) -> None:
+    def __init__(
+        self,
+        context: RoomContext,
+        jobs: Jobs,
+        deadlines: Deadlines,
+        computer_seats: ComputerSeats,
+        on_finished: GameFinished,
+    ) -> None:
         super().__init__(context)
         self._jobs, self._deadlines, self._computer_seats = jobs, deadlines, computer_seats
+        self._on_finished = on_finished
 
     @property
     def is_over(self) -> bool:
@@ -204,7 +213,9 @@ class GameRoom(Room):
         if game.ending and ahead:
             # The rules run on clock time, and a result is dated by the time of day.
             game = msgspec.structs.replace(game, ending=replace(game.ending, at=game.ending.at - ahead))
-        stored = await self.store.write(store_game, game, new_ply, self.game.clock.plies, time.now(), ahead)
+        stored = await self.store.write(
+            store_game, game, new_ply, self.game.clock.plies, time.now(), ahead, self._on_finished
+        )
         self.game = game = stored.game
         self.change = stored.change
         del self.positions[plies + 1 :], self.clocks[plies:]

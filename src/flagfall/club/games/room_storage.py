@@ -1,4 +1,4 @@
-"""A game's way between its room and the store."""
+"""Rebuilding a game from its stored record, and storing each change of it."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from flagfall.club.games import correspondence_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import Position
-from flagfall.club.games.results import settle
+from flagfall.club.games.results import GameFinished, settle
 from flagfall.rules.game.diagram import Diagram
 from flagfall.rules.game.ending import RatingChange
 from flagfall.rules.game.record import Ply, Record, restored
@@ -34,7 +34,13 @@ def replayed(record: Record) -> tuple[Game, list[Position]]:
 
 
 def store_game(
-    connection: Connection, game: Game, new_ply: Ply | None, plies_before: int, now: int, clock_ahead: int
+    connection: Connection,
+    game: Game,
+    new_ply: Ply | None,
+    plies_before: int,
+    now: int,
+    clock_ahead: int,
+    on_finished: GameFinished,
 ) -> Stored:
     terms, plies, deadline = game.terms, game.clock.plies, None
     if new_ply:
@@ -48,6 +54,6 @@ def store_game(
     if game.ending:
         if clock_ahead:
             game_queries.date_moves(connection, terms.id, clock_ahead)
-        return Stored(*settle(connection, game, game.ending))
+        return Stored(*settle(connection, game, game.ending, on_finished))
     game_queries.save(connection, game)
     return Stored(game.due_at(deadline), None, {})

@@ -60,15 +60,15 @@ from flagfall.infra.rooms.host import ClusterNode, Host
 from flagfall.infra.rooms.presence import Presence
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Unavailable
-from flagfall.web.accounts import admission_pages, sign_in_pages
+from flagfall.web.accounts import admission_pages, sign_in_pages, token_pages
 from flagfall.web.accounts import api as account_api
 from flagfall.web.api_docs import pages as api_doc_pages
 from flagfall.web.app import routed, serving
 from flagfall.web.archive import api as archive_api
 from flagfall.web.archive import pages as archive_pages
 from flagfall.web.arenas import api as arena_api
+from flagfall.web.arenas import new_arena_pages, standings_pages, weekly_pages
 from flagfall.web.arenas import pages as arena_pages
-from flagfall.web.arenas import standings_pages, weekly_pages
 from flagfall.web.arenas.feed import ArenaFeeds
 from flagfall.web.arenas.live_parts import Sources
 from flagfall.web.calculator import api as calculator_api
@@ -221,6 +221,7 @@ FOR_PROGRAMS = (
     profile_api,
 )
 PAGES = (
+    token_pages,
     account_page,
     api_doc_pages,
     invitation_pages,
@@ -228,6 +229,7 @@ PAGES = (
     archive_pages,
     profile_pages,
     group_pages,
+    new_arena_pages,
     admission_pages,
     report_pages,
     standings_pages,

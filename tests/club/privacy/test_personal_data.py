@@ -9,7 +9,6 @@ from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token
 from flagfall.club.accounts.queries import Audience
 from flagfall.club.accounts.sign_in import Proof
-from flagfall.club.privacy import personal_data
 from flagfall.infra.db.tables import metadata
 from flagfall.infra.rooms.presence import Connect
 from flagfall.rules.game.ending import Reason
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.anyio
 
 
 async def test_download_holds_the_profile_and_every_game_but_no_secret(evening, monkeypatch):
-    monkeypatch.setattr(personal_data, "PAGE", 1)
+    monkeypatch.setattr("flagfall.club.games.service.PAGE", 1)
     club = evening.club
     zoe, ben = await evening.people("Zoë", "Ben")
     await club.sign_in.set_password(zoe, "sesame", just_signed_in(evening, zoe))

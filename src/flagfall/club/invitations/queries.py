@@ -1,4 +1,4 @@
-"""Invitations, and who has muted greetings."""
+"""Stored invitations."""
 
 from typing import Any
 

@@ -15,7 +15,7 @@ from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, The, proof_of
 
-router = APIRouter(prefix="/tokens")
+router = APIRouter(prefix="/account/tokens")
 
 IN_WORDS = {
     Scope.BOARD_PLAY: "Play my games, and invite people",

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter
 
-from flagfall.web.arenas import new_arena_pages
 from flagfall.web.groups import card_pages, class_pages, club_pages, pupil_pages
 from flagfall.web.server.body_limits import BodyLimit
 
@@ -12,5 +11,5 @@ UPLOADS = (
 )
 
 router = APIRouter()
-for module in (card_pages, class_pages, club_pages, new_arena_pages, pupil_pages):
+for module in (card_pages, class_pages, club_pages, pupil_pages):
     router.include_router(module.router)

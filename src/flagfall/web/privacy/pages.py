@@ -13,7 +13,6 @@ from flagfall.club.privacy.choices import PrivacyChoices, audiences_for
 from flagfall.club.privacy.personal_data import PersonalData
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
-from flagfall.web.accounts import token_pages
 from flagfall.web.accounts.sign_in_pages import OWN_PAGE
 from flagfall.web.privacy.data_file import data_file
 from flagfall.web.server.errors import status_of
@@ -23,7 +22,6 @@ from flagfall.web.server.session_cookie import forget_session
 from flagfall.web.server.site import SignedIn, The, Viewer, proof_of
 
 router = APIRouter(prefix="/account")
-router.include_router(token_pages.router)
 
 
 @router.get("")

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from flagfall.app import create_app, site_for
 from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token, open_session
+from flagfall.club.accounts.queries import make_pupil
 from flagfall.club.games.messages import Greeted, Resign, game_topic
 from flagfall.infra.bus.delivery import Missed
 from flagfall.infra.bus.inbox import CAPACITY
@@ -90,6 +91,23 @@ async def test_event_is_encoded_once_for_all_sockets(table, monkeypatch):
         for spectator in one, other:
             assert [(await told(spectator))["type"] for _ in range(2)] == ["Moved", "State"]
     assert len(made) == 2
+
+
+@pytest.mark.parametrize(("is_pupil", "shown"), [(False, {"white", "black"}), (True, {"white"})])
+async def test_result_leaves_out_a_pupils_rating_and_only_then_asks_the_database(table, monkeypatch, is_pupil, shown):
+    if is_pupil:
+        with changing(table.evening.engine) as connection:
+            make_pupil(connection, table.black.id)
+    else:
+        monkeypatch.setattr(table.club.games, "without_rating", lost)
+    async with table.sit(table.white) as white:
+        await told(white)
+        await table.play("f2f3 e7e5 g2g4 d8h4")
+        *_, last = [await told(white) for _ in range(4)]
+    assert set(last["result"]["changes"]) == shown
+    monkeypatch.undo()
+    async with table.sit(table.white) as again:
+        assert (await told(again))["result"] == last["result"]
 
 
 async def test_messages_are_obeyed_in_order_however_they_arrive(table):

@@ -55,6 +55,8 @@ class GameView(Event, frozen=True):
     berserk: Berserkers = NOBODY
     may_offer_from: tuple[int, int] = (0, 0)
     """By colour, the first ply at which that side may offer a draw again."""
+    change_is_public: bool = False
+    """Whether `change` is known to hold no pupil's rating. Otherwise ask the privacy policy before showing it."""
 
     @property
     def turn(self) -> chess.Color:

@@ -29,6 +29,7 @@ class Settled(NamedTuple):
     change: RatingChange
     ratings: dict[str, int]
     """The new ones, by player."""
+    has_pupils_rating: bool = False
 
 
 def settle(connection: Connection, game: Game, ending: Ending, on_finished: GameFinished) -> Settled:
@@ -42,24 +43,29 @@ def settle(connection: Connection, game: Game, ending: Ending, on_finished: Game
 
 def ratings_for(connection: Connection, terms: Terms) -> tuple[Rating, Rating]:
     """White's and Black's, on the list that this game counts for."""
+    return _ratings(connection, terms, account_queries.by_ids(connection, terms.players))
+
+
+def _ratings(connection: Connection, terms: Terms, both: dict[str, account_queries.Player]) -> tuple[Rating, Rating]:
     if terms.is_correspondence:
         ratings = correspondence_queries.ratings_of(connection, terms.players)
         return ratings[terms.white], ratings[terms.black]
-    both = account_queries.by_ids(connection, terms.players)
     return both[terms.white].rating, both[terms.black].rating
 
 
 def _rate(connection: Connection, game: Game, ending: Ending) -> Settled:
     """Ratings are read here, not at the start of the game, because either side may have finished another meanwhile."""
     terms = game.terms
-    white, black = ratings_for(connection, terms)
+    both = account_queries.by_ids(connection, terms.players)
+    white, black = _ratings(connection, terms, both)
     new_white = after_game(white, black, ending.score(chess.WHITE), ending.at)
     new_black = after_game(black, white, ending.score(chess.BLACK), ending.at)
     set_ratings = correspondence_queries.set_ratings if terms.is_correspondence else account_queries.set_ratings
     set_ratings(connection, {terms.white: new_white, terms.black: new_black})
     change = RatingChange(new_white.shown - white.shown, new_black.shown - black.shown)
     game = msgspec.structs.replace(game, terms=replace(terms, white_rating=white.shown, black_rating=black.shown))
-    return Settled(game, change, {terms.white: new_white.shown, terms.black: new_black.shown})
+    ratings = {terms.white: new_white.shown, terms.black: new_black.shown}
+    return Settled(game, change, ratings, any(player.is_pupil for player in both.values()))
 
 
 def _why_unrated(connection: Connection, game: Game, ending: Ending) -> Unrated | None:

@@ -55,6 +55,7 @@ class GameRoom(Room):
     change: RatingChange | None = None
     _new_terms: Terms | None = None
     _is_live = True
+    _change_is_public = False
 
     def __init__(
         self,
@@ -217,7 +218,7 @@ class GameRoom(Room):
             store_game, game, new_ply, self.game.clock.plies, time.now(), ahead, self._on_finished
         )
         self.game = game = stored.game
-        self.change = stored.change
+        self.change, self._change_is_public = stored.change, not stored.has_pupils_rating
         del self.positions[plies + 1 :], self.clocks[plies:]
         if self._is_live:
             self.set_alarm(game.clock.deadline, time.now())
@@ -253,4 +254,5 @@ class GameRoom(Room):
             clocks=tuple(self.clocks) if game.ending else (),
             berserk=game.berserk,
             may_offer_from=game.may_offer_from,
+            change_is_public=bool(self.change) and self._change_is_public,
         )

@@ -22,6 +22,7 @@ class Stored(NamedTuple):
     """With what only the store can tell: the deadline of a mover on holiday, or the ratings that a result changed."""
     change: RatingChange | None
     ratings: dict[str, int]
+    has_pupils_rating: bool = False
 
 
 def replayed(record: Record) -> tuple[Game, list[Position]]:

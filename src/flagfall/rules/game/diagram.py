@@ -5,6 +5,7 @@ With python-chess these would be a third of a move's cost, so they come from `mo
 
 import struct
 import sys
+from functools import lru_cache
 
 import chess
 from chess import KING, PAWN, SQUARE_NAMES
@@ -110,11 +111,14 @@ def _in_uci(state: State, choices: list[tuple[int, int]]) -> str:
         elif cells[origin] & KIND == PAWN and targets & chess.BB_BACKRANKS:
             moves += [to[target] + piece for target in chess.scan_forward(targets) for piece in "qrbn"]
         else:
-            while targets:
-                target = targets.bit_length() - 1
-                targets ^= BIT[target]
-                moves.append(to[target])
+            moves.append(_plain_moves(origin, targets))
     return " ".join(moves)
+
+
+@lru_cache(maxsize=1 << 14)
+def _plain_moves(origin: int, targets: int) -> str:
+    """Cached, because most men have the same moves as they had a turn earlier."""
+    return " ".join([_PLAIN_UCI[origin][target] for target in chess.scan_reversed(targets)])
 
 
 OPENING = Diagram.of(chess.Board())

@@ -9,7 +9,19 @@ from chess import BB_BACKRANKS, PAWN, QUEEN
 from flagfall.rules.house.evaluation import PIECE_VALUE, evaluate, phase, worth_of, worth_table
 from flagfall.rules.movegen.geometry import ALL, BIT, pawn_attacks, squares
 from flagfall.rules.movegen.moves import in_check, options
-from flagfall.rules.movegen.state import CELLS, KEY, KIND, PAWNS, THEM, US, State, after, after_passing
+from flagfall.rules.movegen.state import (
+    CELLS,
+    KEY,
+    KIND,
+    MOVE_BITS,
+    MOVE_MASK,
+    PAWNS,
+    THEM,
+    US,
+    State,
+    after,
+    after_passing,
+)
 
 MATE = 1_000_000
 MATE_STEP = 5_000  # a ply's worth of mate outweighs any leaning, so the shortest mate seen is played
@@ -20,7 +32,6 @@ MAX_PLY = 24
 SWING = 120  # the most that a move is taken to gain, beyond what the table says
 
 # A ranked move is its rank above the move. Winning captures rank above killers, and those above the rest.
-_MOVE_BITS, _MOVE = 15, (1 << 15) - 1
 _BEST_BEFORE, _GOOD_CAPTURE, _KILLER = 1 << 20, 2_000, 1_000
 
 
@@ -135,9 +146,9 @@ class _Tree:
         onward = depth if checked and depth > 0 else depth - 1
         self._line.add(key)
         for number, entry in enumerate(ranked):
-            move = entry & _MOVE
+            move = entry & MOVE_MASK
             child = after(state, move)
-            dull = entry >> _MOVE_BITS < _KILLER and not checked and not in_check(child)
+            dull = entry >> MOVE_BITS < _KILLER and not checked and not in_check(child)
             if dull and number and (hopeless or number > 6 * depth * depth + 2) and self._phase:
                 best = max(best, min(alpha, standing + SWING * depth))
                 continue
@@ -166,11 +177,11 @@ class _Tree:
             return best
         self._spend()
         for entry in self._ranked(state, state[THEM], 0, 0):
-            if entry >> _MOVE_BITS < _GOOD_CAPTURE:
+            if entry >> MOVE_BITS < _GOOD_CAPTURE:
                 break
-            gain = self._gain(state, entry & _MOVE)
+            gain = self._gain(state, entry & MOVE_MASK)
             if standing + gain + SWING > alpha or not self._phase:
-                child = after(state, entry & _MOVE)
+                child = after(state, entry & MOVE_MASK)
                 best = max(best, -self._score(child, -worth - gain, 0, -beta, -max(alpha, best), ply + 1))
                 if best >= beta:
                     break
@@ -203,7 +214,7 @@ class _Tree:
                     rank = _KILLER + 1
                 else:
                     rank = table[target] - table[origin] + (-stake // 8 if danger & bit and not us & bit else fleeing)
-                ranked.append(rank << _MOVE_BITS | move)
+                ranked.append(rank << MOVE_BITS | move)
         ranked.sort(reverse=True)
         return ranked
 

@@ -12,6 +12,10 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from flagfall.rules.movegen.geometry import BIT, PAWN_ATTACKS
 
+MOVE_BITS: Final = 15
+"""A search sorts moves by a score that it keeps above these bits."""
+MOVE_MASK: Final = (1 << MOVE_BITS) - 1
+
 State: TypeAlias = tuple[bytearray, int, int, int, int, int, int, int, int, int, int, int, int]
 CELLS: Final = 0  # the man on each square, or 0
 US: Final = 1  # the squares of the mover's men

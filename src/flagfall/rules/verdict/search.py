@@ -8,13 +8,24 @@ from chess import BB_BACKRANKS, PAWN
 
 from flagfall.rules.movegen.geometry import BIT, KING_STEPS, squares
 from flagfall.rules.movegen.moves import PROMOTIONS, attacked, in_check, mate_in_one, options
-from flagfall.rules.movegen.state import CASTLING, CELLS, EN_PASSANT, KEY, KEYS, KIND, State, after, phase_of
+from flagfall.rules.movegen.state import (
+    CASTLING,
+    CELLS,
+    EN_PASSANT,
+    KEY,
+    KEYS,
+    KIND,
+    MOVE_BITS,
+    MOVE_MASK,
+    State,
+    after,
+    phase_of,
+)
 from flagfall.rules.verdict.budget import Meter
 from flagfall.rules.verdict.plans import Plan
 from flagfall.rules.verdict.quick_proofs import Hopeless
 
 # A scored move is its cost above the move; a queue entry is its cost above the node's number, newest first.
-_MOVE_BITS, _MOVE = 15, (1 << 15) - 1
 _NODE_BITS, _NODE = 20, (1 << 20) - 1
 _METERED_EVERY = 32
 
@@ -84,7 +95,7 @@ class Search:
             rank = queue[0] & _NODE
             node = nodes[_NODE - rank]
             untried, parent = node.untried, node.state
-            move = untried.pop() & _MOVE
+            move = untried.pop() & MOVE_MASK
             if untried:
                 heapreplace(queue, self._priority(node) << _NODE_BITS | rank)
             else:
@@ -112,7 +123,7 @@ class Search:
 
     def _priority(self, node: _Node) -> int:
         crowding = self._plan.crowding * node.crowd[0].bit_length()
-        return node.cost + node.flight_cost + crowding + (node.untried[-1] >> _MOVE_BITS)
+        return node.cost + node.flight_cost + crowding + (node.untried[-1] >> MOVE_BITS)
 
     def _open(self, state: State, parent: _Node | None, arrival: int, cost: int) -> None:
         cells, us, them, _, _, _, _, king, their_king, turn, _, _, _ = state
@@ -150,6 +161,6 @@ class Search:
                 there, toll, start = costs[arrived], tolls[arrived], crown << 12 | origin
                 for target in squares(targets):
                     change = there[target] + toll[target] - here - costs[cells[target]][target]
-                    scored.append(change << _MOVE_BITS | target << 6 | start)
+                    scored.append(change << MOVE_BITS | target << 6 | start)
         scored.sort(reverse=True)
         return array("q", scored)

@@ -1,5 +1,6 @@
 """The socket of a game's page: the game goes out, and a player's moves come in."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -23,7 +24,7 @@ from flagfall.web.games.page_state import page_state
 from flagfall.web.server.session_cookie import SESSION_COOKIE
 from flagfall.web.server.site import service_of, site_of
 from flagfall.web.server.sockets.channel import Channel
-from flagfall.web.server.sockets.encode_once import Once
+from flagfall.web.server.sockets.encode_once import Latest, Once
 from flagfall.web.server.sockets.outlet import Encoded, encoded
 
 PATH = "/socket/game/"
@@ -46,7 +47,8 @@ MESSAGES: dict[str, type[msgspec.Struct]] = {
 }
 """What a page may send, by its `type`. The commands among them go to the game's room as they are."""
 decode: Callable[[str | bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, Any]).decode
-_frames: Once[Encoded] = Once()
+_spectators_frames: Once[Encoded] = Once()
+_players_frames: Latest[Encoded] = Latest()
 
 
 async def game_socket(socket: WebSocket) -> None:
@@ -66,26 +68,40 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
     session = socket.cookies.get(SESSION_COOKIE)
     viewer = await site.sign_in.identify(session) if session else None
     terms: Terms | None = None
-    without_rating = await games.without_rating(viewer, game)
+    frames: Once[Encoded] | Latest[Encoded] = _spectators_frames
 
     def forward(event: Event) -> None:
         nonlocal terms
         if not isinstance(event, GameView):
-            channel.send(_frames.of(event, lambda: encoded(event)))
+            channel.send(frames.of(event, lambda: encoded(event)))
             return
         terms = event.terms
-        if (colour := terms.colour_of(id_of(viewer))) is None and not without_rating:
-            channel.send(_frames.of(event, lambda: encoded(page_state(event, None))))
+        colour = terms.colour_of(id_of(viewer))
+        if viewer and event.change and not event.change_is_public:
+            stack.callback(asyncio.create_task(_send_result(games, channel, viewer, event)).cancel)
+        elif colour is None:
+            channel.send(_spectators_frames.of(event, lambda: encoded(page_state(event, None))))
         else:
-            channel.send(page_state(event, colour, without_rating))
+            channel.send(page_state(event, colour))
 
     async with AsyncExitStack() as stack:
         stack.enter_context(channel.sending(viewer))
         await stack.enter_async_context(games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
         stack.enter_context(service_of(socket, Health).watching(channel.send))
         if viewer and terms and viewer.id in terms.players:
+            frames = _players_frames
             await stack.enter_async_context(seated(site.bus, viewer.id, terms, channel.send))
         await channel.serve(partial(_obey, site.bus, games, service_of(socket, Greetings), channel, viewer, game))
+
+
+async def _send_result(games: Games, channel: Channel, viewer: Player, view: GameView) -> None:
+    """Sends a game's last state, leaving out the ratings that the viewer may not see."""
+    try:
+        hidden = await games.without_rating(viewer, view.terms.id)
+    except Unavailable:
+        channel.hang_up(WS_1013_TRY_AGAIN_LATER)
+    else:
+        channel.send(page_state(view, view.terms.colour_of(viewer.id), hidden))
 
 
 def _obey(
@@ -94,14 +110,15 @@ def _obey(
     if player is None:
         raise Forbidden("You are not playing in this game.")
     match message := _read(text, game, player.id):
+        case GameCommand():
+            return bus.send(message)
         case Typed():
             return _play_typed(games, channel, player, game, message.text)
         case Greet():
             return greetings.send(player, game, message.greeting)
         case Mute():
             return greetings.mute(player, yes=message.yes)
-    assert isinstance(message, GameCommand)
-    return bus.send(message)
+    raise TypeError(message)
 
 
 async def _play_typed(games: Games, channel: Channel, player: Player, game: str, text: str) -> None:

@@ -24,3 +24,15 @@ class Once(Generic[T]):
             # Holding the event keeps its id from being used again.
             known = self._made[id(event)] = event, make()
         return known[1]
+
+
+class Latest(Generic[T]):
+    """A cheaper `Once` for listeners who are told straight after each other, such as the two players of a game."""
+
+    _event: Event | None = None
+    _made: T
+
+    def of(self, event: Event, make: Callable[[], T]) -> T:
+        if event is not self._event:
+            self._made, self._event = make(), event
+        return self._made

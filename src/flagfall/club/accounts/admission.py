@@ -22,7 +22,10 @@ class SignUp(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Admission:
-    """The field names are stored. So is the code, as it is, since the organiser shows it week after week."""
+    """How the club takes new players.
+
+    It is stored by field name, with the code readable so that it can be shown again.
+    """
 
     sign_up: SignUp = SignUp.OPEN
     code: str = ""

@@ -20,7 +20,7 @@ class Credential(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """One from the command line has neither a label nor scopes."""
+    """A stored API token. One that was made on the command line has neither a label nor scopes."""
 
     digest: str
     label: str | None
@@ -73,7 +73,7 @@ def sessions(connection: Connection, digests: list[str]) -> list[Session | None]
 
 
 def set_expiries(connection: Connection, by_digest: dict[str, int]) -> None:
-    """An expiry only ever moves later, since another node may have seen a later use."""
+    """Extends sessions. It never shortens one, since another node may have seen a later use."""
     earlier = credentials.c.digest == bindparam("session"), credentials.c.expires_at < bindparam("until")
     change = update(credentials).where(*earlier).values(expires_at=bindparam("until"))
     connection.execute(change, [{"session": one, "until": until} for one, until in by_digest.items()])
@@ -124,21 +124,21 @@ def add_token(connection: Connection, secret: str, player: str, now: int, label:
 def token_holder(
     connection: Connection, secret: str, now: int
 ) -> tuple[account_queries.Player, tuple[str, ...] | None] | None:
-    """With the token's scopes."""
+    """Returns the player whose token this is, with the token's scopes."""
     asked = {"digest": digest(secret), "credential": Credential.TOKEN, "now": now}
     row = connection.execute(_HOLDER_AND_SCOPES, asked).first()
     return (account_queries.from_row(row), _scopes(row.scopes)) if row else None
 
 
 def tokens_of(connection: Connection, player: str) -> list[Token]:
-    """The newest first."""
+    """Returns the player's tokens, the newest first."""
     query = select(credentials).where(credentials.c.player_id == player, credentials.c.kind == Credential.TOKEN)
     rows = connection.execute(query.order_by(credentials.c.created_at.desc(), credentials.c.digest))
     return [Token(row.digest, row.label, _scopes(row.scopes), row.created_at) for row in rows]
 
 
 def revoke_token(connection: Connection, player: str, its_digest: str) -> bool:
-    """Whether the player had it."""
+    """Revokes one of the player's tokens, and returns whether it existed."""
     theirs = credentials.c.player_id == player, credentials.c.kind == Credential.TOKEN
     return connection.execute(delete(credentials).where(credentials.c.digest == its_digest, *theirs)).rowcount > 0
 

@@ -78,7 +78,7 @@ def check_not_suspended(player: Player) -> None:
 
 
 def issue_token(connection: Connection, name: str, now: int, *, organiser: bool = False, bot: bool = False) -> str:
-    """A new API token for the player of that name, who is created if need be."""
+    """Returns a new API token for the player of that name, who is created if need be."""
     kind = Kind.BOT if bot else Kind.PERSON
     player = account_queries.by_name(connection, player_name(name))
     player = player or enrol(
@@ -107,7 +107,7 @@ def as_code(typed: str) -> str:
 
 
 def issue_code(connection: Connection, player: str, now: int, length: int = SHORT_CODE) -> str:
-    """A one-time sign-in code, which replaces any earlier one of that player's."""
+    """Returns a one-time sign-in code, which replaces any earlier one of that player's."""
     code = new_code(length)
     credentials.revoke_all(connection, Credential.CODE, player)
     credentials.add(connection, Credential.CODE, code, player, now, CODE_LASTS)
@@ -136,5 +136,5 @@ def session_lasts(player: Player) -> int:
 
 
 def is_recent(signed_in_at: int, now: int) -> bool:
-    """A sign-in from the far future is not recent: the computer's date has been set back since."""
+    """Whether a sign-in is recent. One from the far future is not: the computer's date has been set back since."""
     return abs(now - signed_in_at) < RECENT_SIGN_IN

@@ -13,7 +13,7 @@ AT_ONCE = 16
 
 
 class GuessLimit:
-    """A try counts as wrong until it proves right. So a school that signs in all at once takes turns."""
+    """Limits wrong guesses by address. A try counts as wrong until it succeeds, so tries made at once take turns."""
 
     def __init__(self, what: str, now: Callable[[], int]) -> None:
         self._now = now
@@ -24,7 +24,7 @@ class GuessLimit:
 
     @asynccontextmanager
     async def one_from(self, address: str) -> AsyncIterator[None]:
-        """The try was wrong if the block raises, unless the fault is the server's."""
+        """Guards one guess. It counts as wrong if the block raises, unless the fault is the server's."""
         async with self._turns.setdefault(address, asyncio.Semaphore(AT_ONCE)):
             self._throttle.take(address, self._now())
             try:

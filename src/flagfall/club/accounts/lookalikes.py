@@ -17,7 +17,7 @@ SCRIPTS_WITH_TRUE_TWINS = ("ARABIC", "CJK", "HANGUL")
 
 
 def look_key(name: str) -> str:
-    """Names that look alike share this key, so an index finds them. A few that share it differ, as Ella and Elia do."""
+    """Returns an index key that look-alike names share. A few that share it still differ, as Ella and Elia do."""
     return _outline(name).lower().replace("i", "l")
 
 
@@ -27,7 +27,7 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def seems_to_hold(name: str, part: str) -> bool:
-    """Letters that happen to run on from the middle of one word into the next, as in Morgan Isern, do not count."""
+    """Whether the name appears to contain `part`. Letters that run across words, as in Morgan Isern, do not count."""
     whole, wanted = _outline(name), _outline(part)
     breaks, own_breaks = _word_breaks(name), _word_breaks(part)
     return any(
@@ -88,7 +88,7 @@ def _shape(character: str) -> str:
 
 
 def _model(character: str) -> str:
-    """The one that stands for all that look like this. The table lists it under each of them, and them under it."""
+    """Returns the one character that stands for all those that look like this one."""
     # Imported here because reading the table takes a tenth of a second.
     from confusable_homoglyphs.confusables import confusables_data as table
 

@@ -17,7 +17,7 @@ NEUTRAL_NUMBER = re.compile(r"[l2-9][ol2-9]{3}")
 
 
 def check_free(connection: Connection, name: str, *, owner: str | None = None, organiser: bool = False) -> None:
-    """`owner` is being renamed, and may keep close to their old name. An `organiser` may be called one."""
+    """Refuses a name that is taken or looks like another. A renamed `owner` may stay close to their own name."""
     _check_poses_as_nobody(name, organiser)
     if (holder := account_queries.by_name(connection, name)) and holder.id != owner:
         raise Refused(f"The name {name} is taken. Choose another, or sign in if it is yours.")

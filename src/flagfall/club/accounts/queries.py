@@ -118,7 +118,7 @@ def by_name(connection: Connection, name: str, *, pupil: bool = False) -> Player
 
 
 def search(connection: Connection, part_of_key: str, limit: int) -> list[Player]:
-    """People and bots whose name holds the text, in the order of the alphabet. No pupil is among them."""
+    """Returns the people and bots whose name contains the text, in alphabetical order. It never finds a pupil."""
     query = WITH_RATING.where(players.c.kind != Kind.HOUSE, players.c.name_key.contains(part_of_key, autoescape=True))
     query = query.where(players.c.deleted_at.is_(None), ~players.c.pupil)
     return [from_row(row) for row in connection.execute(query.order_by(players.c.name_key).limit(limit))]
@@ -166,7 +166,7 @@ def by_look_key(connection: Connection, look_key: str) -> list[Player]:
 
 
 def without_look_key(connection: Connection) -> dict[str, str]:
-    """The name of each, by id."""
+    """Returns, by id, the names of the players who have no look key yet."""
     unkeyed = players.c.look_key.is_(None), players.c.kind != Kind.HOUSE, players.c.deleted_at.is_(None)
     return {row.id: row.name for row in connection.execute(select(players.c.id, players.c.name).where(*unkeyed))}
 

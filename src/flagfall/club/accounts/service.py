@@ -43,7 +43,7 @@ class People:
         self._store, self._bus = store, bus
 
     async def by_ids(self, ids: Collection[str]) -> dict[str, Player]:
-        """With their own names. Whatever is shown to somebody takes `Privacy.seen_by` instead."""
+        """Returns the players under their own names. For anything that is shown to somebody, use `Privacy.seen_by`."""
         return await self._store.read(account_queries.by_ids, ids)
 
     async def search(self, by: Player, text: str) -> list[Player]:

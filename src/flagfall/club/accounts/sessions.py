@@ -22,7 +22,7 @@ SWEEP_SECONDS = 30
 
 
 class Sessions:
-    """A use is noted in memory and stored by the next sweep, so that no request waits for a write."""
+    """Tracks sessions. A use is noted in memory and stored by the next sweep, so that no request waits for a write."""
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
@@ -42,7 +42,7 @@ class Sessions:
         return session
 
     async def by_session(self, secret: str) -> Player | None:
-        """Asking does not count as using the session."""
+        """Returns the player who holds the session, without counting this as a use of it."""
         session = await self._find(secret)
         return session.player if session else None
 
@@ -53,7 +53,7 @@ class Sessions:
         return session.player if session and not self._has_expired(digest, session) else await self.by_session(secret)
 
     async def use(self, secret: str) -> Player | None:
-        """Returns the holder, and starts the session's time without use afresh."""
+        """Returns the player who holds the session, and restarts its idle time."""
         if player := await self.by_session(secret):
             self._unsaved_expiries[credentials.digest(secret)] = self._now() + session_lasts(player)
         return player

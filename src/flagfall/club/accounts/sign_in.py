@@ -111,7 +111,7 @@ class SignIn(Sessions):
             raise Forbidden(SIGN_IN_AGAIN)
 
     async def set_password(self, player: Player, new: str, proof: Proof) -> None:
-        """It ends the player's other sessions, their unused codes and the tokens that they made on the pages."""
+        """Sets the password, and revokes the player's other sessions, unused codes and tokens made on the pages."""
         if player.is_pupil:
             raise Forbidden(NO_PASSWORD_FOR_A_PUPIL)
         hashed = await self._hashed(new)

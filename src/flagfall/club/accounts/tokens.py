@@ -23,7 +23,7 @@ NOT_FOR_PUPILS = "A pupil's account cannot make tokens. Ask your teacher if you 
 
 
 class Scope(StrEnum):
-    """Lichess's names. The values are stored."""
+    """What a token may do, under Lichess's names. The values are stored."""
 
     PREFERENCE_READ = "preference:read"
     PREFERENCE_WRITE = "preference:write"
@@ -45,7 +45,7 @@ class Tokens:
         self._store, self._now, self._sign_in = store, now, sign_in
 
     async def grant(self, secret: str) -> Grant | None:
-        """None for a token that is unknown or revoked. A suspended player's is refused."""
+        """Returns what a token allows, or None if it is unknown or revoked. Refuses a suspended player's token."""
         found = await self._store.read(credentials.token_holder, secret, self._now())
         if found is None:
             return None
@@ -54,15 +54,18 @@ class Tokens:
         return Grant(player, _scopes(player, stored))
 
     async def of(self, player: Player) -> list[Token]:
-        """The newest first, with those from the command line."""
+        """Returns the player's tokens, the newest first, including those made on the command line."""
         return await self._store.read(credentials.tokens_of, player.id)
 
     async def on_offer(self, player: Player) -> list[Scope]:
-        """What a new token of theirs may be given. Nothing, for somebody who may not make one."""
+        """Returns the scopes that a new token of theirs may have: none for somebody who may not make one."""
         return await self._store.read(_on_offer, player.id)
 
     async def make(self, player: Player, label: str, scopes: Collection[Scope], proof: Proof) -> str:
-        """Returns the secret. It outlives the session, so a tablet left signed in is not enough to get one."""
+        """Makes a token and returns its secret.
+
+        It needs `proof`, so a tablet left signed in is not enough to get one.
+        """
         label = " ".join(printable(label).split())
         # Checked twice, so that a slip in the form does not use up a sign-in code.
         await self._store.read(_check_new, player.id, label, scopes)
@@ -77,7 +80,7 @@ class Tokens:
         return secret
 
     async def revoke(self, player: Player, digest: str) -> None:
-        """Also closes the streams that are open with it."""
+        """Revokes a token, and closes the streams that are open with it."""
         if not await self._store.write(credentials.revoke_token, player.id, digest):
             raise NotFound("You have no such token. It may have been revoked already.")
         self._sign_in.announce_end(player.id, digest)

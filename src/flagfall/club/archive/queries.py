@@ -43,7 +43,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """None means any."""
+    """What to filter games by. A field that is None matches every game."""
 
     player: str | None = None
     colour: chess.Color | None = None
@@ -79,7 +79,7 @@ def file(connection: Connection, game: str, speed: str) -> None:
 def listed(
     connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int
 ) -> tuple[list[Listed], Place | None]:
-    """A page, and the `before` of the next one if there is one."""
+    """Returns a page of games, and the `before` of the next page if there is one."""
     rows, following = _page(connection, viewer, search, before, limit)
     return [_listed(row) for row in rows], following
 
@@ -159,7 +159,7 @@ def _no_index(column: ColumnElement[str]) -> ColumnElement[str]:
 
 @lru_cache(256)
 def _seen_by(viewer: str | None) -> ColumnElement[bool]:
-    """The gate, behind a sieve that lets through all that the gate does, and passes over a hidden game far faster."""
+    """Returns the privacy filter, behind a cheaper condition that rules out most hidden games and no visible one."""
     white, black = games.c["white", "black"]
     showing = players.c.audience == Audience.EVERYONE
     near: list[ColumnElement[bool]] = []

@@ -50,7 +50,7 @@ class Archive:
         return await self._store.read(shelf, id_of(viewer), search, before, GAMES_A_PAGE)
 
     async def export(self, viewer: Player | None, search: Search, most: int | None = None) -> AsyncIterator[Export]:
-        """The latest first. Each batch passes the gate as it is read."""
+        """Yields the games, the latest first. Each batch is checked for privacy as it is read."""
         before = None
         while most is None or most > 0:
             size = GAMES_A_PAGE if most is None else min(most, GAMES_A_PAGE)
@@ -62,7 +62,7 @@ class Archive:
             most = None if most is None else most - size
 
     async def export_oldest_first(self, viewer: Player | None, search: Search) -> AsyncIterator[Export]:
-        """The indexes are paged from the latest, so the ids are gathered first."""
+        """Yields the games, the oldest first. It gathers the ids first, since the indexes are paged from the latest."""
         ids: list[str] = []
         before = None
         while True:
@@ -74,7 +74,7 @@ class Archive:
             yield export
 
     async def export_these(self, viewer: Player | None, ids: Sequence[str]) -> AsyncIterator[Export]:
-        """In the order given, without those that are hidden or do not exist."""
+        """Yields these games in the order given, without those that are hidden or do not exist."""
         for start in range(0, len(ids), GAMES_A_PAGE):
             for export in await self._store.read(_exports, id_of(viewer), ids[start : start + GAMES_A_PAGE]):
                 yield export

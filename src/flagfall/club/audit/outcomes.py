@@ -27,7 +27,7 @@ class CannotJudge(Exception):
 
 @dataclass(frozen=True, slots=True)
 class WrongResult:
-    """The fields are those of the CSV and the JSON, in order."""
+    """A game whose result on time is wrong. The fields are those of the CSV and the JSON, in order."""
 
     white: str
     black: str
@@ -47,7 +47,7 @@ class WrongResult:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """With nothing set, a game that did not end on time."""
+    """What the audit found in one game. With no field set, the game did not end on time."""
 
     judged: bool = False
     wrong: WrongResult | None = None

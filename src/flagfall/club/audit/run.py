@@ -40,7 +40,7 @@ Batch = tuple[list[Place], list[GameText]]
 
 
 def audit_files(sources: Sequence[Source], rules: Rules) -> Generator[tuple[Place, Outcome]]:
-    """Every game's outcome. Only a pipe can turn out not to be PGN after the first has been given."""
+    """Yields every game's outcome. A file that is not PGN is refused before the first, unless it is a pipe."""
     for source in sources:
         if source.size is not None:
             next(_games(source), None)

@@ -23,7 +23,7 @@ DOUBLE_STEP_BEFORE = {
 
 
 class Badge(StrEnum):
-    """The values are stored."""
+    """A badge that a player can earn. The values are stored."""
 
     FIRST_WIN = "first_win"
     ON_FIRE = "on_fire"
@@ -63,7 +63,7 @@ TELLING = frozenset({Badge.CHECKMATE, Badge.PROMOTION, Badge.KNIGHT_MATE, Badge.
 
 
 def earned_in(terms: Terms, moves: Sequence[str], ending: Ending) -> set[tuple[str, Badge]]:
-    """Each player and badge. A game that was not played out earns none."""
+    """Returns each player and badge that the game earns. A game that was not played out earns none."""
     if not ending.counts_after(len(moves)):
         return set()
     earned = {(terms.player(ply % 2 == 0), badge) for ply, badge in _feats(moves)}

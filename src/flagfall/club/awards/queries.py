@@ -42,7 +42,7 @@ class Held:
 
 
 def badges_of(connection: Connection, players: Collection[str]) -> dict[tuple[str, str], Held]:
-    """By player and badge. The games have not passed the gate."""
+    """Returns the badges held, by player and badge. The caller must check that the viewer may see their games."""
     rows = connection.execute(_HELD, {"players": list(players)})
     return {(row.player_id, row.badge): Held(row.game_id, row.earned_at) for row in rows}
 
@@ -77,7 +77,7 @@ def cups_of(connection: Connection, viewer: str | None, player: str, limit: int 
 
 
 def count_cups(connection: Connection, viewer: str | None, player: str) -> dict[int, int]:
-    """By place."""
+    """Returns the number of the player's cups for each place."""
     query = select(cups.c.place, func.count()).join_from(cups, arenas)
     query = query.where(cups.c.player_id == player, policy.visible_arenas(viewer)).group_by(cups.c.place)
     return {row.place: row[1] for row in connection.execute(query.order_by(cups.c.place))}

@@ -70,7 +70,7 @@ def about_position(text: str, chosen: str) -> Question:
 
 
 def about_game(text: str, chosen: str) -> Question:
-    """About the final position. A game that is unclear on whose flag fell is refused, unless the visitor has said."""
+    """Asks about a game's final position. Refuses if neither the game nor the visitor says whose flag fell."""
     game, said = read_one_game(text), ""
     ending = read_ending(game.tags, without_commands(game.line.closing))
     try:

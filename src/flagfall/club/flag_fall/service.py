@@ -71,7 +71,7 @@ class FlagFalls:
         return await self._ask(LONGER_SEARCHES, address, rule_on, fen, flagged, MAX_POSITIONS)
 
     async def guide(self) -> Guide | None:
-        """Written once, for the first who asks. None if it is still not ready after a short wait."""
+        """Returns the guide, which is worked out once, or None if it is still not ready after a short wait."""
         if self._guide is None:
             self._guide = asyncio.create_task(self._jobs.queue(LONGER_SEARCHES).run(write_guide))
             # A server that stops meanwhile refuses the job, and nobody may be left to hear it.

@@ -62,13 +62,13 @@ def due(connection: Connection, now: int, limit: int) -> list[tuple[str, int]]:
 
 
 def excuse(connection: Connection, since: int, now: int) -> None:
-    """Moves the deadlines that fell inside an outage."""
+    """Extends the deadlines that fell inside an outage."""
     inside = (turns.c.deadline > since) & (turns.c.deadline <= now)
     connection.execute(update(turns).where(inside).values(deadline=now + AFTER_AN_OUTAGE))
 
 
 def turns_of(connection: Connection, player: str) -> list[Turn]:
-    """All of a player's correspondence games, the nearest deadline first."""
+    """Returns the turn in each of a player's correspondence games, the nearest deadline first."""
     columns = games.c["white", "black", "plies", "control", "rated", "draw_offer", "offers"]
     query = select(turns, *columns).join(games, games.c.id == turns.c.game_id)
     query = query.where(or_(turns.c.mover == player, turns.c.waiter == player))
@@ -110,7 +110,7 @@ def _shift(connection: Connection, mover: str, after: int, by: int) -> None:
 
 
 def ratings_of(connection: Connection, people: Collection[str]) -> dict[str, Rating]:
-    """Somebody with no rated game yet starts from their Live rating, with a newcomer's deviation."""
+    """Returns correspondence ratings. Somebody with none starts from their Live rating, with a newcomer's deviation."""
     rows = connection.execute(select(ratings).where(ratings.c.player_id.in_(people))).all()
     found = {row.player_id: Rating(row.value) for row in rows if row.list == LIVE}
     own = (row for row in rows if row.list == LIST)

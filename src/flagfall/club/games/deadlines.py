@@ -42,7 +42,7 @@ class Deadlines:
         self.seq = max(self.seq, seq)
 
     async def excuse_outages(self) -> None:
-        """An outage lasts until its effect is stored, since the store may be what is out."""
+        """Extends the deadlines for each outage. An outage lasts until that is stored, since the store may be down."""
         async with self._excusing:
             while self._outages:
                 now = self._now()

@@ -12,7 +12,7 @@ RETRY_SECONDS = 1
 
 
 class Follower:
-    """Give `hear` the game's topic before looking at the game, then give that view to `start`."""
+    """Passes on a game's events in order. Subscribe `hear` to its topic, then look at the game and call `start`."""
 
     __slots__ = ("_bus", "_catching_up", "_early", "_game", "_heard", "_in_doubt", "_listener", "_told")
 

@@ -23,7 +23,7 @@ class Greetings:
         self._sent = RateLimit(GREETINGS_A_MINUTE, f"You can send {GREETINGS_A_MINUTE} greetings a minute.")
 
     async def send(self, player: Player, game: str, greeting: str) -> None:
-        """The sender cannot tell whether it was muted."""
+        """Sends a greeting to the opponent. The sender cannot tell whether the opponent has muted greetings."""
         if greeting not in GREETINGS:
             raise Refused("Choose one of the ready-made greetings.")
         self._sent.take(player.id, self._now())
@@ -40,7 +40,7 @@ class Greetings:
         return await self._store.read(is_muted, player.id)
 
     async def mute(self, player: Player, *, yes: bool) -> None:
-        """It holds in every game and on every device, until it is turned off."""
+        """Mutes or unmutes greetings for the player, in every game and on every device."""
         await self._store.write(set_muted, player.id, yes)
 
 

@@ -24,7 +24,7 @@ class Allowance:
 
 
 class Holidays:
-    """They are stored in clock time, like the deadlines that they move, and shown in the time of day."""
+    """Starts and ends holidays. They are stored in clock time, like deadlines, and shown in the time of day."""
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int]) -> None:
         self._store, self._bus, self._now, self._ahead = store, bus, now, clock_ahead
@@ -39,7 +39,7 @@ class Holidays:
         await self._tell_games(player)
 
     async def end(self, player: Player) -> None:
-        """Whole days that were not used go back to the allowance."""
+        """Ends the holiday early. Whole days that were not used go back to the allowance."""
         await self._store.write(_end, player.id, self._now() + self._ahead())
         await self._tell_games(player)
 

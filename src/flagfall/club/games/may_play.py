@@ -22,7 +22,7 @@ NO_HOUSE_GAMES = "Your teacher has turned games against house players off."
 
 
 def check_allowed(connection: Connection, by: Player, sides: Collection[str]) -> None:
-    """Why somebody else cannot play is their own business, so every cause gets the same words."""
+    """Refuses unless all sides may play each other. It never reveals why another player cannot."""
     against_house = any(side in BY_ID for side in sides)
     people = account_queries.by_ids(connection, sides).values()
     if not all(policy.know_each_other(connection, by, player) for player in people):

@@ -17,7 +17,7 @@ def game_topic(game: str) -> str:
 
 
 def seat_topic(game: str, player: str) -> str:
-    """What is meant for one player of a game alone."""
+    """Returns the topic for what only one player of a game is told."""
     return f"seat.{game}.{player}"
 
 
@@ -110,7 +110,7 @@ class GameEnded(Event, frozen=True):
 
 
 class CorrespondenceChanged(Event, frozen=True):
-    """Not `GameStarted` or `GameEnded`, because such a game calls nobody to the board and keeps nobody busy."""
+    """News of a correspondence game, which unlike `GameStarted` calls nobody to the board."""
 
     terms: Terms
     stage: Literal["started", "ended"]

@@ -74,7 +74,7 @@ def drop_moves_after(connection: Connection, game: str, ply: int) -> None:
 
 
 def date_moves(connection: Connection, game: str, clock_ahead: int) -> None:
-    """A game in play keeps its moves in clock time. This puts a finished one's in the time of day."""
+    """Converts a finished game's move times from clock time to the time of day."""
     connection.execute(update(moves).where(moves.c.game_id == game).values(played_at=moves.c.played_at - clock_ahead))
 
 
@@ -112,12 +112,12 @@ def _columns(game: Game, change: RatingChange | None) -> dict[str, Any]:
 
 
 def games_of(connection: Connection, people: Collection[str]) -> dict[str, str]:
-    """The live game of each of these people who has one."""
+    """Returns the id of the live game of each of these people who has one."""
     return {row.player_id: row.game_id for row in connection.execute(_PLAYING, {"people": list(people)})}
 
 
 def unfinished(connection: Connection) -> list[str]:
-    """The games that need a room: the live ones, and any that awaits its verdict."""
+    """Returns the games that need a room: the live ones, and any that awaits its verdict."""
     busy = ~games.c.correspondence | games.c.flagged_at.is_not(None)
     return list(connection.scalars(select(games.c.id).where(games.c.ended_at.is_(None), busy)))
 
@@ -149,7 +149,7 @@ def finished_in(connection: Connection, arena: str, before: int | None, limit: i
 
 
 def last_win(connection: Connection, winner: str, over: Collection[str]) -> list[str] | None:
-    """The moves of a player's latest win over any of these opponents."""
+    """Returns the moves of a player's latest win over any of these opponents."""
     won = _met(winner, over) & (games.c.white_won == (games.c.white == winner)) & games.c.reason.not_in(NOT_PLAYED_OUT)
     game = connection.scalar(select(games.c.id).where(won).order_by(games.c.number.desc()).limit(1))
     if game is None:

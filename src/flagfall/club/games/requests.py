@@ -13,7 +13,7 @@ from flagfall.rules.refusal import Refused
 
 
 async def after_request(store: Store, bus: Bus, game: Game, request: PlayerCommand, now: int) -> Game:
-    """The game as it would be. Nothing is stored here."""
+    """Returns the game as it would be after the request, without storing anything."""
     player = request.player
     match request:
         case Resign():

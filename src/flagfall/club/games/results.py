@@ -42,7 +42,7 @@ def settle(connection: Connection, game: Game, ending: Ending, on_finished: Game
 
 
 def ratings_for(connection: Connection, terms: Terms) -> tuple[Rating, Rating]:
-    """White's and Black's, on the list that this game counts for."""
+    """Returns White's and Black's ratings on the list that this game counts for."""
     return _ratings(connection, terms, account_queries.by_ids(connection, terms.players))
 
 
@@ -54,7 +54,10 @@ def _ratings(connection: Connection, terms: Terms, both: dict[str, account_queri
 
 
 def _rate(connection: Connection, game: Game, ending: Ending) -> Settled:
-    """Ratings are read here, not at the start of the game, because either side may have finished another meanwhile."""
+    """Stores both new ratings.
+
+    It reads the old ones afresh, since either side may have finished another game meanwhile.
+    """
     terms = game.terms
     both = account_queries.by_ids(connection, terms.players)
     white, black = _ratings(connection, terms, both)

@@ -20,7 +20,7 @@ NOT_WORTH_TELLING = 10 * SECOND
 
 @asynccontextmanager
 async def seated(bus: Bus, player: str, terms: Terms, listener: Listener) -> AsyncIterator[None]:
-    """Counts the player as at the board meanwhile."""
+    """Counts the player as at the board while the block runs."""
 
     def pass_on(event: Event) -> None:
         # A greeting is never stored, so after a gap there is nothing to read again.
@@ -41,7 +41,7 @@ async def seated(bus: Bus, player: str, terms: Terms, listener: Listener) -> Asy
 
 
 async def _watch(bus: Bus, game: str, player: str, opponent: str, listener: Listener) -> None:
-    """It asks now and then, so that presence adds nothing to the path of a move."""
+    """Polls whether the opponent has left, so that presence adds nothing to the cost of a move."""
     told: int | None = None
     while True:
         await asyncio.sleep(LOOK_SECONDS)

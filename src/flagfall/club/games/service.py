@@ -58,7 +58,7 @@ class Games:
         self._spectators = SpectatorsByGame(bus)
 
     async def look(self, game: str) -> GameView:
-        """For a game that has passed the gate already, or is the asker's own."""
+        """Returns a game with no privacy check. The caller has checked already, or it is the asker's own game."""
         return await self._bus.send(LookAtGame(game))
 
     async def look_as(self, viewer: Player | None, game: str) -> GameView:
@@ -91,7 +91,7 @@ class Games:
             yield
 
     async def without_rating(self, viewer: Player | None, game: str) -> set[str]:
-        """The players of the game whose ratings the viewer may not see. No public game has any."""
+        """Returns the players of the game whose ratings the viewer may not see. No public game has any."""
         return await self._store.read(policy.without_rating, viewer.id, game) if viewer else set()
 
     async def current(self, player: Player) -> GameView | None:
@@ -129,7 +129,7 @@ class Games:
         return await self._store.read(correspondence_queries.ratings_of, people)
 
     async def correspondence_games(self, player: Player) -> list[str]:
-        """Those in which it is the player's turn come first, each group by its deadlines."""
+        """Returns the ids of the player's games: first those where it is their turn, each group by deadline."""
         turns = await self._store.read(correspondence_queries.turns_of, player.id)
         return [turn.game for turn in sorted(turns, key=lambda turn: turn.mover != player.id)]
 
@@ -149,7 +149,7 @@ class Games:
 
 
 def exports_for(connection: Connection, viewer: str | None, records: list[Record]) -> list[Export]:
-    """Those of the games that the viewer may see, with the names that they are to see."""
+    """Returns those of the games that the viewer may see, with the names that the viewer may see."""
     seen = policy.seen_among(connection, viewer, [record.terms.id for record in records])
     records = [record for record in records if record.terms.id in seen]
     people = replaced_names.seen_by(

@@ -44,7 +44,7 @@ class SingleGames:
     async def against_house(
         self, player: Player, character: Character, colour: chess.Color | None, control: TimeControl
     ) -> Terms:
-        """A colour of None is drawn by lot."""
+        """Starts a game against a house player. A colour of None is chosen at random."""
         if colour is None:
             colour = SystemRandom().choice(chess.COLORS)
         white, black = (player.id, character.id) if colour else (character.id, player.id)
@@ -61,7 +61,7 @@ class SingleGames:
         id: str | None = None,
         first: Callable[[Connection], None] | None = None,
     ) -> Terms:
-        """The caller answers for both sides having agreed to play. `first` shares the game's transaction."""
+        """Starts a game. The caller must have checked that both sides agree. `first` runs in the game's transaction."""
         limits.for_single_game(control)
         game = Terms(id or new_id(SystemRandom()), white, black, 0, 0, control, 0, rated, None, self._now())
         if game.is_correspondence:

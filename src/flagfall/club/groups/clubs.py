@@ -32,7 +32,7 @@ class Clubs(GroupsOfAKind):
         return await self._store.read(lambda db: group_queries.member_ids(db, self._visible(db, viewer, group).id))
 
     async def join(self, player: Player, code: str, address: str, id: str | None = None) -> Group:
-        """With an id, the code must be that club's."""
+        """Joins the club that has this code. If `id` is given, the code must be that club's."""
         check_not_a_pupil(player)
 
         def work(connection: Connection) -> Group:
@@ -49,7 +49,7 @@ class Clubs(GroupsOfAKind):
             return await self._store.write(work)
 
     async def leave(self, player: Player, group: str) -> None:
-        """They keep their points in a tournament that is running, and play no further game in it."""
+        """Leaves the club. In a running tournament the player keeps their points, and is not paired again."""
         await self._store.write(lambda db: _part(db, self._visible(db, player, group), player.id))
         await self._take_out(group, player.id, removed=False)
 

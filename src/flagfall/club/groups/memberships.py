@@ -15,7 +15,7 @@ class GroupKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Schooling:
-    """A player's classes and their teachers' switches. Somebody in no class may do everything."""
+    """A player's classes, and what their teachers allow. Somebody in no class may do everything."""
 
     classes: tuple[str, ...] = ()
     may_challenge: bool = True

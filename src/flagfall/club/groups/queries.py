@@ -70,7 +70,7 @@ def by_join_code(connection: Connection, code: str) -> Group | None:
 
 
 def of_player(connection: Connection, player: str) -> list[Group]:
-    """Those that the player owns or belongs to, by name."""
+    """Returns the groups that the player owns or belongs to, sorted by name."""
     joined = select(members.c.group_id).where(members.c.player_id == player)
     return _where(connection, (groups.c.owner_id == player) | groups.c.id.in_(joined))
 
@@ -80,7 +80,7 @@ def open_clubs(connection: Connection) -> list[Group]:
 
 
 def class_sizes(connection: Connection) -> list[ClassSize]:
-    """Of all open classes, by teacher and name."""
+    """Returns the size of each open class, sorted by teacher and name."""
     size = select(func.count()).where(members.c.group_id == groups.c.id).scalar_subquery()
     query = select(groups.c.name, tables.players.c.name, size).join_from(groups, tables.players)
     query = query.where(groups.c.kind == GroupKind.CLASS, groups.c.closed_at.is_(None))

@@ -26,7 +26,7 @@ class Groups:
         return await self._store.read(memberships.schooling, player.id) if player else Schooling()
 
     async def by_id(self, group: str) -> Group:
-        """For the group of an arena that has passed the gate."""
+        """Returns a group with no privacy check, for a caller that has checked the viewer's right to its tournament."""
         if found := await self._store.read(group_queries.by_id, group):
             return found
         raise NotFound("There is no such class or club.")
@@ -35,7 +35,10 @@ class Groups:
         return await self._store.read(access.run_by, by, group)
 
     def export_of(self, connection: Connection, player: Player) -> dict[str, Any]:
-        """Without real names: a pupil's account may be open on a shared tablet."""
+        """Returns the player's groups.
+
+        It leaves out real names, since a pupil's account may be open on a shared tablet.
+        """
         return {
             "groups": [
                 {"kind": group.kind, "name": group.name, "owner": group.owner_id == player.id, "open": group.is_open}

@@ -13,12 +13,12 @@ HALF_LIFE = 5 * SECOND
 
 
 def patience_ms(remaining_ms: int) -> int:
-    """The longest that a player with this clock waits for a worker."""
+    """Returns the longest that a house player with this clock waits for a worker."""
     return min(LONGEST_WAIT, remaining_ms // WAITS_A_CLOCK)
 
 
 def longest_search_ms(remaining_ms: int) -> int:
-    """Far more than a search plans to take: only a starved or stuck worker gets there."""
+    """Returns a time limit far above what a search plans to take, which only a starved or stuck worker reaches."""
     return min(LONGEST_SEARCH, remaining_ms // SEARCHES_A_CLOCK)
 
 

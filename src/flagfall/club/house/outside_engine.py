@@ -57,7 +57,7 @@ class OutsideEngine:
         await asyncio.gather(*(process.end() for process in self._running))
 
     async def move(self, turn: Turn) -> str | None:
-        """A legal move in UCI, or None where our own player must move."""
+        """Returns a legal move in UCI, or None if the built-in player must move instead."""
         if turn.strength < self.from_strength or turn.remaining_ms < SHORTEST_CLOCK or not self._running:
             return None
         try:

@@ -48,7 +48,7 @@ def load(connection: Connection, id: str) -> Invitation | None:
 
 
 def open_for(connection: Connection, player: str, now: int) -> list[Invitation]:
-    """Those sent and those received, oldest first."""
+    """Returns the open invitations that the player has sent or received, the oldest first."""
     return [_invitation(row) for row in connection.execute(_OPEN, {"player": player, "now": now})]
 
 

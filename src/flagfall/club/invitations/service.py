@@ -45,7 +45,7 @@ class Invitations:
         self._sent = RateLimit(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
 
     async def named(self, name: str, viewer: Player | None = None) -> Player:
-        """Somebody whom the viewer may not know is refused like a name that nobody has."""
+        """Finds a player by name. Somebody whom the viewer may not know is refused like a name that nobody has."""
         if (player := await self._store.read(known_by_name, id_of(viewer), name)) is None:
             raise NotFound("Nobody in the club has that name. Check the spelling.")
         return player
@@ -53,7 +53,7 @@ class Invitations:
     async def invite(
         self, by: Player, invited: str | None, proposal: Proposal, rematch_of: str | None = None
     ) -> Invitation:
-        """With nobody named, it is for whoever has the link. A house player accepts at once."""
+        """Invites a player, or with `invited` None, whoever gets the link. A house player accepts at once."""
         if invited == by.id:
             raise Refused("You cannot invite yourself.")
         limits.for_single_game(proposal.control)
@@ -85,7 +85,10 @@ class Invitations:
         return offer if offer.inviter == by.id else await self.accept(by, offer.id)
 
     async def look(self, viewer: Player | None, id: str) -> Invitation:
-        """Once it names two players, it exists for them alone. It never exists between a pupil and a stranger."""
+        """Returns an invitation.
+
+        One that names two players is hidden from all others, and a stranger's from a pupil.
+        """
         return await self._store.read(_load, viewer, id)
 
     async def open_for(self, player: Player) -> list[Invitation]:
@@ -108,7 +111,7 @@ class Invitations:
         return accepted
 
     async def decline(self, by: Player, id: str, reason: str = NO_REASON) -> None:
-        """A reason that is not one of `DECLINE_REASONS` counts as none."""
+        """Declines an invitation. A reason that is not one of `DECLINE_REASONS` counts as none."""
         reason = reason if reason in DECLINE_REASONS else NO_REASON
         invitation = await self.look(by, id)
         if invitation.invited != by.id:
@@ -125,13 +128,13 @@ class Invitations:
         await self.close(id, Status.CANCELLED)
 
     async def cancel_all(self, player: str) -> None:
-        """Cancels all that the player has sent or received. The caller answers for the right to."""
+        """Cancels all the invitations that the player has sent or received. It checks no permission."""
         for invitation in await self._store.read(invitation_queries.open_for, player, self._now()):
             with suppress(Refused):  # It has just been answered.
                 await self.close(invitation.id, Status.CANCELLED)
 
     async def close(self, id: str, status: Status, reason: str = NO_REASON) -> None:
-        """The caller answers for the right to."""
+        """Closes an invitation and tells both sides. It checks no permission."""
         self._tell(await self._store.write(_close, id, status, self._now()), reason)
 
     async def _start(self, by: Player, invitation: Invitation, guest: str, first: Callable[[Connection], None]) -> None:
@@ -155,7 +158,7 @@ class Invitations:
 
 
 def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitation:
-    """A game has one offer of a rematch at a time, so the one that is already open is returned."""
+    """Stores the invitation and returns it. If the game has an open offer of a rematch already, it returns that one."""
     now, invited = invitation.created_at, invitation.invited
     others = invitation_queries.open_for(connection, by.id, now)
     for other in others:

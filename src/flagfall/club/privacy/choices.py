@@ -14,7 +14,7 @@ from flagfall.rules.refusal import NotFound, Refused
 
 MOST_REPLACED = 200
 CHANGES_A_MINUTE = 30
-"""Each change makes every open page of a spectator ask the gate again."""
+"""Each change makes every open page of a spectator check its privacy again."""
 
 
 class PrivacyChoices:
@@ -31,13 +31,13 @@ class PrivacyChoices:
         await self._change(player, work)
 
     async def replaced(self, viewer: Player) -> list[Player]:
-        """Those whose names the viewer has replaced, under their neutral ones."""
+        """Returns the players whose names the viewer has replaced, under their neutral names."""
         ids = (await self._store.read(replaced_names.by_viewer, [viewer.id])).get(viewer.id, ())
         people = await self._store.read(replaced_names.seen_by, viewer.id, ids)
         return sorted((player for player in people.values() if not player.is_pupil), key=lambda player: player.name)
 
     async def replace_name(self, viewer: Player, player_id: str) -> None:
-        """It is also a report to the organiser. Doing it twice changes nothing."""
+        """Shows the viewer a neutral name for this player, and reports the name. Doing it twice changes nothing."""
         now = self._now()
 
         def work(connection: Connection) -> None:
@@ -56,7 +56,7 @@ class PrivacyChoices:
         await self._change(viewer, work)
 
     async def restore_name(self, viewer: Player, player_id: str) -> None:
-        """It also takes the report back."""
+        """Shows the viewer the player's own name again, and withdraws the report."""
         await self._change(viewer, lambda connection: replaced_names.remove(connection, viewer.id, player_id))
 
     async def _change(self, player: Player, work: Callable[[Connection], None]) -> None:

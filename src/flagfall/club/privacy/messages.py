@@ -6,4 +6,4 @@ PRIVACY = "privacy"
 
 
 class PrivacyChanged(Event, frozen=True):
-    """A choice, a membership or a name has changed, so whatever is open must ask the gate again."""
+    """A choice, a membership or a name has changed, so every open page and stream must check again."""

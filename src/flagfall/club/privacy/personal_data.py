@@ -24,7 +24,7 @@ from flagfall.rules.refusal import Forbidden, Refused
 COPIES_A_MINUTE = 3
 
 
-class _Rehearsed(Exception):
+class _DryRun(Exception):
     """Undoes a deletion that was only tried out."""
 
 
@@ -43,20 +43,20 @@ class PersonalData:
         """Each feature takes the player, whose account is being deleted, out of play."""
 
     async def facts(self, player: Player) -> dict[str, Any]:
-        """Everything but the games, as JSON values. It holds no secret."""
+        """Returns everything stored about the player except their games, as JSON values. It holds no secret."""
         self._copies.take(player.id, self._now())
         return await self._store.read(self._facts, player)
 
     async def check_may_delete(self, player: Player) -> None:
-        """Any feature may refuse, so the deletion is tried out before a game is given up for it."""
+        """Refuses if any feature would refuse the deletion, by trying it in a transaction that is rolled back."""
 
-        def rehearse(connection: Connection) -> None:
+        def dry_run(connection: Connection) -> None:
             self._erase(connection, player, now)
-            raise _Rehearsed
+            raise _DryRun
 
         now = self._now()
-        with suppress(_Rehearsed):
-            await self._store.write(rehearse)
+        with suppress(_DryRun):
+            await self._store.write(dry_run)
 
     async def delete(self, player: Player, typed_name: str, proof: Proof) -> None:
         await self.check_may_delete(player)

@@ -15,7 +15,7 @@ from flagfall.infra.db.tables.privacy import replaced_names as reports
 
 
 def ratings_of(connection: Connection, player: str) -> dict[str, dict[str, float | None]]:
-    """By the name of the list."""
+    """Returns the player's rating on each list, by the list's name."""
     shown = ("value", "deviation", "volatility", "games", "rated_at")
     rows = connection.execute(select(ratings).where(ratings.c.player_id == player)).mappings()
     return {row["list"]: {name: row[name] for name in shown} for row in rows}
@@ -54,7 +54,7 @@ def pupils_of(connection: Connection, teacher: str) -> list[str]:
 
 
 def erase(connection: Connection, player: str, now: int) -> None:
-    """The row stays for the games that point to it, and so does its audience: what was hidden stays hidden."""
+    """Anonymises the account. Its row stays for its games, with its audience, so that what was hidden stays hidden."""
     connection.execute(delete(credentials).where(credentials.c.player_id == player))
     connection.execute(delete(members).where(members.c.player_id == player))
     replaced_names.forget(connection, player)

@@ -67,7 +67,7 @@ _SIDES_WITH_A_PUPIL = select(games.c.white, games.c.black).where(
 
 
 def circles(connection: Connection, viewers: Collection[str]) -> dict[str, Circle]:
-    """A viewer who is left out has the circle `OUTSIDER`."""
+    """Returns the circle of each viewer. One who is left out has the circle `OUTSIDER`."""
     is_pupil = {row.id: row.pupil for row in connection.execute(_AT_SCHOOL, {"viewers": list(viewers)})}
     if not is_pupil:
         return {}
@@ -188,7 +188,7 @@ _HIDDEN = select(games.c.id).where(
 
 
 def seen_among(connection: Connection, viewer: str | None, ids: Collection[str]) -> set[str]:
-    """Those of these games that exist and that the viewer may see."""
+    """Returns those of these games that exist and that the viewer may see."""
     return set(connection.scalars(_SEEN, {"viewer": viewer or _NOBODY, "ids": list(ids)}))
 
 

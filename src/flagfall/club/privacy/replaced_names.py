@@ -31,7 +31,7 @@ class Report:
 
 
 def neutral_name(player: str) -> str:
-    """Always the same for one player, and telling nothing of their name."""
+    """Returns a name such as "Player 1234", which is always the same for one player and reveals nothing."""
     return f"Player {1000 + zlib.crc32(player.encode()) % 9000}"
 
 
@@ -48,7 +48,7 @@ class Sight:
         return {id: self._of(player) for id, player in people.items()}
 
     def among(self, ids: Collection[str]) -> "Sight":
-        """Without what makes no difference to these players, so that more viewers have equal sights."""
+        """Returns a copy that covers only these players, so that more viewers can share what is rendered."""
         if self == OUTSIDERS_SIGHT:
             return self
         circle = replace(self.circle, members=self.circle.members.intersection(ids))
@@ -70,7 +70,7 @@ OUTSIDERS_SIGHT = Sight()
 
 
 def seen_by(connection: Connection, viewer: str | None, ids: Collection[str]) -> dict[str, Player]:
-    """The players, with the names and ratings that this viewer is to see. It is for the players of a record."""
+    """Returns the players with the names and ratings that this viewer may see. To look one up, use `known_to`."""
     if viewer is None:
         return OUTSIDERS_SIGHT.of(account_queries.by_ids(connection, ids))
     people = account_queries.by_ids(connection, {viewer, *ids})
@@ -83,7 +83,7 @@ def seen_by(connection: Connection, viewer: str | None, ids: Collection[str]) ->
 
 
 def known_to(connection: Connection, viewer: str | None, id: str) -> Player | None:
-    """The player for a viewer who looks them up. Somebody whom the viewer may not know does not exist."""
+    """Returns the player for a viewer who looks them up, or None if the viewer may not know of them."""
     player = seen_by(connection, viewer, [id]).get(id)
     return player if player and player.is_known and not player.deleted else None
 
@@ -130,7 +130,7 @@ def forget(connection: Connection, player: str) -> None:
 
 
 def open_reports(connection: Connection) -> list[Report]:
-    """The oldest first. None is about a pupil, since organisers read them."""
+    """Returns the open reports, the oldest first. None is about a pupil, since organisers read them."""
     query = select(replaced).join(tables.players, tables.players.c.id == replaced.c.player_id)
     query = query.where(replaced.c.closed_at.is_(None), policy.OUTSIDER.known_players())
     rows = connection.execute(query.order_by(replaced.c.created_at))
@@ -138,6 +138,6 @@ def open_reports(connection: Connection) -> list[Report]:
 
 
 def close_reports(connection: Connection, player: str, now: int) -> None:
-    """The name stays replaced for those who reported it."""
+    """Closes the reports about a player. The name stays replaced for those who reported it."""
     about = (replaced.c.player_id == player) & replaced.c.closed_at.is_(None)
     connection.execute(update(replaced).where(about).values(closed_at=now))

@@ -19,7 +19,7 @@ NO_SUCH_ARENA = "There is no such arena."
 
 
 class Privacy:
-    """What is hidden is refused in the same words as what does not exist."""
+    """Decides what a viewer may see. What is hidden is refused in the same words as what does not exist."""
 
     def __init__(self, store: Store, bus: Bus) -> None:
         self._store, self._bus = store, bus
@@ -40,7 +40,10 @@ class Privacy:
             raise NotFound(NO_SUCH_ARENA)
 
     def changed(self) -> None:
-        """To be called once a change is stored that may hide something, or alter a name."""
+        """Makes every open page and stream check again.
+
+        Call it after storing a change that hides or renames something.
+        """
         self._bus.publish(PRIVACY, PrivacyChanged(next(self._changes)))
 
     @asynccontextmanager

@@ -31,7 +31,7 @@ class Directory:
         self._store, self._bus = store, bus
 
     async def named(self, viewer: Player | None, names: Iterable[str]) -> list[Player]:
-        """Each player once. A name that nobody has is left out."""
+        """Returns the players of these names, each once. A name that nobody has is left out."""
         return await self._store.read(_named, id_of(viewer), names)
 
     async def activity(self, viewer: Player | None, names: Iterable[str]) -> list[Activity]:

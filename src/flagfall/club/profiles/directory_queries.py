@@ -7,7 +7,7 @@ from flagfall.infra.db.tables import players
 
 
 def bots(connection: Connection) -> list[str]:
-    """Those that may play, in the order of the alphabet."""
+    """Returns the ids of the bots that may play, in alphabetical order."""
     may_play = players.c.deleted_at.is_(None), players.c.suspended_at.is_(None)
     query = select(players.c.id).where(players.c.kind == Kind.BOT, *may_play)
     return list(connection.scalars(query.order_by(players.c.name_key)))

@@ -13,7 +13,7 @@ _COUNT = select(func.count()).join_from(ratings, players).where(_LISTED)
 
 
 def page(connection: Connection, circle: Circle, which: str, skip: int, limit: int) -> dict[str, Rating]:
-    """The highest first."""
+    """Returns a page of a rating list, the highest rating first."""
     query = (
         select(ratings.c.player_id, *_COLUMNS)
         .join(players)
@@ -33,13 +33,13 @@ def rank(connection: Connection, circle: Circle, which: str, player: str, rating
 
 
 def ratings_of(connection: Connection, player: str) -> dict[str, Rating]:
-    """By list."""
+    """Returns the player's rating on each list, by the list's name."""
     rows = connection.execute(select(ratings.c.list, *_COLUMNS).where(ratings.c.player_id == player))
     return {which: Rating(*rating) for which, *rating in rows}
 
 
 def changes(connection: Connection, which: str, player: str, limit: int) -> list[tuple[int, int]]:
-    """When each of the latest rated games ended, and the points won. Hidden games are among them."""
+    """Returns when each of the latest rated games ended, and the points won. It includes hidden games."""
     found: list[tuple[int, int]] = []
     on_list = ~games.c.correspondence if which == LIVE else games.c.speed.concat("") == which
     for side, points in (games.c["white", "white_change"], games.c["black", "black_change"]):

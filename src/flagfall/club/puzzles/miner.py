@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from flagfall.club.privacy.messages import PRIVACY
 from flagfall.club.puzzles import miner_queries
-from flagfall.club.puzzles.miner_queries import Mark
+from flagfall.club.puzzles.miner_queries import Checkpoint
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.jobs.kind import ProcessJobs
@@ -47,12 +47,12 @@ async def mining_puzzles(store: Store, bus: Bus, jobs: Jobs) -> AsyncIterator[No
         await asyncio.wait([task])
 
 
-async def search_waiting_games(store: Store, jobs: Jobs, since: Mark | None = None) -> Mark | None:
+async def search_waiting_games(store: Store, jobs: Jobs, since: Checkpoint | None = None) -> Checkpoint | None:
     """Returns `since` for the next call, which spares it the hidden games: a school has little else.
 
     The process lives only while there is work. A game that a stop interrupts is searched again.
     """
-    start = await store.read(miner_queries.mark)
+    start = await store.read(miner_queries.checkpoint)
     while await store.read(miner_queries.people_playing) <= MOST_PLAYING:
         if (game := await _next_game(store, since)) is None:
             return start
@@ -60,7 +60,7 @@ async def search_waiting_games(store: Store, jobs: Jobs, since: Mark | None = No
     return since
 
 
-async def _next_game(store: Store, since: Mark | None) -> miner_queries.Unsearched | None:
+async def _next_game(store: Store, since: Checkpoint | None) -> miner_queries.Unsearched | None:
     while await store.read(miner_queries.is_behind):
         await store.write(miner_queries.queue_more)
     return await store.read(miner_queries.newest, since)

@@ -24,16 +24,16 @@ class Unsearched(NamedTuple):
     moves: list[str]
 
 
-class Mark(NamedTuple):
-    """How things stood when a look through the queue began. What that look left behind and was over, is hidden."""
+class Checkpoint(NamedTuple):
+    """The state of the queue when a pass began. A game that was over then, and is still queued, is hidden."""
 
     last: int
     in_play: Sequence[int]
 
 
-def mark(connection: Connection) -> Mark:
+def checkpoint(connection: Connection) -> Checkpoint:
     last = _last_number(connection)
-    return Mark(last, connection.scalars(select(games.c.number).where(games.c.ended_at.is_(None))).all())
+    return Checkpoint(last, connection.scalars(select(games.c.number).where(games.c.ended_at.is_(None))).all())
 
 
 def is_behind(connection: Connection) -> bool:
@@ -41,7 +41,7 @@ def is_behind(connection: Connection) -> bool:
 
 
 def queue_more(connection: Connection) -> None:
-    """Games between two house players are passed over."""
+    """Queues the next batch of games, without those between two house players."""
     cursor = _cursor(connection)
     later = select(games.c.number).where(games.c.number > cursor)
     numbers = connection.scalars(later.order_by(games.c.number).limit(QUEUED_AT_ONCE)).all()
@@ -52,8 +52,8 @@ def queue_more(connection: Connection) -> None:
         settings.put(connection, CURSOR, numbers[-1])
 
 
-def newest(connection: Connection, since: Mark | None = None) -> Unsearched | None:
-    """Of those that are over, and that a stranger may see. Those that were over at `since` are not looked at."""
+def newest(connection: Connection, since: Checkpoint | None = None) -> Unsearched | None:
+    """Returns the newest queued game that is over and public. It skips those that were over at `since`."""
     is_ready = exists().where(
         games.c.number == unsearched_games.c.number, games.c.ended_at.is_not(None), visible_games(None)
     )

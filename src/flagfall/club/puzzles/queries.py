@@ -27,7 +27,7 @@ def _as_row(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def add(connection: Connection, batch: Sequence[Puzzle]) -> None:
-    """Passes over those that are there already."""
+    """Stores puzzles, skipping those that are stored already."""
     new = {puzzle.id: puzzle for puzzle in batch}
     for known in connection.scalars(select(puzzles.c.id).where(puzzles.c.id.in_(list(new)))):
         del new[known]
@@ -48,7 +48,7 @@ def by_key(connection: Connection, key: str) -> Puzzle | None:
 def nearest_untried(
     connection: Connection, rating: int, player: str | None, seen: Collection[str], origin: Origin | None = None
 ) -> Puzzle | None:
-    """Tried are the player's attempts, or for somebody who is signed out, the keys in `seen`."""
+    """Finds a puzzle near the level that the player has not tried. For a guest, `seen` lists the tried ones."""
     untried = ~exists().where(*_attempted_by(player)) if player else puzzles.c.position.not_in(seen)
     query = _SERVED.where(untried, *([puzzles.c.origin == origin] if origin else [])).limit(1)
     sides = (

@@ -49,7 +49,10 @@ class Trainer:
         self._has_starter_set = False
 
     async def puzzle_for(self, viewer: Player | None, guest: Solver = NEW_GUEST) -> tuple[Puzzle, Solver]:
-        """The same one until it is answered, so that a reload cannot skip a hard one."""
+        """Returns the player's puzzle.
+
+        It stays the same until it is answered, so that a reload cannot skip a hard one.
+        """
         await self._add_starter_set()
         solver = await self._store.read(_solver, viewer) if viewer else guest
         if solver.puzzle and (puzzle := await self._store.read(puzzle_queries.by_id, solver.puzzle)):
@@ -83,7 +86,7 @@ class Trainer:
         return await self._store.read(puzzle_queries.stock)
 
     async def add(self, by: Player, new: Sequence[Puzzle]) -> None:
-        """In batches, between which moves are stored."""
+        """Stores puzzles in batches, so that moves are stored in between."""
         check_organiser(by)
         for start in range(0, len(new), IMPORTED_AT_ONCE):
             await self._store.write(puzzle_queries.add, new[start : start + IMPORTED_AT_ONCE])

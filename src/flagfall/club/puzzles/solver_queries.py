@@ -32,7 +32,7 @@ def put(connection: Connection, player: str, solver: Solver) -> None:
 
 
 def note_attempt(connection: Connection, player: str, key: str, solved: bool, now: int) -> bool:
-    """Whether it is their first at this position."""
+    """Stores an attempt, and returns whether it is the player's first at this position."""
     earlier = update(trainer_attempts).where(trainer_attempts.c.player_id == player, trainer_attempts.c.position == key)
     if connection.execute(earlier.values(tried_at=now)).rowcount:
         return False

@@ -27,7 +27,7 @@ def machine_zone() -> str:
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """The field names are stored."""
+    """The organiser's choices for the whole club. They are stored by field name."""
 
     time_zone: str = field(default_factory=machine_zone)
     play_now_control: TimeControl = field(default_factory=lambda: TimeControl.of(5, 3))
@@ -59,7 +59,7 @@ class Settings:
         return await self._store.read(stored_preferences)
 
     async def change(self, by: Player, preferences: Preferences) -> None:
-        """Arenas that already exist keep the waits that they were made with."""
+        """Stores the preferences. Arenas that already exist keep the waits that they were made with."""
         check_organiser(by)
         zone_named(preferences.time_zone)
         await self._store.write(settings.put, settings.PREFERENCES, msgspec.to_builtins(preferences))

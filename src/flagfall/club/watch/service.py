@@ -14,5 +14,5 @@ class Watch:
         self._store = store
 
     async def live_games(self, viewer: Player | None, keep: Collection[str] = ()) -> list[str]:
-        """The games for a viewer to watch. Those that they are watching, `keep`, stay for as long as they may."""
+        """Returns the games to show a viewer. Those in `keep` stay on show while they are live and visible."""
         return await self._store.read(archive_queries.live, id_of(viewer), keep, MOST_BOARDS)

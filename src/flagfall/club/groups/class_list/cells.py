@@ -21,7 +21,7 @@ SEVERAL = re.compile(r",.*,(?! *[JS]r\b)| (and|und|et|·) |[\u3001•]")
 
 
 def name_in(cell: str) -> str:
-    """The name in a cell that stands alone, first name first, or nothing if the cell holds something else."""
+    """Returns the whole name in a cell, first name first, or nothing if the cell holds something else."""
     name = part_in(cell)
     if not name or cell.endswith(":") or is_one_of(name, "fact", "not_people", "staff", "role"):
         return ""
@@ -33,7 +33,7 @@ def name_in(cell: str) -> str:
 
 
 def part_in(cell: str) -> str:
-    """The same for a cell that holds a part of a name. Beside a first name, "Male" and "Child" are last names."""
+    """Like `name_in`, for a cell with a part of a name. Beside a first name, "Male" and "Child" are last names."""
     if not any(map(str.isalpha, cell)) or re.fullmatch(r"\d[A-Za-z]{1,3}", cell):
         return ""
     text = NUMBERING.sub("", DECORATION.sub("", ACCENT_FOR_APOSTROPHE.sub("'", cell)).strip())

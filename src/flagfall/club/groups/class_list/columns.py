@@ -64,7 +64,7 @@ def _holds_part(whole: Column, part: Column) -> bool:
 
 
 def choose_by_cells(columns: list[Column], width: int) -> bool:
-    """The same without headings. `width` counts the columns that hold no names too."""
+    """Like `choose_by_headings`, for a table with no headings. `width` also counts columns without names."""
     named = [column for column in columns if _holds_names(column)] if width > 1 else columns
     if not named:
         return False
@@ -90,7 +90,7 @@ def choose_by_cells(columns: list[Column], width: int) -> bool:
 
 
 def _holds_names(column: Column) -> bool:
-    """Unlike a house or a teacher, a name is seldom repeated."""
+    """Whether a column holds pupils' names. Unlike a house or a teacher, a name is seldom repeated."""
     filled = list(filter(None, column.cells))
     names = [name for name in map(name_in, filled) if len(name) > 1 or not name.isascii()]
     is_varied = len(set(names)) > 1 if len(names) == 3 else len(names) < 3 or 2 * len(set(names)) > len(names)
@@ -103,7 +103,7 @@ def _is_mostly_whole(column: Column) -> bool:
 
 
 def _is_whole_without_spaces(name: str) -> bool:
-    """Chinese and Korean names are written so, mostly in three characters."""
+    """Whether this is a whole name though it has no spaces, as Chinese and Korean names are."""
     return len(name) > 2 and all("\u4e00" <= letter <= "\u9fff" or "\uac00" <= letter <= "\ud7a3" for letter in name)
 
 

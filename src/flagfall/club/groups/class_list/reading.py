@@ -33,7 +33,7 @@ def read_pasted(text: str) -> list[Reading]:
 
 
 def read_file(data: bytes) -> list[Reading]:
-    """One reading for each sheet with names, or for each way to split the text. The likeliest comes first."""
+    """Returns a reading for each sheet with names, or for each way to split the text, the likeliest first."""
     if len(data) > LARGEST_FILE_MB * 2**20:
         raise Refused(f"A class list can be at most {LARGEST_FILE_MB} MB. Copy the names and paste them.")
     if not data.strip():
@@ -51,7 +51,7 @@ def read_file(data: bytes) -> list[Reading]:
 
 
 def read_again(sheet_json: str, uses: dict[int, str]) -> list[Reading]:
-    """A sheet that comes back from the preview, with the use that the teacher chose for each column's number."""
+    """Reads a sheet that comes back from the preview, using each column as the teacher chose."""
     try:
         sheet = msgspec.json.decode(sheet_json, type=Sheet)
         for column in sheet.columns:

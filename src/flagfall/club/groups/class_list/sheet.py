@@ -47,7 +47,7 @@ class Column:
 
 @dataclass(slots=True)
 class Sheet:
-    """It goes to the preview and back, so that the teacher can choose other columns while nothing is stored."""
+    """A list's columns of names. It goes to the preview and back, so nothing is stored while the teacher chooses."""
 
     label: str
     columns: list[Column] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Reading:
 
 
 def read_sheet(sheet: Sheet) -> Reading:
-    """Every row gives a name or is listed as left out."""
+    """Reads the names from the chosen columns. Every row gives a name or is listed as left out."""
     names, left_out = [], list(sheet.left_out)
     groups = name_groups(sheet.columns)
     for row in zip(*(column.cells for column in sheet.columns), strict=False):

@@ -29,7 +29,7 @@ Table = list[list[str]]
 
 
 def tidied(text: str) -> str:
-    """One line of visible text, cut short far beyond the length of any name."""
+    """Returns the text as one line of visible characters, cut off far beyond the length of any name."""
     return unicodedata.normalize("NFC", " ".join(UNSEEN.sub("", text).split())[:LONGEST_CELL])
 
 

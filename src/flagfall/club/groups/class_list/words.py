@@ -34,7 +34,7 @@ class Heading:
 
 
 def words_of(text: str) -> list[str]:
-    """Without case, accents and punctuation."""
+    """Returns the text's words without case, accents and punctuation."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(s\)|['\u2019]s\b", " ", text[:LONGEST_NORMALISED])
     plain = spaced.casefold()
     if not plain.isascii():

@@ -148,5 +148,7 @@ def test_pupil_reads_no_strangers_name_and_no_rating(club):
     walk = walked(signed_in(club, "pupil", club.pupil.id), asking_for(club, club.stranger.id, STRANGER))
     assert found_in(walk, [STRANGER, "Mr Elm", "Keen Lynx 11"]) == set()
     # The download of her own data holds all that is stored about her.
-    assert {route for _, _, route in found_in(walk, [str(RATING), "WhiteElo", "ratingDiff"])} <= {"/account/data"}
+    assert {route for _, _, route in found_in(walk, [str(RATING)])} <= {"/account/data"}
+    names_fields = {"/account/data", "/openapi.json", "/api/docs"}
+    assert {route for _, _, route in found_in(walk, ["WhiteElo", "ratingDiff"])} <= names_fields
     assert (CLASSMATE, "GET", "/arena/{arena}") in found_in(walk, [CLASSMATE])

@@ -10,6 +10,7 @@ from flagfall.club.accounts.bots import Bots
 from flagfall.club.accounts.tokens import Tokens
 from flagfall.club.games.service import Games
 from flagfall.club.groups.clubs import Clubs
+from flagfall.club.privacy.service import Privacy
 from flagfall.club.profiles.service import Profiles
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
@@ -36,9 +37,12 @@ class Token(Reply):
 
 
 @router.operation("GET /api/account", "account")
-async def account(games: The[Games], profiles: The[Profiles], time: The[Timekeeper], player: Bearer) -> OwnAccount:
+async def account(
+    privacy: The[Privacy], games: The[Games], profiles: The[Profiles], time: The[Timekeeper], player: Bearer
+) -> OwnAccount:
     """Get the token's account"""
-    (own,) = await accounts(games, profiles, time, player, [player])
+    seen = await privacy.seen_by(player, [player.id])
+    (own,) = await accounts(games, profiles, time, player, [seen[player.id]])
     return OwnAccount(**asdict(own), seen_at=time.of_day())
 
 

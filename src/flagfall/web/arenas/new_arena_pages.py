@@ -11,9 +11,9 @@ from flagfall.club.settings.service import Settings
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
-from flagfall.web.groups.forms import form_page
+from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.render import see
+from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Teacher, The
 
 router = APIRouter()
@@ -42,4 +42,7 @@ async def create(
 
 async def _show(settings: Settings, groups: Groups, by: Player, sent: Fields, error: Refused | None = None) -> Response:
     group = await groups.run_by(by, sent["group"]) if sent["group"] else None
-    return form_page("new_arena", by, sent, error, group=group, **await form_values(settings, sent))
+    status = status_of(error) if error else 200
+    return page(
+        "arenas/new_arena.html", by, status, sent=sent, error=error, group=group, **await form_values(settings, sent)
+    )

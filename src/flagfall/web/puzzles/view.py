@@ -26,7 +26,7 @@ def view_of(answer: Answer) -> dict[str, Any]:
         "solved": attempt.solved,
         "headline": headline,
         "detail": detail,
-        "rating": answer.solver.level.shown if answer.solver and "no_ratings" not in FRAME.get() else None,
+        "rating": answer.solver.level.shown if answer.solver and "no_ratings" not in FRAME.get({}) else None,
         "change": answer.change,
         "game": f"/game/{puzzle.game_id}" if is_over and puzzle.game_id else None,
     }

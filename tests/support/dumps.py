@@ -40,7 +40,7 @@ def load(folder, dump, *changes, database=None):
 @contextmanager
 def engine_at(place):
     """For a file or an address. Nothing is upgraded."""
-    engine = sqlite.onlooker(place) if isinstance(place, Path) else postgres.engine_for(place)
+    engine = sqlite.read_only(place) if isinstance(place, Path) else postgres.engine_for(place)
     try:
         yield engine
     finally:

@@ -172,7 +172,7 @@ async def test_ordinary_moves_ask_nothing(evening, bench):
 async def test_long_ending_is_examined_again_only_after_a_move_that_cannot_be_undone(bench, monkeypatch):
     monkeypatch.setattr(arbiter, "may_be_dead", lambda _: True)
     game, tasks = played("e2e4 e7e5"), []
-    watch = arbiter.DeadWatch(bench, lambda work: tasks.append(asyncio.create_task(work)), pytest.fail)
+    watch = arbiter.DeadPositionWatch(bench, lambda work: tasks.append(asyncio.create_task(work)), pytest.fail)
     for uci in ["g1f3", "g8f6", "b1c3", "b8c6", "d2d3", "c6b8"]:
         watch.note(game := played(uci, game))
         assert not await watch.proves_dead()

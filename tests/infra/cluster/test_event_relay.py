@@ -18,14 +18,17 @@ class End:
     def __init__(self, epoch):
         self.bus, self.is_cut = Bus(), False
         presence = Presence(self.bus, lambda: 7)
-        self.people = SharedPresence(presence)
-        self.relay = EventRelay(epoch, self.post, self.bus, self.people)
-        self.bus.relay = self.relay.tell
-        presence.relay = lambda command: (self.people.own.count(command), self.relay.tell(PRESENCE, command))
+        self.shared_presence = SharedPresence(presence)
+        self.relay = EventRelay(epoch, self.post, self.bus, self.shared_presence)
+        self.bus.relay = self.relay.broadcast
+        presence.relay = lambda command: (
+            self.shared_presence.own.count(command),
+            self.relay.broadcast(PRESENCE, command),
+        )
 
-    def post(self, _, letter):
+    def post(self, _, packet):
         if not self.is_cut:
-            self.other.relay.hear(wire.opened(wire.encoded(letter)))
+            self.other.relay.receive(wire.decoded(wire.encoded(packet)))
 
 
 @pytest.fixture
@@ -55,8 +58,8 @@ async def test_gap_is_told_to_listeners_and_mends_presence(ends):
     one.is_cut = False
     heard = asyncio.Queue()
     with two.bus.listening("player.a", heard.put_nowait):
-        telling = asyncio.create_task(two.relay.keep_telling_of_gaps())
-        one.relay.tell()
+        telling = asyncio.create_task(two.relay.keep_reporting_gaps())
+        one.relay.broadcast()
         assert await heard.get() == Missed()
         telling.cancel()
     assert [await two.bus.send(IsConnected(player)) for player in ("left", "came")] == [False, True]
@@ -65,7 +68,7 @@ async def test_gap_is_told_to_listeners_and_mends_presence(ends):
 async def test_retired_node_takes_its_players_with_it_and_is_not_heard_on_waking(ends):
     one, two = ends
     await one.bus.send(Attend("a", yes=True))
-    assert (two.people.at_boards_through(1), await two.bus.send(AwaySince("a"))) == ({"a"}, None)
+    assert (two.shared_presence.at_boards_through(1), await two.bus.send(AwaySince("a"))) == ({"a"}, None)
     two.relay.forget(1)
     await one.bus.send(Connect("a"))
     assert await two.bus.send(AwaySince("a")) == 7

@@ -17,7 +17,7 @@ from tests.support.games import SCHOLARS_MATE
 
 
 def carried(message):
-    return wire.unpacked(wire.opened(wire.encoded(wire.News(1, 1, "topic", wire.packed(message)))).parcel)
+    return wire.unpacked(wire.decoded(wire.encoded(wire.Broadcast(1, 1, "topic", wire.packed(message)))).payload)
 
 
 def test_every_kind_has_its_own_name_and_declared_types_that_can_be_decoded():
@@ -44,7 +44,7 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
 
     async def watched(command):
         reply = await send(command)
-        done = wire.opened(wire.encoded(wire.Done(1, 1, wire.raw(reply))))
+        done = wire.decoded(wire.encoded(wire.Success(1, 1, wire.raw(reply))))
         passed.extend([(command, carried(command)), (reply, wire.reply_to(command, done))])
         return reply
 
@@ -65,20 +65,20 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
     assert kinds >= {"Moved", "GameView", "GameEnded", "ArenaView", "InvitationChanged", "CorrespondenceChanged"}
 
 
-def test_a_long_letter_is_compressed():
-    letter = wire.Declined(1, 1, "Refused", "long " * 100_000)
-    assert len(data := wire.encoded(letter)) < 10_000
-    assert wire.opened(data) == letter
+def test_a_long_packet_is_compressed():
+    packet = wire.Failure(1, 1, "Refused", "long " * 100_000)
+    assert len(data := wire.encoded(packet)) < 10_000
+    assert wire.decoded(data) == packet
 
 
 @pytest.mark.parametrize(("error", "kind"), [(Forbidden("No."), Forbidden), (OwnedElsewhere(1), Unavailable)])
 def test_a_refusal_keeps_its_public_kind_and_its_words(error, kind):
-    arrived = wire.refusal_in(wire.Declined(1, 1, wire.kind_of_refusal(error), str(error)))
+    arrived = wire.refusal_in(wire.Failure(1, 1, wire.kind_of_refusal(error), str(error)))
     assert (type(arrived), str(arrived)) == (kind, str(error))
 
 
 @given(st.lists(st.binary(max_size=290), min_size=1))
-def test_bundles_keep_every_letter_in_order_and_stay_within_the_limit(letters):
-    bundles = list(wire.bundles(letters, 300))
-    assert [letter for bundle in bundles for letter in wire.letters_in(bundle)] == letters
+def test_bundles_keep_every_packet_in_order_and_stay_within_the_limit(packets):
+    bundles = list(wire.bundles(packets, 300))
+    assert [packet for bundle in bundles for packet in wire.packets_in(bundle)] == packets
     assert max(map(len, bundles)) <= 300

@@ -23,24 +23,24 @@ VERDICTS = ProcessJobs(name="verdicts", workers=2, seconds=120, megabytes=1024, 
 DEAD_POSITIONS = ProcessJobs(name="dead positions", seconds=120, megabytes=1024, idle_seconds=None)
 
 
-async def seek_ruling(arbiters: JobQueue, board: chess.Board, rules: Rules) -> Ruling:
+async def seek_ruling(queue: JobQueue, board: chess.Board, rules: Rules) -> Ruling:
     try:
-        return await arbiters.run(rule_on_flag, board, rules)
+        return await queue.run(rule_on_flag, board, rules)
     except Exception:
         log.exception("The search for a verdict failed in %s", board.fen())
         return rule_without_search(board, rules)
 
 
-class DeadWatch:
+class DeadPositionWatch:
     """Looks out for a dead position in one game, while play goes on.
 
     A dead position stays dead, so one question at a time is enough, and the next is about the latest position.
     """
 
     def __init__(
-        self, examiners: JobQueue, spawn: Callable[[Coroutine[Any, Any, None]], None], on_proof: Callable[[], None]
+        self, queue: JobQueue, spawn: Callable[[Coroutine[Any, Any, None]], None], on_proof: Callable[[], None]
     ) -> None:
-        self._examiners, self._spawn, self._on_proof = examiners, spawn, on_proof
+        self._queue, self._spawn, self._on_proof = queue, spawn, on_proof
         self._next: chess.Board | None = None
         self._board: chess.Board | None = None
         self._moves: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ class DeadWatch:
         while self._next is not None and not self._proved:
             board, self._next = self._next, None
             try:
-                self._proved = await self._examiners.run(is_dead, board)
+                self._proved = await self._queue.run(is_dead, board)
             except Exception:
                 log.exception("The search for a dead position failed in %s", board.fen())
         self._idle.set()

@@ -8,7 +8,7 @@ import msgspec
 
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.announcing import announce
-from flagfall.club.games.arbiter import DEAD_POSITIONS, VERDICTS, DeadWatch, seek_ruling
+from flagfall.club.games.arbiter import DEAD_POSITIONS, VERDICTS, DeadPositionWatch, seek_ruling
 from flagfall.club.games.computer_seat import ComputerSeats
 from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.games.messages import (
@@ -101,12 +101,12 @@ class GameRoom(Room):
 
     async def handle(self, message: object, now: int) -> GameView | int | None:
         if isinstance(message, Outage | Stall):
-            await self._excuse(message, now)
+            await self._hold_clock(message, now)
             return None
         if not self._is_live and self.game.in_play:
             self.game = self.game.due_at(await self._deadlines.of(self.id, now))
         if self.game.clock.is_late(now):
-            await self._become(self.game.expired(now))
+            await self._save_and_publish(self.game.expired(now))
         match message:
             case Move():
                 await self._move(message, now)
@@ -115,18 +115,18 @@ class GameRoom(Room):
             case TimeToClaim(player=player):
                 return await time_to_claim(self.bus, self.game, player, now)
             case PlayerCommand():
-                await self._become_unless_dead(await after_request(self.store, self.bus, self.game, message, now), now)
+                await self._save_unless_dead(await after_request(self.store, self.bus, self.game, message, now), now)
             case Direct():
-                await self._obey(message, now)
+                await self._apply_order(message, now)
             case Begin():
                 if not self.game.ending:
                     announce(self.bus, GameStarted(self.seq, self.game.terms))
             case Reschedule():
                 self._publish()
             case Ruling():
-                await self._become(self.game.judged(message))
+                await self._save_and_publish(self.game.judged(message))
             case ProvedDead():
-                await self._become(self.game.found_dead(now))
+                await self._save_and_publish(self.game.found_dead(now))
             case _:
                 # The alarm rang early.
                 self.set_alarm(self.game.clock.deadline, now)
@@ -137,14 +137,16 @@ class GameRoom(Room):
         self._seats = [seat for seats in self._computer_seats(game.terms) for seat in seats] if game.in_play else []
         for seat in self._seats:
             self.spawn(seat.play())
-        self._watch = DeadWatch(self._jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead()))
+        self._dead_watch = DeadPositionWatch(
+            self._jobs.queue(DEAD_POSITIONS), self.spawn, lambda: self.tell(ProvedDead())
+        )
         if game.awaits_verdict:
             self.spawn(self._seek_verdict())
         elif game.in_play and self._is_live:
             self.set_alarm(game.clock.deadline, now)
-            self._watch.note(game)
+            self._dead_watch.note(game)
 
-    async def _excuse(self, gap: Outage | Stall, now: int) -> None:
+    async def _hold_clock(self, gap: Outage | Stall, now: int) -> None:
         if not self._is_live:
             return
         before = self.game
@@ -154,7 +156,7 @@ class GameRoom(Room):
         )
         with suppress(Unavailable):
             if isinstance(gap, Outage) and gap.is_long(now):
-                await self._become(self.game.voided(now))
+                await self._save_and_publish(self.game.voided(now))
             elif self.game is not before:
                 await self.store.write_together(game_queries.save_unfinished, self.game)
                 self.set_alarm(self.game.clock.deadline, self.time.now())
@@ -168,7 +170,7 @@ class GameRoom(Room):
         self.clocks.append(ply.remaining_ms)
         is_plain = self._is_live and not game.ending
         try:
-            await (self.store.add_move(self.id, number, ply) if is_plain else self._become(game, ply))
+            await (self.store.add_move(self.id, number, ply) if is_plain else self._save_and_publish(game, ply))
         except Exception:
             self.positions.pop()
             self.clocks.pop()
@@ -181,32 +183,32 @@ class GameRoom(Room):
             clock = game.clock.reading(committed)
             moved = Moved(self.seq, number, ply.uci, san, fen, game.diagram.legal, clock, game.draw_offer)
             self.bus.publish(game_topic(self.id), moved)
-            self._watch.note(game)
+            self._dead_watch.note(game)
             return
         metrics.MOVES.inc()  # The writer counts the plain ones.
         if not game.ending:
             # The room is about to close, so it waits for the answer.
-            self._watch.note(game)
-            await self._watch.proves_dead()
+            self._dead_watch.note(game)
+            await self._dead_watch.proves_dead()
 
-    async def _obey(self, order: Direct, now: int) -> None:
+    async def _apply_order(self, order: Direct, now: int) -> None:
         if order.hurry and len(self._seats) == 2:
             for seat in self._seats:
                 seat.hurry()
         if order.forfeit and self.game.in_play:
-            await self._become_unless_dead(self.game.forfeited(order.forfeit, now), now)
+            await self._save_unless_dead(self.game.forfeited(order.forfeit, now), now)
         elif order.void:
-            await self._become_unless_dead(self.game.voided(now), now)
+            await self._save_unless_dead(self.game.voided(now), now)
         else:
-            await self._become(self.game.frozen_at(now) if order.frozen else self.game.thawed(now))
+            await self._save_and_publish(self.game.frozen_at(now) if order.frozen else self.game.thawed(now))
 
-    async def _become_unless_dead(self, game: Game, now: int) -> None:
-        """A dead position ends the game when it arises, and not when the worker gets round to it."""
+    async def _save_unless_dead(self, game: Game, now: int) -> None:
+        """Saves the change, unless the position turns out to have been dead already, which ends the game first."""
         leaves_the_position = game.ending is not self.game.ending or game.clock.plies != self.game.clock.plies
-        is_dead = leaves_the_position and await self._watch.proves_dead()
-        await self._become(self.game.found_dead(now) if is_dead else game)
+        is_dead = leaves_the_position and await self._dead_watch.proves_dead()
+        await self._save_and_publish(self.game.found_dead(now) if is_dead else game)
 
-    async def _become(self, game: Game, new_ply: Ply | None = None) -> None:
+    async def _save_and_publish(self, game: Game, new_ply: Ply | None = None) -> None:
         if game is self.game:
             return
         time, plies = self.time, game.clock.plies

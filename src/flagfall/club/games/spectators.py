@@ -58,13 +58,13 @@ class SpectatorsByGame:
         """Like `Bus.listening`, but events come a little later, and the first may be from just before."""
         if topic not in self._open:
             self._open[topic] = Spectators(self._bus, topic)
-        gallery = self._open[topic]
-        gallery.listeners[listener] = None
+        spectators = self._open[topic]
+        spectators.listeners[listener] = None
         try:
             yield
         finally:
-            del gallery.listeners[listener]
-            if not gallery.listeners:
+            del spectators.listeners[listener]
+            if not spectators.listeners:
                 self._open.pop(topic).close()
 
 

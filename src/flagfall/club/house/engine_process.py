@@ -26,7 +26,7 @@ class EngineProcess:
 
     @classmethod
     async def start(cls, program: str, within_ms: int) -> "EngineProcess":
-        """Returns it once it has played a move, which shows that it works and makes it load what it needs."""
+        """Returns the engine once it has played a move, which shows that it works and makes it load what it needs."""
         try:
             # In a session of its own, Ctrl+C does not reach it before the server has finished with it.
             started = await chess.engine.UciProtocol.popen(program, stderr=subprocess.DEVNULL, start_new_session=True)

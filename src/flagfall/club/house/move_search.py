@@ -1,4 +1,4 @@
-"""Where house players think. However busy it is, each gets its answer in a small part of its own clock."""
+"""Finding house players' moves. However busy the workers are, each answer takes a small part of the player's clock."""
 
 import asyncio
 import os
@@ -35,16 +35,16 @@ WARM_UP = Turn((), 1000, MINUTE, 0, 0, effort=0)
 
 
 class MoveSearch:
-    """Searches take turns on `searchers`. Whoever cannot wait goes to `express`, which never runs a search."""
+    """Searches take turns on `searchers`. Whoever cannot wait goes to `quick_moves`, which never runs a search."""
 
     def __init__(
         self,
         searchers: JobQueue,
-        express: JobQueue,
+        quick_moves: JobQueue,
         outside: OutsideEngine | None = None,
         now: Callable[[], int] = steady_ms,
     ) -> None:
-        self._searchers, self._express, self._outside, self._now = searchers, express, outside, now
+        self._searchers, self._quick_moves, self._outside, self._now = searchers, quick_moves, outside, now
         self._load = Load(searchers.kind.workers)
         # The queue is kept here, so that a search's effort can be set when it reaches the head.
         self._free = asyncio.Semaphore(searchers.kind.workers)
@@ -59,31 +59,31 @@ class MoveSearch:
     async def decide(self, turn: Turn) -> Decision:
         began = self._now()
         if self._outside and (move := await self._outside.move(turn)):
-            return Decision(move, (await self._glance(decide, turn)).pause_ms)
-        return await self._think(decide, self._charged(turn, began))
+            return Decision(move, (await self._quick_move(decide, turn)).pause_ms)
+        return await self._search_or_quick_move(decide, self._minus_time_spent(turn, began))
 
     async def accepts_draw(self, turn: Turn, colour: chess.Color) -> bool:
-        return await self._think(accepts_draw, turn, colour)
+        return await self._search_or_quick_move(accepts_draw, turn, colour)
 
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
 
-    async def _think(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
+    async def _search_or_quick_move(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
         if not self._warm:
             # Starting a process takes longer than a player in a hurry has.
             self._warm = True
-            self._spawn(self._glance(decide, WARM_UP))
+            self._spawn(self._quick_move(decide, WARM_UP))
         began = self._now()
         if turn.remaining_ms >= LAST_MOMENTS and await self._take_a_searcher(patience_ms(turn.remaining_ms)):
             effort = self._load.effort(turn.remaining_ms, self._backlog, self._now())
             # A worker cannot be interrupted, so the search keeps its place even if nobody waits for it any more.
-            search = self._spawn(self._search(job, replace(self._charged(turn, began), effort=effort), *args))
+            search = self._spawn(self._search(job, replace(self._minus_time_spent(turn, began), effort=effort), *args))
             await asyncio.wait([search], timeout=longest_search_ms(turn.remaining_ms) / SECOND)
             if search.done():
                 with suppress(JobFailed):
                     return search.result()
-        return await self._glance(job, self._charged(turn, began), *args)
+        return await self._quick_move(job, self._minus_time_spent(turn, began), *args)
 
     async def _take_a_searcher(self, within_ms: int) -> bool:
         began = self._now()
@@ -105,10 +105,10 @@ class MoveSearch:
             self._load.note_search(self._now() - began)
             self._free.release()
 
-    async def _glance(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
-        return await self._express.run(job, replace(turn, effort=0), *args)
+    async def _quick_move(self, job: Callable[..., T], turn: Turn, *args: object) -> T:
+        return await self._quick_moves.run(job, replace(turn, effort=0), *args)
 
-    def _charged(self, turn: Turn, since: int) -> Turn:
+    def _minus_time_spent(self, turn: Turn, since: int) -> Turn:
         return replace(turn, remaining_ms=max(turn.remaining_ms - (self._now() - since), 0))
 
     def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:

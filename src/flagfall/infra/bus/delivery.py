@@ -1,4 +1,4 @@
-"""Delivery. Within one process a command is a direct call, and so is an event."""
+"""The bus: commands go to one service, and events to a topic's listeners. In one process both are direct calls."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
@@ -56,11 +56,11 @@ class Bus:
         return topic in self._listeners
 
     def topics(self) -> list[str]:
-        """Those with a listener in this process."""
+        """Returns the topics that have a listener in this process."""
         return list(self._listeners)
 
     def deliver(self, topic: str, event: Event) -> None:
-        """To this process's listeners alone."""
+        """Gives an event to this process's listeners, and to no other node."""
         for listener in tuple(self._listeners.get(topic, ())):
             try:
                 listener(event)

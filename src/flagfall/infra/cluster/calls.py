@@ -39,7 +39,7 @@ class Calls:
         self._awaited: dict[int, tuple[int, asyncio.Future[Any]]] = {}
 
     async def call(self, room: RoomName, command: RoomCommand[Any]) -> Any:
-        """One try, at the likeliest owner. After `OwnedElsewhere`, another is better informed."""
+        """Tries once, at the likeliest owner. After `OwnedElsewhere`, the next try knows the owner."""
         node, number = self._likely_owner(room), next(self._numbers)
         if node == self._epoch:
             answer = self._host.ask(room, command)
@@ -60,22 +60,22 @@ class Calls:
         return wire.reply_to(command, reply)
 
     def serve(self, request: wire.Request) -> None:
-        command = wire.unpacked(request.parcel)
+        command = wire.unpacked(request.payload)
         self._host.ask(room_of(command), command).add_done_callback(partial(self._respond, request))
 
-    def hear(self, response: wire.Done | wire.Declined | wire.Elsewhere) -> None:
+    def receive(self, response: wire.Success | wire.Failure | wire.Redirect) -> None:
         _, answer = self._awaited.get(response.number, (0, None))
         if answer is None or answer.done():
             return
-        if isinstance(response, wire.Done):
+        if isinstance(response, wire.Success):
             answer.set_result(response)
-        elif isinstance(response, wire.Elsewhere):
+        elif isinstance(response, wire.Redirect):
             answer.set_exception(OwnedElsewhere(response.owner))
         else:
             answer.set_exception(wire.refusal_in(response))
 
     def give_up_on(self, node: int | None) -> None:
-        """On all, for None. Whoever waits tries again, which is safe: a room refuses or ignores a repeat."""
+        """Fails the calls that wait for this node, or for any if it is None. Their callers try again."""
         for asked, answer in self._awaited.values():
             if node in (asked, None) and not answer.done():
                 answer.set_exception(OwnedElsewhere(None))
@@ -93,11 +93,11 @@ class Calls:
     def _respond(self, request: wire.Request, answer: asyncio.Future[Any]) -> None:
         heading = self._epoch, request.number
         try:
-            self._post(request.sender, wire.Done(*heading, wire.raw(answer.result())))
+            self._post(request.sender, wire.Success(*heading, wire.raw(answer.result())))
         except OwnedElsewhere as moved:
-            self._post(request.sender, wire.Elsewhere(*heading, moved.owner))
+            self._post(request.sender, wire.Redirect(*heading, moved.owner))
         except Exception as error:
             if not isinstance(error, Refused):
-                log.exception("A room failed on %s", request.parcel.kind)
+                log.exception("A room failed on %s", request.payload.kind)
             told = error if isinstance(error, Refused) else Unavailable("Something went wrong on the server.")
-            self._post(request.sender, wire.Declined(*heading, wire.kind_of_refusal(told), str(told)))
+            self._post(request.sender, wire.Failure(*heading, wire.kind_of_refusal(told), str(told)))

@@ -31,7 +31,7 @@ class Claims:
         self._waiting = asyncio.Event()
 
     async def claim(self, room: RoomName) -> Lease:
-        """Only the room itself asks, so there is one question at a time for each."""
+        """Takes the lease, or raises `OwnedElsewhere`. Only the room itself may ask, and once at a time."""
         if lease := self.held.get(room):
             return lease
         self._wanted[room] = asyncio.get_running_loop().create_future()
@@ -70,7 +70,7 @@ class Claims:
             for room, answer in wanted.items():
                 settle(answer, self._taken(room, found[key_of(room)]))
 
-    def _taken(self, room: RoomName, held: lease_queries.Held) -> Lease | Exception:
+    def _taken(self, room: RoomName, held: lease_queries.StoredLease) -> Lease | Exception:
         if held.epoch != self._epoch:
             return OwnedElsewhere(held.epoch)
         self.held[room] = lease = Lease(held.number * EVENTS_A_LEASE, held.outage)

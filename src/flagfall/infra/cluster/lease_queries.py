@@ -38,7 +38,7 @@ class Member(NamedTuple):
     beats: int
 
 
-class Held(NamedTuple):
+class StoredLease(NamedTuple):
     number: int
     """It rises with each new lease."""
     epoch: int
@@ -54,7 +54,7 @@ def room_at(key: str) -> RoomName:
 
 
 def club_id(engine: Engine) -> str:
-    """It keeps apart the clubs that share a NATS server. A copy of a club, under another database name, is another."""
+    """Returns the id that keeps apart clubs on one NATS server. A copy under another database name gets another."""
     with engine.connect() as connection, writing(connection):
         if (id := settings.get(connection, CLUB_ID)) is None:
             settings.put(connection, CLUB_ID, id := secrets.token_hex(8))
@@ -94,15 +94,15 @@ def fence(connection: Connection, epoch: int) -> None:
         raise Retired
 
 
-def survey(connection: Connection) -> tuple[list[Member], list[str]]:
-    """The nodes, and the rooms that are waiting for one."""
+def nodes_and_unowned_rooms(connection: Connection) -> tuple[list[Member], list[str]]:
+    """Returns the nodes, and the rooms that are waiting for one."""
     members = [Member(*row) for row in connection.execute(select(nodes.c.epoch, nodes.c.alone, nodes.c.beats))]
     return members, list(connection.scalars(select(leases.c.room).where(leases.c.epoch.is_(None))))
 
 
 def exchange(
     connection: Connection, epoch: int, *, excused: Collection[str], released: Collection[str], wanted: Collection[str]
-) -> dict[str, Held]:
+) -> dict[str, StoredLease]:
     """Returns the lease of each wanted room: a new one, unless it has an owner."""
     own = leases.c.epoch == epoch
     if excused:
@@ -118,7 +118,8 @@ def exchange(
     if free := [{"room": room, "epoch": epoch, "outage": outages.get(room)} for room in wanted if room not in owned]:
         connection.execute(insert(leases).values(free))
     return {
-        row.room: Held(row.number, row.epoch, row.outage) for row in connection.execute(select(leases).where(among))
+        row.room: StoredLease(row.number, row.epoch, row.outage)
+        for row in connection.execute(select(leases).where(among))
     }
 
 

@@ -1,4 +1,4 @@
-"""One of a club's nodes: it serves one term after another, and routes each command to its room's owner."""
+"""One of a club's nodes: it joins, rejoins after losing touch, and routes each command to its room's owner."""
 
 import asyncio
 import logging
@@ -13,9 +13,9 @@ from flagfall.infra.bus.delivery import Command, Event
 from flagfall.infra.cluster import lease_queries
 from flagfall.infra.cluster.calls import room_of
 from flagfall.infra.cluster.claims import OwnedElsewhere
-from flagfall.infra.cluster.epoch import Term
 from flagfall.infra.cluster.event_relay import PRESENCE
-from flagfall.infra.cluster.link import Link
+from flagfall.infra.cluster.membership import Membership
+from flagfall.infra.cluster.nats_connection import NatsConnection
 from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, SUSPECT_AFTER
 from flagfall.infra.cluster.shared_presence import SharedPresence
@@ -27,10 +27,10 @@ from flagfall.rules.refusal import Refused, Unavailable
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 15
+COMMAND_TIMEOUT_SECONDS = 15
 """How long a command waits for its room, which covers a takeover."""
 REJOIN_SECONDS = 2
-"""How long it waits for this node to have a term."""
+"""How long it waits for this node to join the cluster again."""
 RETRY_SECONDS = 0.1
 SWITCH_SECONDS = 0.0005
 """After each round trip to PostgreSQL, a thread waits this long for a busy loop to let it run. Python's own 5 ms would
@@ -41,14 +41,14 @@ UNSURE = "This server lost touch with the others, so that may not have been done
 
 
 class Node:
-    """Without NATS it must be the only one."""
+    """A server on PostgreSQL. Without NATS it must be the club's only one."""
 
     def __init__(self, engine: Engine, nats: str | None) -> None:
         self._engine, self._nats = engine, nats
-        self._term: Term | None = None
-        self._link: Link | None = None
+        self._membership: Membership | None = None
+        self._nats_connection: NatsConnection | None = None
         self._epoch: int | None = None
-        """One that has yet to be retired."""
+        """The epoch that this node has yet to retire."""
         self._sending: set[asyncio.Task[None]] = set()
 
     @property
@@ -57,24 +57,24 @@ class Node:
 
     @property
     def peers(self) -> int:
-        return len(term.peers.others) + 1 if (term := self._serving()) else 0
+        return len(membership.peers.others) + 1 if (membership := self._serving()) else 0
 
     @property
     def rooms(self) -> int:
-        return len(term.claims.held) if (term := self._serving()) else 0
+        return len(membership.claims.held) if (membership := self._serving()) else 0
 
     @asynccontextmanager
     async def serving(self, host: Host, presence: Presence) -> AsyncIterator[None]:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._host, self._shared_presence = host, SharedPresence(presence)
-        self._register = NodeTable(self._engine, host.unfinished)
+        self._node_table = NodeTable(self._engine, host.unfinished)
         for service in host.kinds:
             host.bus.serve(service, self._send)
         host.bus.relay, presence.relay = self._relay, self._relay_presence
         host.store.guard(self._fence, lambda: self._end("a write may or may not have reached the database"))
         successor = None
         try:
-            await self._check_company()
+            await self._check_for_lone_server()
             successor = asyncio.create_task(self._keep_rejoining(await self._join()))
             yield
         finally:
@@ -83,20 +83,20 @@ class Node:
             self._end("it is stopping")
             with suppress(Unavailable):
                 await self._leave()
-            self._register.close()
+            self._node_table.close()
 
     async def claim(self, room: RoomName) -> Lease:
-        if term := self._serving():
-            return await term.claims.claim(room)
+        if membership := self._serving():
+            return await membership.claims.claim(room)
         raise Unavailable(CUT_OFF)
 
     def excused(self, room: RoomName) -> None:
-        if term := self._serving():
-            term.claims.excused(room)
+        if membership := self._serving():
+            membership.claims.excused(room)
 
     def release(self, room: RoomName) -> None:
-        if term := self._serving():
-            term.claims.release(room)
+        if membership := self._serving():
+            membership.claims.release(room)
 
     def send_in_background(self, command: RoomCommand[None]) -> None:
         async def keep_trying() -> None:
@@ -112,16 +112,16 @@ class Node:
         room, loop, tries = room_of(command), asyncio.get_running_loop(), 0
         began = loop.time()
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(COMMAND_TIMEOUT_SECONDS):
                 while True:
-                    if term := self._serving():
+                    if membership := self._serving():
                         try:
-                            return await term.calls.call(room, command)
+                            return await membership.calls.call(room, command)
                         except Unavailable as error:
                             # It may have been obeyed, and since undone through another node.
-                            if term.ended.done() and command.is_reversible:
+                            if membership.ended.done() and command.is_reversible:
                                 raise Unavailable(UNSURE) from None
-                            if not (isinstance(error, OwnedElsewhere) or term.ended.done()):
+                            if not (isinstance(error, OwnedElsewhere) or membership.ended.done()):
                                 raise
                     elif loop.time() > began + REJOIN_SECONDS:
                         raise Unavailable(CUT_OFF)
@@ -130,68 +130,70 @@ class Node:
         except TimeoutError:
             raise Unavailable(NO_ANSWER) from None
 
-    def _serving(self) -> Term | None:
-        return self._term if self._term and not self._term.ended.done() else None
+    def _serving(self) -> Membership | None:
+        return self._membership if self._membership and not self._membership.ended.done() else None
 
     def _relay(self, topic: str, message: Event | Command[Any]) -> None:
-        if self._nats and (term := self._serving()):
-            term.relay.tell(topic, message)
+        if self._nats and (membership := self._serving()):
+            membership.relay.broadcast(topic, message)
 
     def _relay_presence(self, command: PresenceCommand[None]) -> None:
         self._shared_presence.own.count(command)
         self._relay(PRESENCE, command)
 
     def _fence(self, connection: Connection) -> None:
-        if (term := self._serving()) is None:
+        if (membership := self._serving()) is None:
             raise Unavailable(CUT_OFF)
-        term.fence(connection)
+        membership.fence(connection)
 
     def _end(self, cause: str) -> None:
-        if self._term:
-            self._term.end(cause)
+        if self._membership:
+            self._membership.end(cause)
 
-    async def _check_company(self) -> None:
-        """Leases would keep the data safe, but each node's players could not reach the other's games."""
-        members, _ = await self._host.store.read(lease_queries.survey)
+    async def _check_for_lone_server(self) -> None:
+        """Refuses to run beside another server unless both use NATS: players could not reach the other's games."""
+        members, _ = await self._host.store.read(lease_queries.nodes_and_unowned_rooms)
         if strangers := {m.epoch: m.beats for m in members if m.alone or self._nats is None}:
             await asyncio.sleep(SUSPECT_AFTER * BEAT_SECONDS)
-            members, _ = await self._host.store.read(lease_queries.survey)
+            members, _ = await self._host.store.read(lease_queries.nodes_and_unowned_rooms)
             if any(member.beats > strangers.get(member.epoch, member.beats) for member in members):
                 raise Refused("Another Flagfall server is using this database. To run several, give each --nats.")
 
-    async def _join(self) -> Term:
+    async def _join(self) -> Membership:
         if self._nats:
-            self._link = Link(self._nats, await self._register.club_id())
-            await self._link.open()
-        self._epoch = await self._register.join(self._host.time.now(), alone=self._nats is None)
-        self._term = Term(self._epoch, self._link, self._register, self._host, self._shared_presence)
+            self._nats_connection = NatsConnection(self._nats, await self._node_table.club_id())
+            await self._nats_connection.open()
+        self._epoch = await self._node_table.join(self._host.time.now(), alone=self._nats is None)
+        self._membership = Membership(
+            self._epoch, self._nats_connection, self._node_table, self._host, self._shared_presence
+        )
         try:
-            await self._term.begin()
+            await self._membership.begin()
         except Exception as error:
-            self._term.end(str(error))
+            self._membership.end(str(error))
             raise
         log.info("This node has joined the club as node %d", self._epoch)
-        return self._term
+        return self._membership
 
     async def _leave(self) -> None:
-        if link := self._link:
-            self._link = None
-            await link.close()
-        # The writer takes its work in order, so after this nothing of the last term can go in under the next.
+        if connection := self._nats_connection:
+            self._nats_connection = None
+            await connection.close()
+        # The writer takes its work in order, so after this nothing of the last membership can go in under the next.
         with suppress(Unavailable):
             await self._host.store.write(lambda _: None)
         if self._epoch is not None:
-            await self._register.retire(self._epoch)
+            await self._node_table.retire(self._epoch)
             self._epoch = None
 
-    async def _keep_rejoining(self, term: Term) -> None:
+    async def _keep_rejoining(self, membership: Membership) -> None:
         while True:
-            cause = await asyncio.shield(term.ended)
-            log.warning("Node %d has given up its games and arenas: %s", term.epoch, cause)
-            while term.ended.done():
+            cause = await asyncio.shield(membership.ended)
+            log.warning("Node %d has given up its games and arenas: %s", membership.epoch, cause)
+            while membership.ended.done():
                 try:
                     await self._leave()
-                    term = await self._join()
+                    membership = await self._join()
                 except Exception as error:
                     # Nothing else would ever bring the node back, so no error may end the trying.
                     if cause != (cause := str(error)):

@@ -1,4 +1,4 @@
-"""A node's own dealings with the table of nodes. They have their own threads, so that no other work delays a beat."""
+"""A node's writes to the table of nodes. They have their own threads, so that no other work delays a heartbeat."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Which nodes are alive. Silence is counted in this node's own looks, so that its own stall condemns nobody."""
+"""Which nodes are alive. Silence is counted in this node's own checks, so its own stall makes no other look dead."""
 
 import zlib
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from flagfall.infra.cluster.lease_queries import Member
 BEAT_SECONDS = 0.5
 SUSPECT_AFTER = 3
 DEAD_AFTER = 8
-"""Looks, a beat apart, that found no new beat."""
+"""How many checks, a beat apart, found no new beat."""
 
 
 @dataclass(slots=True)
@@ -21,12 +21,12 @@ class Peer:
     silent: int = 0
 
 
-class Findings(NamedTuple):
+class PeerChanges(NamedTuple):
     suspect: dict[int, int]
-    """Those newly in doubt, or gone before they could be, each with an instant at which it was still well."""
+    """Nodes that have just gone silent or vanished, each with an instant at which it was still well."""
     dead: list[int]
     gone: list[int]
-    """Retired since the last look, by whichever node."""
+    """Retired since the last check, by whichever node."""
 
 
 class Peers:
@@ -35,7 +35,7 @@ class Peers:
         self.others: dict[int, Peer] = {}
         self.trusted = [own]
 
-    def saw(self, members: Sequence[Member], now: int) -> Findings:
+    def saw(self, members: Sequence[Member], now: int) -> PeerChanges:
         beats = {member.epoch: member.beats for member in members if member.epoch != self._own}
         gone = {epoch: peer for epoch, peer in self.others.items() if epoch not in beats}
         suspect = {epoch: peer.beat_after for epoch, peer in gone.items() if peer.silent < SUSPECT_AFTER}
@@ -45,7 +45,9 @@ class Peers:
         well = (epoch for epoch, peer in self.others.items() if peer.beats and peer.silent < SUSPECT_AFTER)
         self.trusted = sorted([self._own, *well])
         suspect |= {epoch: peer.beat_after for epoch, peer in self.others.items() if peer.silent == SUSPECT_AFTER}
-        return Findings(suspect, [epoch for epoch, peer in self.others.items() if peer.silent >= DEAD_AFTER], [*gone])
+        return PeerChanges(
+            suspect, [epoch for epoch, peer in self.others.items() if peer.silent >= DEAD_AFTER], [*gone]
+        )
 
     def chosen_for(self, room: str) -> int:
         """Where a room with no owner should go. Nodes mostly agree on it, and the lease decides when they do not."""

@@ -7,18 +7,18 @@ from flagfall.infra.bus.delivery import Event
 from flagfall.infra.rooms.presence import Attend, Connect, Disconnect, Presence, PresenceCommand
 
 
-class Roll(Event, frozen=True):
+class PresenceCounts(Event, frozen=True):
     """One node's open pages and game streams, by player."""
 
     pages: dict[str, int]
     boards: dict[str, int]
 
     @classmethod
-    def empty(cls) -> "Roll":
+    def empty(cls) -> "PresenceCounts":
         return cls(0, {}, {})
 
     def count(self, command: PresenceCommand[None]) -> bool:
-        """False for the closing of something that was never heard to open."""
+        """Counts an opening or a closing. Returns False for the closing of something that it never saw open."""
         if not isinstance(command, Attend | Connect | Disconnect):
             return True
         counts = self.boards if isinstance(command, Attend) else self.pages
@@ -29,27 +29,27 @@ class Roll(Event, frozen=True):
         return number >= 0
 
 
-class RollCall(Event, frozen=True):
-    """Asks every node for its `Roll`."""
+class CountsRequest(Event, frozen=True):
+    """Asks every node for its `PresenceCounts`."""
 
 
 class SharedPresence:
     def __init__(self, presence: Presence) -> None:
         self._presence = presence
-        self.own = Roll.empty()
-        self._others: defaultdict[int, Roll] = defaultdict(Roll.empty)
+        self.own = PresenceCounts.empty()
+        self._others: defaultdict[int, PresenceCounts] = defaultdict(PresenceCounts.empty)
 
     def note(self, node: int, command: PresenceCommand[None]) -> None:
         if self._others[node].count(command):
             self._presence.note(command)
 
-    def replace(self, node: int, roll: Roll) -> None:
+    def replace(self, node: int, counts: PresenceCounts) -> None:
         known = self._others[node]
         changes: list[PresenceCommand[None]] = [
-            *map(Connect, _more(roll.pages, known.pages)),
-            *map(Disconnect, _more(known.pages, roll.pages)),
-            *(Attend(player, yes=True) for player in _more(roll.boards, known.boards)),
-            *(Attend(player, yes=False) for player in _more(known.boards, roll.boards)),
+            *map(Connect, _more(counts.pages, known.pages)),
+            *map(Disconnect, _more(known.pages, counts.pages)),
+            *(Attend(player, yes=True) for player in _more(counts.boards, known.boards)),
+            *(Attend(player, yes=False) for player in _more(known.boards, counts.boards)),
         ]
         for command in changes:
             self.note(node, command)
@@ -58,12 +58,12 @@ class SharedPresence:
         return set(self._others[node].boards)
 
     def is_at_a_board(self, player: str, nodes: Iterable[int]) -> bool:
-        """Through this node or one of those."""
-        rolls = (self._others[node] for node in nodes if node in self._others)
-        return any(player in roll.boards for roll in (self.own, *rolls))
+        """Whether the player has a game open through this node or one of `nodes`."""
+        all_counts = (self._others[node] for node in nodes if node in self._others)
+        return any(player in counts.boards for counts in (self.own, *all_counts))
 
     def forget(self, node: int) -> None:
-        self.replace(node, Roll.empty())
+        self.replace(node, PresenceCounts.empty())
         del self._others[node]
 
 

@@ -12,103 +12,105 @@ from flagfall.rules import refusal
 
 COMPRESS_FROM = 32 * 1024
 PLAIN, COMPRESSED = b"p", b"z"
-WRAPPING = 10
-"""The most bytes that a bundle adds for each letter."""
+BUNDLE_OVERHEAD = 10
+"""The most bytes that a bundle adds for each packet."""
 
 _encode = msgspec.msgpack.Encoder().encode
 
 
-class Parcel(msgspec.Struct, array_like=True):
+class Payload(msgspec.Struct, array_like=True):
     """A command or an event, left encoded until somebody wants it."""
 
     kind: str
     body: msgspec.Raw
 
 
-class Letter(msgspec.Struct, array_like=True, tag=True):
+class Packet(msgspec.Struct, array_like=True, tag=True):
     sender: int
 
 
-class News(Letter):
-    """To everybody. `count` rises by one each time, which shows a gap; one with no parcel is sent just for that."""
+class Broadcast(Packet):
+    """An event for all nodes. `count` rises by one each time, so a loss shows. One with no payload only counts."""
 
     count: int
     topic: str = ""
-    parcel: Parcel | None = None
+    payload: Payload | None = None
 
 
-class Request(Letter):
+class Request(Packet):
     number: int
-    parcel: Parcel
+    payload: Payload
 
 
-class Response(Letter):
+class Response(Packet):
     number: int
 
 
-class Done(Response):
+class Success(Response):
     reply: msgspec.Raw
 
 
-class Declined(Response):
+class Failure(Response):
     kind: str
     message: str
 
 
-class Elsewhere(Response):
+class Redirect(Response):
+    """Another node owns the room."""
+
     owner: int | None
 
 
-AnyLetter = News | Request | Done | Declined | Elsewhere
-_decode = msgspec.msgpack.Decoder(AnyLetter).decode
+AnyPacket = Broadcast | Request | Success | Failure | Redirect
+_decode = msgspec.msgpack.Decoder(AnyPacket).decode
 
 
-def encoded(letter: Letter) -> bytes:
-    data = _encode(letter)
+def encoded(packet: Packet) -> bytes:
+    data = _encode(packet)
     return PLAIN + data if len(data) < COMPRESS_FROM else COMPRESSED + zlib.compress(data, 1)
 
 
-def opened(data: bytes) -> AnyLetter:
-    letter: AnyLetter = _decode(data[1:] if data[:1] == PLAIN else zlib.decompress(data[1:]))
-    return letter
+def decoded(data: bytes) -> AnyPacket:
+    packet: AnyPacket = _decode(data[1:] if data[:1] == PLAIN else zlib.decompress(data[1:]))
+    return packet
 
 
-def bundles(letters: Iterable[bytes], largest: int) -> Iterator[bytes]:
-    """Sealed letters, in order, in as few messages as will hold them."""
+def bundles(packets: Iterable[bytes], largest: int) -> Iterator[bytes]:
+    """Packs encoded packets, in order, into as few NATS messages as will hold them."""
     bundle: list[bytes] = []
     size = 0
-    for letter in letters:
-        if bundle and size + len(letter) + WRAPPING > largest:
+    for packet in packets:
+        if bundle and size + len(packet) + BUNDLE_OVERHEAD > largest:
             yield _encode(bundle)
             bundle, size = [], 0
-        bundle.append(letter)
-        size += len(letter) + WRAPPING
+        bundle.append(packet)
+        size += len(packet) + BUNDLE_OVERHEAD
     yield _encode(bundle)
 
 
-def letters_in(bundle: bytes) -> list[bytes]:
-    letters: list[bytes] = _decoder(list[bytes]).decode(bundle)
-    return letters
+def packets_in(bundle: bytes) -> list[bytes]:
+    packets: list[bytes] = _decoder(list[bytes]).decode(bundle)
+    return packets
 
 
 def raw(value: object) -> msgspec.Raw:
     return msgspec.Raw(_encode(value))
 
 
-def packed(message: Event | Command[Any]) -> Parcel:
-    return Parcel(name_of(type(message)), raw(message))
+def packed(message: Event | Command[Any]) -> Payload:
+    return Payload(name_of(type(message)), raw(message))
 
 
-def unpacked(parcel: Parcel) -> Any:
-    return _decoder(kind_named(parcel.kind)).decode(parcel.body)
+def unpacked(payload: Payload) -> Any:
+    return _decoder(kind_named(payload.kind)).decode(payload.body)
 
 
-def reply_to(command: Command[Any], done: Done) -> Any:
+def reply_to(command: Command[Any], done: Success) -> Any:
     return _decoder(reply_type(type(command))).decode(done.reply)
 
 
-def refusal_in(declined: Declined) -> refusal.Refused:
-    error: refusal.Refused = getattr(refusal, declined.kind)(declined.message)
+def refusal_in(failure: Failure) -> refusal.Refused:
+    error: refusal.Refused = getattr(refusal, failure.kind)(failure.message)
     return error
 
 

@@ -25,16 +25,16 @@ class Contents(NamedTuple):
 
 
 def write(engine: Engine, path: Path) -> Contents:
-    """The club as it was at one moment, which holds up no writer. `path` appears whole and checked, or not at all."""
+    """Backs up the club as of one moment, holding up no writer. `path` appears whole and checked, or not at all."""
     name = name_of(engine)
     with explained(f"Cannot write the backup {path}"), draft_in(path.parent) as draft, sqlite.noticing_damage(name):
         if is_sqlite(engine):
-            with sqlite.onlooker(Path(name)).connect() as connection:
+            with sqlite.read_only(Path(name)).connect() as connection:
                 connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
         else:
             _copy_from_postgres(engine, sqlite.scratch(draft))
         checksum.add(draft)
-        copy = sqlite.onlooker(draft)
+        copy = sqlite.read_only(draft)
         with copy.connect() as connection:
             sqlite.check_integrity(connection, name)
         contents = contents_of(copy)
@@ -43,7 +43,7 @@ def write(engine: Engine, path: Path) -> Contents:
 
 
 def keep(engine: Engine, folder: Path, occasion: str) -> Path:
-    """A backup in the club's own folder."""
+    """Makes a backup in the club's own folder."""
     path = new_name(own_folder(folder), occasion)
     write(engine, path)
     return path
@@ -63,7 +63,7 @@ def new_name(folder: Path, occasion: str) -> Path:
 
 
 def contents_of(engine: Engine) -> Contents:
-    """Of a club in any format."""
+    """Counts what a club holds, whatever its format."""
     counted = ("players WHERE kind != 'house'", "arenas", "games", "moves")
     with reading(engine) as connection:
         return Contents(*(connection.execute(text(f"SELECT count(*) FROM {rows}")).scalar_one() for rows in counted))
@@ -72,10 +72,10 @@ def contents_of(engine: Engine) -> Contents:
 def is_of_another_club(path: Path, engine: Engine) -> bool:
     """Whether `path` holds a club other than the one in `engine`."""
     try:
-        other = _founded_at(sqlite.onlooker(path))
+        other = _founded_at(sqlite.read_only(path))
     except (DBAPIError, UnicodeDecodeError):
         return False
-    own = sqlite.onlooker(Path(name_of(engine))) if is_sqlite(engine) else engine
+    own = sqlite.read_only(Path(name_of(engine))) if is_sqlite(engine) else engine
     return other is not None and other != _founded_at(own)
 
 

@@ -11,7 +11,7 @@ MOST_AT_ONCE = 100
 
 
 class BatchedRead(Generic[Item, Answer]):
-    """Nobody waits for company: those who come while one batch is under way make up the next."""
+    """Runs a batch at once. Requests that come while it is under way make up the next."""
 
     def __init__(self, run: Callable[[list[Item]], Awaitable[Sequence[Answer]]]) -> None:
         self._run = run

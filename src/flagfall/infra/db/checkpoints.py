@@ -33,7 +33,7 @@ class Checkpoints:
         self._background = ThreadPoolExecutor(1, "erasing")
         self._erasing_backups: Future[None] | None = None
 
-    def take_charge(self, connection: Connection) -> None:
+    def set_up(self, connection: Connection) -> None:
         """Call it for each new connection of the writer's."""
         driver_of(connection).execute(f"PRAGMA wal_autocheckpoint={PAGES_BETWEEN_CHECKPOINTS}")
         erasing.notice_erasures(connection, self._note_erasure)

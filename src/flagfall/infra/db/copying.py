@@ -54,7 +54,7 @@ def _copy(source: Connection, target: Connection, table: Table) -> None:
 
 
 def _read(connection: Connection, table: Table) -> Iterator[Rows]:
-    """Through the driver, with JSON left as text: converting values is slow, and could alter them."""
+    """Reads through the driver, with JSON left as text: converting values is slow, and could alter them."""
     columns = (f'CAST("{c.name}" AS TEXT)' if isinstance(c.type, JSON) else f'"{c.name}"' for c in table.columns)
     driver: Any = connection.connection.driver_connection
     # With a name, PostgreSQL keeps the rows until they are fetched.
@@ -79,7 +79,7 @@ def _write(connection: Connection, table: Table, rows: Rows) -> None:
 
 
 def _number_on(connection: Connection, table: Table) -> None:
-    """New rows must be numbered after the old."""
+    """Makes new rows be numbered after the copied ones."""
     if (number := table.autoincrement_column) is not None:
         sequence = connection.scalar(select(func.pg_get_serial_sequence(table.name, number.name)))
         last = connection.scalar(select(func.max(number))) or 0

@@ -61,7 +61,7 @@ def erase_from_automatic_backups(engine: Engine, folder: Path) -> None:
 
 
 def _erase_from(path: Path, names: dict[str, str | None]) -> None:
-    kept = _real_names(sqlite.onlooker(path))
+    kept = _real_names(sqlite.read_only(path))
     changes = [(names[pupil], pupil) for pupil, name in kept.items() if name and names.get(pupil, name) != name]
     if not changes:
         return
@@ -82,6 +82,6 @@ def _erase_from(path: Path, names: dict[str, str | None]) -> None:
 
 
 def _real_names(engine: Engine) -> dict[str, str | None]:
-    """By the id of every player."""
+    """Returns every player's real name, by id."""
     with reading(engine) as connection:
         return {row.id: row.real_name for row in connection.exec_driver_sql(_REAL_NAMES)}

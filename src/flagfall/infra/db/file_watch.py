@@ -39,7 +39,7 @@ class FileWatch:
         self._size = 0
         self._is_damaged = False
         self._reported: str | None = None
-        self._tending = threading.Lock()
+        self._logging = threading.Lock()
         engine.dispose()
         event.listen(engine, "do_connect", self._before_connecting)
         event.listen(engine, "handle_error", self._on_error)
@@ -52,9 +52,9 @@ class FileWatch:
         if fault := self._fault():
             raise Unavailable(fault)
 
-    def tend(self) -> None:
+    def log_fault(self) -> None:
         """Logs what has happened and what to do, once for each fault. It may block."""
-        with self._tending:
+        with self._logging:
             fault = self._fault()
             if fault == self._reported:
                 return
@@ -74,7 +74,7 @@ class FileWatch:
                 )
 
     def close(self) -> None:
-        self.tend()
+        self.log_fault()
         event.remove(self._engine, "do_connect", self._before_connecting)
         event.remove(self._engine, "handle_error", self._on_error)
         self._spare.close()

@@ -79,7 +79,7 @@ def missing_club(folder: Path) -> Refused:
 
 @contextmanager
 def advising_a_restore(folder: Path) -> Iterator[None]:
-    """Adds to the news that the club's file is damaged what to do about it."""
+    """Adds advice on restoring to any report that the club's file is damaged."""
     try:
         yield
     except sqlite.Damaged as damage:
@@ -87,7 +87,7 @@ def advising_a_restore(folder: Path) -> Iterator[None]:
 
 
 def engine_for(folder: Path, address: str | None) -> Engine:
-    """It has yet to connect."""
+    """Returns an engine that has not connected yet."""
     if address:
         return postgres.engine_for(address)
     check_not_moved(folder)
@@ -95,7 +95,7 @@ def engine_for(folder: Path, address: str | None) -> Engine:
 
 
 def stored_format(engine: Engine) -> str | None:
-    """Finds it out without changing anything."""
+    """Reads the database's format without changing anything."""
     name = name_of(engine)
     if is_sqlite(engine):
         path = Path(name)
@@ -104,7 +104,7 @@ def stored_format(engine: Engine) -> str | None:
             return None
         if _size(sqlite.log_of(path)) and not sqlite.keeps_a_log(sqlite.header_of(path)):
             raise sqlite.Damaged(name, "the -wal file beside it belongs to another database")
-        engine = sqlite.onlooker(path)
+        engine = sqlite.read_only(path)
     with sqlite.noticing_damage(name), reading(engine) as connection:
         return format_of(connection, name)
 
@@ -135,7 +135,7 @@ def _check_every_page(path: Path) -> None:
     # A backup may have been put in the database's place by hand.
     if checksum.is_required(path) and checksum.is_marked(path) and not checksum.matches(path):
         raise sqlite.Damaged(path, "its checksum is wrong")
-    with reading(sqlite.onlooker(path)) as connection:
+    with reading(sqlite.read_only(path)) as connection:
         sqlite.check_integrity(connection, path, quick=True)
 
 

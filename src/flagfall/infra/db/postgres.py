@@ -49,12 +49,12 @@ def engine_for(address: str) -> Engine:
 
 
 def name_of(url: URL) -> str:
-    """Without any password, which may also be among the options."""
+    """Returns the address without any password, which may also be among the options."""
     return "the database" + (f" {url.database}" if url.database else "") + (f" on {url.host}" if url.host else "")
 
 
 def sort_text_by_bytes(connection: Connection) -> None:
-    """As SQLite and Python do. Pages of games are merged in Python, so under a locale's order some would be lost."""
+    """Makes text sort as in SQLite and Python. Pages of games are merged in Python, so another order loses some."""
     for table, changes in connection.exec_driver_sql(_SORTED_BY_LOCALE, (list(metadata.tables),)).all():
         connection.exec_driver_sql(f'ALTER TABLE "{table}" {changes}')
 
@@ -84,7 +84,7 @@ def _configure(connection: Any, _record: object) -> None:
 
 @cache
 def _text_without_nul() -> type:
-    """PostgreSQL's text cannot hold it. With its stand-in, a look-up finds nothing, as it does in SQLite."""
+    """Replaces NUL, which PostgreSQL's text cannot hold, so that a look-up finds nothing, as it does in SQLite."""
     from psycopg.abc import Buffer
     from psycopg.types.string import StrDumperUnknown
 

@@ -44,13 +44,13 @@ def into_folder(backup: Path, folder: Path) -> Restored:
         explained(f"Cannot restore to {folder}"),
         prepared(backup, folder) as draft,
     ):
-        contents = backups.contents_of(sqlite.onlooker(draft))
+        contents = backups.contents_of(sqlite.read_only(draft))
         make_contents_private(folder)
         kept = _keep(engine, path)
         try:
             if path.exists():
                 # Through SQLite, since a command such as `flagfall token` may have the file open.
-                sqlite.copy_pages(sqlite.onlooker(draft), engine)
+                sqlite.copy_pages(sqlite.read_only(draft), engine)
             else:
                 put_in_place(draft, path)
         finally:
@@ -63,7 +63,7 @@ def into_postgres(backup: Path, engine: Engine, folder: Path, *, must_be_empty: 
     name, kept = name_of(engine), None
     make_folder(folder)
     with explained(f"Cannot write to {name}"), prepared(backup, folder) as draft:
-        copy, still = sqlite.onlooker(draft), running_nodes.watch_nodes(engine)
+        copy, still = sqlite.read_only(draft), running_nodes.watch_nodes(engine)
         contents = backups.contents_of(copy)
         with writing_at_length(engine) as target, reading(copy) as source:
             if found := format_of(target, name):
@@ -87,7 +87,7 @@ def not_empty(engine: Engine) -> Refused:
 
 @contextmanager
 def prepared(backup: Path, folder: Path) -> Iterator[Path]:
-    """A checked copy in `folder`, in today's format. The backup itself is only read."""
+    """Gives a checked copy in `folder`, in today's format. The backup itself is only read."""
     name = str(backup)
     with draft_in(folder) as draft:
         with explained(f"Cannot restore {name}"), sqlite.noticing_damage(name):
@@ -96,7 +96,7 @@ def prepared(backup: Path, folder: Path) -> Iterator[Path]:
                 shutil.copyfile(backup, draft)
             else:
                 # A club's own file, whose latest changes are in its log.
-                sqlite.copy_pages(sqlite.onlooker(backup), sqlite.scratch(draft))
+                sqlite.copy_pages(sqlite.read_only(backup), sqlite.scratch(draft))
             is_garbled = is_backup and not checksum.matches(draft)
             if is_garbled and checksum.is_marked(draft):
                 raise Refused(GARBLED.format(name))
@@ -136,7 +136,7 @@ def _keep(engine: Engine, path: Path) -> Path | None:
 
 
 def _set_aside(path: Path) -> Path:
-    """As it is, with its log, for whoever may try to recover something from it."""
+    """Moves the database away unchanged, with its log, for whoever may try to recover something from it."""
     kept = backups.new_name(backups.own_folder(path.parent), DAMAGED)
     for old, new in zip(sqlite.files_of(path), sqlite.files_of(kept), strict=True):
         if old.exists():

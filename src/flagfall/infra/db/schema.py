@@ -18,7 +18,7 @@ _IN_EVERY_FORMAT = {"players", "games", "moves", "arenas"}
 
 
 def format_of(connection: Connection, name: str) -> str | None:
-    """None for an empty database. Refuses one that this version must leave alone, and calls it `name`."""
+    """Returns the format, or None if the database is empty. Refuses, by `name`, one that it must leave alone."""
     tables = set(inspect(connection).get_table_names())
     if not tables:
         return None

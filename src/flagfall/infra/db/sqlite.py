@@ -22,7 +22,7 @@ class Damaged(Refused):
 
 
 def engine_for(path: Path) -> Engine:
-    """For a club to run on. Connecting may change the file."""
+    """Returns the engine that a club runs on. Connecting may change the file."""
     engine = create_engine(
         URL.create("sqlite", database=str(path)), connect_args={"timeout": LOCK_WAIT_SECONDS}, hide_parameters=True
     )
@@ -30,14 +30,14 @@ def engine_for(path: Path) -> Engine:
     return engine
 
 
-def onlooker(path: Path) -> Engine:
-    """Reading through it changes no byte of the file or its log, and leaves nothing beside them."""
+def read_only(path: Path) -> Engine:
+    """Returns an engine that changes no byte of the file or its log, and leaves nothing beside them."""
     # The last writer to close folds the log into the file. A mere reader cannot, but leaves a new empty log behind.
     return _bare(path, "ro" if log_of(path).exists() else "rw", "fullfsync=ON")
 
 
 def scratch(path: Path) -> Engine:
-    """For a file that is thrown away unless all goes well, and that nobody else has open."""
+    """Returns an engine for a file that is thrown away unless all goes well, and that nobody else has open."""
     return _bare(path, "rwc", "journal_mode=MEMORY", "synchronous=OFF")
 
 
@@ -46,7 +46,7 @@ def log_of(path: Path) -> Path:
 
 
 def files_of(path: Path) -> list[Path]:
-    """A database, and those that SQLite may keep beside it."""
+    """Returns a database's path, and those of the files that SQLite may keep beside it."""
     return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
 
 

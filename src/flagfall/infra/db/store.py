@@ -19,7 +19,7 @@ from flagfall.rules.refusal import Unavailable
 P = ParamSpec("P")
 T = TypeVar("T")
 ForMany = Callable[[Connection, list[Item]], Sequence[T]]
-"""It answers each item, in order."""
+"""A query that answers each item of a list, in order."""
 
 READERS = 4
 
@@ -29,14 +29,14 @@ class Store:
         self._engine = engine
         self._writer = Writer(engine)
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        self._gatherings: dict[object, BatchedRead[Any, Any]] = {}
+        self._batches: dict[object, BatchedRead[Any, Any]] = {}
 
     @property
     def commits(self) -> int:
         return self._writer.commits
 
     def guard(self, fence: Callable[[Connection], None], on_doubt: Callable[[], None]) -> None:
-        """For a database that other nodes write to as well. `Writer` says when each is called."""
+        """Sets the check that begins each transaction, and what is called when a commit's outcome is unknown."""
         self._writer.fence, self._writer.on_doubt = fence, on_doubt
 
     def watch(self, on_failure: Callable[[str], None]) -> None:
@@ -58,10 +58,10 @@ class Store:
         return self._writer.submit(lambda connection: work(connection, *args, **kwargs))
 
     def read_together(self, query: ForMany[Item, T], item: Item) -> Awaitable[T]:
-        return self._gathering(self.read, query).ask(item)
+        return self._batch_for(self.read, query).ask(item)
 
     def write_together(self, work: ForMany[Item, T], item: Item) -> Awaitable[T]:
-        return self._gathering(self.write, work).ask(item)
+        return self._batch_for(self.write, work).ask(item)
 
     def add_move(self, game: str, number: int, ply: Ply) -> Awaitable[None]:
         return self._writer.submit_move(move_row(game, number, ply))
@@ -71,7 +71,7 @@ class Store:
         self._readers.shutdown()
         self._engine.dispose()
 
-    def _gathering(self, run: Callable[..., Awaitable[Any]], work: ForMany[Item, T]) -> BatchedRead[Item, T]:
-        if work not in self._gatherings:
-            self._gatherings[work] = BatchedRead(partial(run, work))
-        return self._gatherings[work]
+    def _batch_for(self, run: Callable[..., Awaitable[Any]], work: ForMany[Item, T]) -> BatchedRead[Item, T]:
+        if work not in self._batches:
+            self._batches[work] = BatchedRead(partial(run, work))
+        return self._batches[work]

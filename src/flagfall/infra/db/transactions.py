@@ -11,7 +11,7 @@ from flagfall.rules.refusal import Refused
 
 
 def name_of(engine: Engine) -> str:
-    """Without any password."""
+    """Returns the database's path or address, without any password."""
     return str(engine.url.database) if is_sqlite(engine) else postgres.name_of(engine.url)
 
 
@@ -50,7 +50,7 @@ def writing(connection: Connection, *, only_moves: bool = False) -> Iterator[Non
 
 @contextmanager
 def writing_at_length(engine: Engine) -> Iterator[Connection]:
-    """For a writer that has work of its own to do between statements."""
+    """A write transaction with no time limit, for a caller that has work to do between statements."""
     with engine.connect() as connection, writing(connection):
         if not is_sqlite(connection):
             connection.exec_driver_sql(postgres.NO_HURRY)

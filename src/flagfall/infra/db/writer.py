@@ -126,7 +126,7 @@ class Writer:
             with ExitStack() as unless_ready:
                 connection = unless_ready.enter_context(self._engine.connect())
                 if self._checkpoints:
-                    self._checkpoints.take_charge(connection)
+                    self._checkpoints.set_up(connection)
                 unless_ready.pop_all()
             self._connection = connection
         return self._connection

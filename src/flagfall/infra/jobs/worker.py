@@ -56,7 +56,7 @@ class Worker:
 
     @property
     def is_reusable(self) -> bool:
-        """A worker that has grown large is not, since the next job would be blamed for its memory."""
+        """False for a worker that has grown large, since the next job would be blamed for its memory."""
         return not self._pipe.closed and self._process.is_alive() and self._megabytes() < self._kind.megabytes / 2
 
     def kill(self) -> None:
@@ -87,7 +87,7 @@ class Worker:
 
 
 def _hold_back_ctrl_c() -> None:
-    """It goes to all of a terminal's processes. One that this thread starts is then deaf to it during its imports."""
+    """Blocks Ctrl-C, which reaches all of a terminal's processes, so that a worker ignores it during its imports."""
     if sys.platform != "win32":
         # Starting a process would start the tracker, and that unblocks the signal again.
         resource_tracker.ensure_running()

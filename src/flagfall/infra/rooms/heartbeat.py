@@ -63,7 +63,7 @@ class Heartbeat:
 
     async def keep_beating(self) -> None:
         storing: asyncio.Task[None] | None = None
-        looking = asyncio.create_task(self._time.keep_looking())
+        looking = asyncio.create_task(self._time.keep_checking())
         try:
             while True:
                 await self._time.sleep(BEAT)
@@ -127,7 +127,7 @@ class Heartbeat:
 
     async def _probe(self) -> None:
         if self._file:
-            await asyncio.to_thread(self._file.tend)
+            await asyncio.to_thread(self._file.log_fault)
         try:
             await self._store.write(settings.put, PROBE, self._time.now())
         except Unavailable:

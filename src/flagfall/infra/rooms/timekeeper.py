@@ -11,7 +11,7 @@ from flagfall.rules.timing.units import SECOND
 SHORTEST_STALL = SECOND // 2
 LONGEST_STALL = 5 * SECOND
 """A longer gap is an outage."""
-LOOK_EVERY = SECOND // 10
+CHECK_EVERY = SECOND // 10
 SMALLEST_JUMP = SECOND
 """A smaller change of the time of day is not followed, so that dates do not tremble."""
 
@@ -69,7 +69,7 @@ class Timekeeper:
         self._offset, self._ahead = self._last - self._steady(), self._last - wall
 
     def now(self) -> int:
-        """Clock time. `keep_looking` must be running, or an idle moment would count as a stall."""
+        """Clock time. `keep_checking` must be running, or an idle moment would count as a stall."""
         since, now = self._last, self._steady() + self._offset
         self._last = now
         if now - since > LONGEST_STALL:
@@ -93,10 +93,10 @@ class Timekeeper:
         ahead = self.ahead()
         return self._last - ahead
 
-    async def keep_looking(self) -> None:
+    async def keep_checking(self) -> None:
         while True:
             self.ahead()
-            await asyncio.sleep(LOOK_EVERY / SECOND)
+            await asyncio.sleep(CHECK_EVERY / SECOND)
 
     async def sleep(self, ms: int) -> None:
         woken = asyncio.Event()

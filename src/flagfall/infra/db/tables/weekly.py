@@ -1,4 +1,4 @@
-"""What organisers set up."""
+"""Arenas that repeat every week."""
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
 

@@ -1,4 +1,4 @@
-"""A node's time under one epoch. Any doubt ends it, and the rooms are then read afresh, here or elsewhere."""
+"""A node's membership of the cluster, from joining until it loses touch. The epoch is the membership's number."""
 
 import asyncio
 import logging
@@ -12,45 +12,54 @@ from sqlalchemy import Connection
 from flagfall.infra.cluster import lease_queries, wire
 from flagfall.infra.cluster.calls import Calls
 from flagfall.infra.cluster.claims import Claims
+from flagfall.infra.cluster.cut_off_players import CutOffPlayers
 from flagfall.infra.cluster.event_relay import EventRelay
-from flagfall.infra.cluster.link import Link
+from flagfall.infra.cluster.nats_connection import NatsConnection
 from flagfall.infra.cluster.node_table import NodeTable
 from flagfall.infra.cluster.peers import BEAT_SECONDS, DEAD_AFTER, Peers
 from flagfall.infra.cluster.shared_presence import SharedPresence
-from flagfall.infra.cluster.stranded import Stranded
 from flagfall.infra.rooms.host import Host
 from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
 
-class Term:
-    def __init__(self, epoch: int, link: Link | None, register: NodeTable, host: Host, people: SharedPresence) -> None:
-        self.epoch, self._link, self._register = epoch, link, register
+class Membership:
+    """It ends as soon as the node cannot be sure of its leases. Its rooms are then dropped, and read afresh."""
+
+    def __init__(
+        self,
+        epoch: int,
+        connection: NatsConnection | None,
+        node_table: NodeTable,
+        host: Host,
+        shared_presence: SharedPresence,
+    ) -> None:
+        self.epoch, self._nats_connection, self._node_table = epoch, connection, node_table
         self._store, self._time, self._host = host.store, host.time, host
-        self._shared_presence, self._stranded = people, Stranded()
+        self._shared_presence, self._cut_off = shared_presence, CutOffPlayers()
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[str] = self._loop.create_future()
-        """With the cause."""
+        """Resolves to the cause."""
         self.peers = Peers(epoch, self._time.now())
         self.claims = Claims(self._store, epoch)
         self.calls = Calls(epoch, self._post, self._host, self.claims, self.peers)
-        self.relay = EventRelay(epoch, self._post, host.bus, people)
+        self.relay = EventRelay(epoch, self._post, host.bus, shared_presence)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def begin(self) -> None:
-        self.peers.saw((await self._store.read(lease_queries.survey))[0], self._time.now())
-        if self._link:
-            await self._link.listen(self.epoch, self._receive)
-            self._keep(self._link.keep_sending())
-        self.relay.greet()
+        self.peers.saw((await self._store.read(lease_queries.nodes_and_unowned_rooms))[0], self._time.now())
+        if self._nats_connection:
+            await self._nats_connection.listen(self.epoch, self._receive)
+            self._run_until_ended(self._nats_connection.keep_sending())
+        self.relay.announce_arrival()
         for work in (
             self._keep_renewing,
-            self._keep_watch,
+            self._keep_checking_peers,
             self.claims.keep_exchanging,
-            self.relay.keep_telling_of_gaps,
+            self.relay.keep_reporting_gaps,
         ):
-            self._keep(work())
+            self._run_until_ended(work())
 
     def end(self, cause: str) -> None:
         if self.ended.done():
@@ -64,7 +73,7 @@ class Term:
             self._shared_presence.forget(node)
 
     def fence(self, connection: Connection) -> None:
-        """Runs in the writer's thread."""
+        """Refuses a transaction once this membership has ended. It runs in the writer's thread."""
         try:
             if self.ended.done():
                 raise lease_queries.Retired
@@ -73,46 +82,46 @@ class Term:
             self._loop.call_soon_threadsafe(self.end, "the other nodes have taken its rooms")
             raise
 
-    def _post(self, to: int | None, letter: wire.Letter) -> None:
-        if self._link and not self.ended.done():
-            self._link.send(to, letter)
+    def _post(self, to: int | None, packet: wire.Packet) -> None:
+        if self._nats_connection and not self.ended.done():
+            self._nats_connection.send(to, packet)
 
-    def _receive(self, letter: wire.AnyLetter) -> None:
-        if self.ended.done() or self.relay.is_gone(letter.sender):
+    def _receive(self, packet: wire.AnyPacket) -> None:
+        if self.ended.done() or self.relay.is_gone(packet.sender):
             return
-        if isinstance(letter, wire.News):
-            self.relay.hear(letter)
-        elif isinstance(letter, wire.Request):
-            self.calls.serve(letter)
+        if isinstance(packet, wire.Broadcast):
+            self.relay.receive(packet)
+        elif isinstance(packet, wire.Request):
+            self.calls.serve(packet)
         else:
-            self.calls.hear(letter)
+            self.calls.receive(packet)
 
     async def _keep_renewing(self) -> None:
-        """On the loop and after a round trip to NATS, so that a node which cannot take a move keeps no lease."""
+        """Renews on the loop and after a round trip to NATS, so a node that cannot take a move loses its leases."""
         while True:
             async with asyncio.timeout(DEAD_AFTER * BEAT_SECONDS):
-                if self._link:
-                    await self._link.check()
-                await self._register.renew(self.epoch, self._host.heartbeat.last_beat)
-            self.relay.tell()
+                if self._nats_connection:
+                    await self._nats_connection.check()
+                await self._node_table.renew(self.epoch, self._host.heartbeat.last_beat)
+            self.relay.broadcast()
             await asyncio.sleep(BEAT_SECONDS)
 
-    async def _keep_watch(self) -> None:
+    async def _keep_checking_peers(self) -> None:
         while True:
             with suppress(Unavailable):
-                await self._look_round()
+                await self._check_peers()
             await asyncio.sleep(BEAT_SECONDS)
 
-    async def _look_round(self) -> None:
+    async def _check_peers(self) -> None:
         # A node sends nothing before its row is stored, so one that was heard and then has no row is gone.
         heard = self.relay.senders()
-        members, unowned = await self._store.read(lease_queries.survey)
+        members, unowned = await self._store.read(lease_queries.nodes_and_unowned_rooms)
         found = self.peers.saw(members, self._time.now())
         for node, since in found.suspect.items():
-            self._stranded.note(self._shared_presence.at_boards_through(node), since)
+            self._cut_off.note(self._shared_presence.at_boards_through(node), since)
         is_back = partial(self._shared_presence.is_at_a_board, nodes=self.peers.trusted)
-        if stranded := self._stranded.to_excuse(self._time.now(), is_back):
-            self._host.excuse_players(stranded)
+        if cut_off := self._cut_off.to_excuse(self._time.now(), is_back):
+            self._host.excuse_players(cut_off)
         for node in {*found.gone, *heard - self.peers.others.keys()}:
             self.relay.forget(node)
             self.calls.give_up_on(node)
@@ -122,11 +131,11 @@ class Term:
             self._host.wake(room)
         for node in found.dead:
             log.warning("Node %d has gone silent; its games and arenas are being taken over", node)
-            await self._register.retire(node)
+            await self._node_table.retire(node)
         if found.dead:
-            await self._look_round()
+            await self._check_peers()
 
-    def _keep(self, work: Coroutine[Any, Any, None]) -> None:
+    def _run_until_ended(self, work: Coroutine[Any, Any, None]) -> None:
         def on_done(task: asyncio.Task[None]) -> None:
             if not task.cancelled():
                 error = task.exception()

@@ -10,17 +10,17 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
-from flagfall.infra.cluster.wire import WRAPPING, AnyLetter, Letter, bundles, encoded, letters_in, opened
+from flagfall.infra.cluster.wire import BUNDLE_OVERHEAD, AnyPacket, Packet, bundles, decoded, encoded, packets_in
 from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
 REST_SECONDS = 0.005
-"""A message costs far more than a letter in it, so after each sending more letters are left to gather."""
+"""A NATS message costs far more than a packet in it, so the sender pauses while more packets gather."""
 
 
-class Link:
+class NatsConnection:
     def __init__(self, url: str, club: str) -> None:
         self._servers, self._subject = [server.strip() for server in url.split(",")], f"flagfall.{club}"
         self._client = Client()
@@ -42,11 +42,11 @@ class Link:
         except (NatsError, OSError, ValueError) as error:
             raise Unavailable(f"Cannot reach NATS at {self._hosts()}: {self._fault or error}.") from None
 
-    async def listen(self, epoch: int, receive: Callable[[AnyLetter], None]) -> None:
+    async def listen(self, epoch: int, receive: Callable[[AnyPacket], None]) -> None:
         async def on_message(message: Msg) -> None:
-            for letter in letters_in(message.data):
+            for packet in packets_in(message.data):
                 try:
-                    receive(opened(letter))
+                    receive(decoded(packet))
                 except Exception:
                     log.exception("Could not read a message from another node. Do all run the same release?")
 
@@ -55,10 +55,10 @@ class Link:
                 await self._client.subscribe(f"{self._subject}.{address}", cb=on_message)
         await self.check()
 
-    def send(self, to: int | None, letter: Letter) -> None:
-        """To one node, or else to all the others."""
-        data = encoded(letter)
-        if len(data) + WRAPPING > self._client.max_payload:
+    def send(self, to: int | None, packet: Packet) -> None:
+        """Queues a packet for one node, or for all the others if `to` is None."""
+        data = encoded(packet)
+        if len(data) + BUNDLE_OVERHEAD > self._client.max_payload:
             raise Unavailable(f"That takes {len(data)} bytes between servers. Raise max_payload in NATS's settings.")
         self._outbox[to].append(data)
         self._waiting.set()
@@ -70,7 +70,7 @@ class Link:
             await asyncio.sleep(REST_SECONDS)
 
     async def check(self) -> None:
-        """A round trip to the server."""
+        """Makes a round trip to NATS, or raises `Unavailable`."""
         with self._answering():
             await self._client.flush(WAIT_SECONDS)
 
@@ -84,8 +84,8 @@ class Link:
 
     async def _empty_outbox(self) -> None:
         outbox, self._outbox = self._outbox, defaultdict(list)
-        for to, letters in outbox.items():
-            for bundle in bundles(letters, self._client.max_payload):
+        for to, packets in outbox.items():
+            for bundle in bundles(packets, self._client.max_payload):
                 await self._client.publish(f"{self._subject}.{to or 'all'}", bundle)
 
     @contextmanager
@@ -99,5 +99,5 @@ class Link:
         self._fault = error
 
     def _hosts(self) -> str:
-        """Without any password."""
+        """Returns the addresses without any password."""
         return ", ".join(server.rpartition("@")[2].rpartition("//")[2] for server in self._servers)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from flagfall.rules.game.rules import TIME_TO_COME_BACK
 
 
-class Stranded:
+class CutOffPlayers:
     def __init__(self) -> None:
         self._since: dict[str, int] = {}
 
@@ -13,7 +13,7 @@ class Stranded:
         self._since.update(dict.fromkeys(players, since))
 
     def to_excuse(self, now: int, is_back: Callable[[str], bool]) -> dict[str, int]:
-        """Each with the instant at which they were cut off. One who is back is named this last time."""
+        """Returns who is cut off, and since when. A player who is back is returned one last time."""
         named = {player: since for player, since in self._since.items() if now < since + TIME_TO_COME_BACK}
         self._since = {player: since for player, since in named.items() if not is_back(player)}
         return named

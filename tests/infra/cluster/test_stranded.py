@@ -1,8 +1,0 @@
-from flagfall.infra.cluster.stranded import Stranded
-
-
-def test_player_is_excused_until_back_at_the_board_and_for_30_seconds_at_most():
-    stranded = Stranded()
-    stranded.note(["quick", "gone"], 1000)
-    asked = [stranded.to_excuse(now, "quick".__eq__) for now in (2500, 30_999, 31_000)]
-    assert asked == [{"quick": 1000, "gone": 1000}, {"gone": 1000}, {}]

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from flagfall.i18n import verbatim
 from flagfall.infra.decoding import decoded_blocks
 from flagfall.rules.refusal import Refused
 
@@ -22,7 +23,9 @@ def answer(argument: str, ask: Callable[[str], Answer], in_words: Callable[[Answ
     for line in input_lines():
         try:
             if "\ufffd" in line:
-                raise Refused("This line holds bytes that are not text. Save the file as UTF-8, and try again.")
+                raise Refused(
+                    verbatim("This line holds bytes that are not text. Save the file as UTF-8, and try again.")
+                )
             text = show(ask(line))
         except Refused as refusal:
             text = json.dumps({"error": str(refusal)})

@@ -9,6 +9,7 @@ import typer
 
 from flagfall.cli.answers import tolerate_any_text
 from flagfall.cli.options import AsJson, RulesName
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 from flagfall.rules.verdict.timeout import Rules
 
@@ -28,7 +29,7 @@ def audit(
     from flagfall.infra.plain_text import printable
 
     if as_csv and as_json:
-        raise Refused("Give either --csv or --json.")
+        raise Refused(verbatim("Give either --csv or --json."))
     rules, sources, tally = Rules.named(rules_name.lower()), [Source(file) for file in files], Tally()
     entry = listing.csv_entry if as_csv else listing.json_entry if as_json else listing.table_entry
     tolerate_any_text()
@@ -53,4 +54,4 @@ def audit(
             print(f"Warning: {printable(source.name)} is empty, and holds no game.", file=sys.stderr)
     print(tally.summary(rules), file=sys.stderr)
     if damaged := [f"{source.name} was read only in part: {source.damage}." for source in sources if source.damage]:
-        raise Refused(" ".join(damaged))
+        raise Refused(verbatim(" ".join(damaged)))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 
 if TYPE_CHECKING:
@@ -35,12 +36,14 @@ def backup(
     with _engine(data, database) as engine, advising_a_restore(data):
         with explained(f"Cannot open {name_of(engine)}"):
             if stored_format(engine) is None:
-                raise Refused(f"No club is in {name_of(engine)}.") if database else missing_club(data)
+                raise Refused(verbatim(f"No club is in {name_of(engine)}.")) if database else missing_club(data)
         with explained(f"Cannot write the backup {to or ''}".strip()):
             path = _destination(to, data, overwrite=overwrite)
             if path.exists() and backups.is_of_another_club(path, engine):
                 raise Refused(
-                    f"{path} holds another club, so it was not replaced. Choose another file, or check --data."
+                    verbatim(
+                        f"{path} holds another club, so it was not replaced. Choose another file, or check --data."
+                    )
                 )
         contents = backups.write(engine, path)
     if not database:
@@ -62,7 +65,7 @@ def restore(
     with explained(f"Cannot restore {file}"):
         file = file / FILE_NAME if file.is_dir() else file
         if not file.is_file():
-            raise Refused(f"Cannot restore {file}: there is no such file.")
+            raise Refused(verbatim(f"Cannot restore {file}: there is no such file."))
     if database:
         with _engine(data, database) as engine:
             contents, kept = restoring.into_postgres(file, engine, data)
@@ -79,7 +82,7 @@ def move(data: Data = DEFAULT_DATA, database: Database = None) -> None:
     from flagfall.infra.db.transactions import name_of
 
     if not database:
-        raise Refused("Say where to move the club, with --database postgresql://user:password@host/name.")
+        raise Refused(verbatim("Say where to move the club, with --database postgresql://user:password@host/name."))
     with _engine(data, database) as engine:
         contents, kept = move_club(data, engine)
     print(f"Moved {_counted(contents)} to {name_of(engine)}, and checked every row.")
@@ -106,18 +109,18 @@ def _destination(to: str | None, data: Path, *, overwrite: bool) -> Path:
 
     path = backups.own_folder(data) if to is None else Path(to)
     if to == "-":
-        raise Refused("A backup is checked after it is written, so it needs a file.")
+        raise Refused(verbatim("A backup is checked after it is written, so it needs a file."))
     if path.is_dir():
         return backups.new_name(path, "flagfall")
     # It is not created, because it may be a drive that is not plugged in.
     if not (folder := path if str(to).endswith(("/", os.sep)) else path.parent).is_dir():
-        raise Refused(f"Cannot write the backup: there is no folder {folder}.")
+        raise Refused(verbatim(f"Cannot write the backup: there is no folder {folder}."))
     if path.resolve() in files_of(data.resolve() / FILE_NAME) or any(file.exists() for file in files_of(path)[1:]):
-        raise Refused(f"{path} is a database that is in use. Choose another file for the backup.")
+        raise Refused(verbatim(f"{path} is a database that is in use. Choose another file for the backup."))
     if path.exists() and not path.is_file():
-        raise Refused(f"{path} is not an ordinary file. Choose another for the backup.")
+        raise Refused(verbatim(f"{path} is not an ordinary file. Choose another for the backup."))
     if path.exists() and not overwrite:
-        raise Refused(f"{path} exists. Choose another file, or replace it with --overwrite.")
+        raise Refused(verbatim(f"{path} exists. Choose another file, or replace it with --overwrite."))
     return path
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 
 
@@ -16,5 +17,5 @@ def clock(export: Annotated[Path, typer.Option(metavar="FILE", help="The file to
     try:
         export.write_text(html, encoding="utf-8")
     except OSError as error:
-        raise Refused(f"Cannot write to {export}: {error.strerror}.") from None
+        raise Refused(verbatim(f"Cannot write to {export}: {error.strerror}.")) from None
     print(f"Wrote {export}. Open it in a browser.")

@@ -6,12 +6,13 @@ import typer
 
 from flagfall.cli.answers import answer, columns
 from flagfall.cli.options import AsJson, Moves
+from flagfall.i18n.durations import span
 from flagfall.rules.timing.categories import BODIES
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.notation import FORM_NAMES
 from flagfall.rules.timing.planning import USUAL_MOVES
 from flagfall.rules.timing.report import ExplainedControl, explained
-from flagfall.rules.timing.units import SECOND, span
+from flagfall.rules.timing.units import SECOND
 
 
 def control(
@@ -26,7 +27,9 @@ def control(
 
 
 def _in_words(report: ExplainedControl) -> str:
-    forms = [(name, report["forms"][form] or f"({report['cannot_hold'][form]})") for form, name in FORM_NAMES.items()]
+    forms = [
+        (str(name), report["forms"][form] or f"({report['cannot_hold'][form]})") for form, name in FORM_NAMES.items()
+    ]
     bodies = [
         (body.title, report["categories"][key] or "none", report["arithmetic"][key]) for key, body in BODIES.items()
     ]

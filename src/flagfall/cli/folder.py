@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine
 
 from flagfall.club.accounts import enrolment
+from flagfall.i18n import verbatim
 from flagfall.infra.db import settings
 from flagfall.infra.db.folder import locked
 from flagfall.infra.db.opening import open_database
@@ -40,6 +41,6 @@ def changing(engine: Engine) -> Iterator[Connection]:
 def new_organiser_link(connection: Connection) -> str:
     address = settings.get(connection, settings.LOCAL_ADDRESS)
     if address is None:
-        raise Refused("No club has run here yet. Start one with flagfall serve, which prints a link.")
+        raise Refused(verbatim("No club has run here yet. Start one with flagfall serve, which prints a link."))
     code = enrolment.issue_code(connection, enrolment.FOUNDER, wall_ms(), enrolment.LINK_CODE)
     return f"{address}/organiser/enter?code={code}"

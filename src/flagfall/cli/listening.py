@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from prometheus_client import disable_created_metrics, start_http_server
 
 from flagfall.cli.logs import LogFormat
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.edge.limits import ARRIVAL_SECONDS, Limits
 from flagfall.web.server.edge.options import Edge
@@ -89,7 +90,7 @@ def _metrics_at(address: str | None) -> Iterator[str | None]:
     host, _, port = address.rpartition(":")
     host = host.strip("[]") or "127.0.0.1"
     if not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) <= 65535):
-        raise Refused("--metrics must be a port, like 9064, or an address and a port, like 10.0.0.5:9064.")
+        raise Refused(verbatim("--metrics must be a port, like 9064, or an address and a port, like 10.0.0.5:9064."))
     disable_created_metrics()  # type: ignore[no-untyped-call]
     try:
         server, _ = start_http_server(int(port), host)
@@ -108,7 +109,7 @@ def _metrics_at(address: str | None) -> Iterator[str | None]:
 def _cannot_listen(error: Exception, host: str, port: int, option: str, advice: str) -> Refused:
     number = error.errno if isinstance(error, OSError) else None
     if number == errno.EADDRINUSE:
-        return Refused(f"Port {port} is in use by another program. Choose another with {option}.")
+        return Refused(verbatim(f"Port {port} is in use by another program. Choose another with {option}."))
     if number == errno.EACCES:
-        return Refused(f"This user may not listen on port {port}. Choose one above 1023 with {option}.")
-    return Refused(f"Cannot listen on {host}: is it an address of this computer? {advice}")
+        return Refused(verbatim(f"This user may not listen on port {port}. Choose one above 1023 with {option}."))
+    return Refused(verbatim(f"Cannot listen on {host}: is it an address of this computer? {advice}"))

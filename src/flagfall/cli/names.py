@@ -9,6 +9,7 @@ import typer
 
 from flagfall.cli.answers import tolerate_any_text
 from flagfall.cli.options import AsJson
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 
 QUESTION = "The columns could be meant another way. Head the pupils' column with “Name” to be sure."
@@ -25,7 +26,7 @@ def names(
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             data = stream.read(LARGEST_FILE_MB * 2**20 + 1)
     except OSError as error:
-        raise Refused(f"Cannot read {file}: {error.strerror}.") from None
+        raise Refused(verbatim(f"Cannot read {file}: {error.strerror}.")) from None
     reading, *others = read_file(data)
     left_out = [row.text for row in reading.left_out]
     notes = [QUESTION] * reading.sheet.is_unsure

@@ -8,6 +8,7 @@ import typer
 
 from flagfall.cli.answers import answer, columns
 from flagfall.cli.options import AsJson, Moves
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing import report
 from flagfall.rules.timing.categories import BODIES
@@ -31,9 +32,9 @@ def plan(
     """Make a timetable for a control, or find the controls that fit the hours."""
     event, now = Event.checked(rounds, margin, moves), datetime.now()
     if (text is None) == (hours is None):
-        raise Refused("Give either a time control, for a timetable, or --hours, for the controls that fit.")
+        raise Refused(verbatim("Give either a time control, for a timetable, or --hours, for the controls that fit."))
     if ics and text in (None, "-"):
-        raise Refused("--ics needs one time control.")
+        raise Refused(verbatim("--ics needs one time control."))
     if hours is not None:
         answer("", lambda _: report.suggestions(event, hours), _suggestions_in_words, as_json=as_json)
         return
@@ -54,7 +55,7 @@ def _write(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+        raise Refused(verbatim(f"Cannot write {path}: {error.strerror}.")) from None
 
 
 def _timetable_in_words(table: report.Timetable) -> str:

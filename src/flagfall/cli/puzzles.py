@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 
 REST_SECONDS = 0.01
@@ -42,6 +43,6 @@ def puzzles(
             time.sleep(REST_SECONDS)
     print(*tally.sentences(), sep="\n")
     if source.damage:
-        raise Refused(f"The rest of {source.name} was not read: {source.damage}.")
+        raise Refused(verbatim(f"The rest of {source.name} was not read: {source.damage}."))
     if tally.bad and not (tally.added or tally.known or tally.no_room):
-        raise Refused(f"No row of {source.name} is a puzzle.")
+        raise Refused(verbatim(f"No row of {source.name} is a puzzle."))

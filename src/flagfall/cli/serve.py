@@ -9,6 +9,7 @@ import typer
 from flagfall.cli.logs import LogFormat, start_logging
 from flagfall.cli.options import DEFAULT_DATA, Data, Database
 from flagfall.cli.stopping import stop_at_once_when_asked
+from flagfall.i18n import verbatim
 from flagfall.infra.jobs.blas import limit_to_one_thread
 from flagfall.rules.refusal import Refused
 
@@ -60,15 +61,15 @@ def serve(
     from flagfall.web.server.tls import Certificate
 
     if (tls_cert is None) != (tls_key is None):
-        raise Refused("Give --tls-cert and --tls-key together. They may name the same file.")
+        raise Refused(verbatim("Give --tls-cert and --tls-key together. They may name the same file."))
     certificate = Certificate(tls_cert, tls_key) if tls_cert and tls_key else None
     if certificate:
         certificate.check()
     proxy = Proxy(trusted_proxy or (), public_url)
     if tools_only and (database or nats or engine):
-        raise Refused("--tools-only runs no club, so it takes no --database, --nats or --engine.")
+        raise Refused(verbatim("--tools-only runs no club, so it takes no --database, --nats or --engine."))
     if nats and not database:
-        raise Refused("--nats needs --database: the nodes of a club share one PostgreSQL database.")
+        raise Refused(verbatim("--nats needs --database: the nodes of a club share one PostgreSQL database."))
     outside = _outside_engine(engine, engine_from)
 
     from flagfall.cli.listening import Outlet
@@ -88,13 +89,15 @@ def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngi
 
     if path is None:
         if from_strength is not None:
-            raise Refused("--engine-from needs --engine, which names the program.")
+            raise Refused(verbatim("--engine-from needs --engine, which names the program."))
         return None
     strongest = ROSTER[-1].strength
     if from_strength is not None and not 0 <= from_strength <= strongest:
-        raise Refused(f"--engine-from must be from 0 to {strongest}, the strongest house player's strength.")
+        raise Refused(verbatim(f"--engine-from must be from 0 to {strongest}, the strongest house player's strength."))
     program = shutil.which(path) or shutil.which(str(Path(path).absolute()))
     if program is None:
         fault = "is not a program that this user may run" if Path(path).exists() else "was not found"
-        raise Refused(f"The engine {path} {fault}. Give --engine the path of a UCI engine, with no arguments.")
+        raise Refused(
+            verbatim(f"The engine {path} {fault}. Give --engine the path of a UCI engine, with no arguments.")
+        )
     return OutsideEngine(program, EXPERT_FROM if from_strength is None else from_strength)

@@ -8,6 +8,7 @@ from itertools import dropwhile, takewhile
 
 import chess
 
+from flagfall.i18n import verbatim
 from flagfall.rules.house import pace
 from flagfall.rules.house.player import Turn, appraise, decide_on, likeliest
 from flagfall.rules.house.roster import ROSTER
@@ -94,7 +95,7 @@ class Session:
                 case ["quit", *_]:
                     self.has_quit = True
                 case [] if words:
-                    raise Refused(f"{_quoted(words[0])} is not a UCI command.")
+                    raise Refused(verbatim(f"{_quoted(words[0])} is not a UCI command."))
         except Refused as refusal:
             return [f"info string {refusal}"]
         return []
@@ -105,7 +106,7 @@ class Session:
                 wanted = _number("UCI_Elo", value)
                 self._elo = min(max(wanted, WEAKEST), STRONGEST)
                 if self._elo != wanted:
-                    raise Refused(f"UCI_Elo runs from {WEAKEST} to {STRONGEST}, so it is now {self._elo}.")
+                    raise Refused(verbatim(f"UCI_Elo runs from {WEAKEST} to {STRONGEST}, so it is now {self._elo}."))
             case ["name", "likeliest", "value", "true" | "false" as value]:
                 self._likeliest = value == "true"
             case ["name", "move", "overhead", "value", value]:
@@ -113,7 +114,7 @@ class Session:
             case ["name", name, *_] if name in map(str.lower, IGNORED_OPTIONS):
                 pass
             case _:
-                raise Refused(f"Cannot set {_quoted(' '.join(words))}. The command uci lists the options.")
+                raise Refused(verbatim(f"Cannot set {_quoted(' '.join(words))}. The command uci lists the options."))
 
     def _release(self) -> list[str]:
         held, self._held = self._held, []
@@ -172,10 +173,10 @@ def _position(words: list[str]) -> chess.Board:
         case ["fen", *fields]:
             board = read_fen(" ".join(fields))
         case _:
-            raise Refused("position needs startpos or fen FEN, and then perhaps moves.")
+            raise Refused(verbatim("position needs startpos or fen FEN, and then perhaps moves."))
     for word in words[len(start) + 1 :]:
         if not (move := _legal_move(board, word)):
-            raise Refused(f"{_quoted(word)} is not a legal move in {board.fen()}.")
+            raise Refused(verbatim(f"{_quoted(word)} is not a legal move in {board.fen()}."))
         board.push(move)
     return board
 
@@ -221,7 +222,7 @@ def _number(name: str, text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise Refused(f"{name} needs a whole number, not {_quoted(text)}.") from None
+        raise Refused(verbatim(f"{name} needs a whole number, not {_quoted(text)}.")) from None
 
 
 def _quoted(text: str) -> str:

@@ -9,6 +9,7 @@ import typer
 
 from flagfall.cli.answers import answer
 from flagfall.cli.options import AsJson, RulesName
+from flagfall.i18n import verbatim
 from flagfall.rules.pgn.fen import castling_note, read_position
 from flagfall.rules.refusal import Refused
 from flagfall.rules.verdict.budget import MAX_POSITIONS
@@ -35,7 +36,7 @@ def verdict(
     """Decide a flag fall: a loss, or a draw because the opponent cannot mate."""
     rules = Rules.named(rules_name.lower())
     if not 0 <= budget < math.inf:
-        raise Refused(f"--budget must be a number of seconds, 0 or more, not {budget:g}.")
+        raise Refused(verbatim(f"--budget must be a number of seconds, 0 or more, not {budget:g}."))
     answer(" ".join(fen), lambda line: _report(line, flagged, rules, budget), _in_words, as_json=as_json)
 
 
@@ -57,7 +58,7 @@ def _report(text: str, side: str | None, rules: Rules, seconds: float) -> dict[s
         "flagged": chess.COLOR_NAMES[flagged],
         "rules": rules.value,
         "san": board.variation_san(found.line),
-        "notes": [castling_note(dropped)] if dropped else [],
+        "notes": [str(castling_note(dropped))] if dropped else [],
     }
 
 

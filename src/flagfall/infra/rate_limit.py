@@ -3,6 +3,7 @@
 from collections import deque
 from math import ceil
 
+from flagfall.i18n import Message, msg, sentences
 from flagfall.rules.refusal import TooOften
 from flagfall.rules.timing.units import MINUTE, SECOND
 
@@ -10,7 +11,7 @@ from flagfall.rules.timing.units import MINUTE, SECOND
 class RateLimit:
     """At most `most` a minute for each key."""
 
-    def __init__(self, most: int, complaint: str) -> None:
+    def __init__(self, most: int, complaint: Message) -> None:
         self._most = most
         self._complaint = complaint
         self._recent: dict[str, deque[int]] = {}
@@ -23,7 +24,7 @@ class RateLimit:
         times = self._recent.setdefault(key, deque(maxlen=self._most))
         if len(times) == self._most and 0 <= now - times[0] < MINUTE:
             wait = ceil((times[0] + MINUTE - now) / SECOND)
-            raise TooOften(f"{self._complaint} Wait a minute, then try again.", wait)
+            raise TooOften(sentences(self._complaint, msg("Wait a minute, then try again.")), wait)
         times.append(now)
 
     def give_back(self, key: str) -> None:

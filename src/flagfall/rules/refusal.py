@@ -1,8 +1,14 @@
 """The errors that users are meant to read."""
 
+from flagfall.i18n import Message
+
 
 class Refused(Exception):
-    """A request that changed nothing. The message names the cause, in words for the person who asked."""
+    """A request that changed nothing. The message names the cause, for the person who asked."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(str(message))
+        self.message = message
 
 
 class NotSignedIn(Refused):
@@ -20,7 +26,7 @@ class NotFound(Refused):
 class TooOften(Refused):
     USUAL_WAIT = 60
 
-    def __init__(self, message: str, wait_seconds: int = USUAL_WAIT) -> None:
+    def __init__(self, message: Message, wait_seconds: int = USUAL_WAIT) -> None:
         super().__init__(message)
         self.wait_seconds = wait_seconds
 

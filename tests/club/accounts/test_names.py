@@ -4,6 +4,7 @@ import pytest
 
 from flagfall.club.accounts.names import arena_name, name_key, player_name
 from flagfall.club.groups.class_list.table import tidied
+from flagfall.i18n import verbatim
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Refused, TooOften
 
@@ -42,7 +43,7 @@ def test_arena_name_is_one_line():
 
 
 def test_throttle_counts_a_minute_for_each_key_and_forgets_successes():
-    throttle = RateLimit(2, "Too many.")
+    throttle = RateLimit(2, verbatim("Too many."))
     for now in (0, 1, 2):
         throttle.take("a", now)
         throttle.give_back("a")

@@ -13,6 +13,7 @@ from flagfall.club.arenas.room import LARGE_FIELD
 from flagfall.club.awards import queries as award_queries
 from flagfall.club.awards.badges import Badge
 from flagfall.club.games.messages import Resign
+from flagfall.i18n import verbatim
 from flagfall.infra.db import tables
 from flagfall.rules.arena import pairing
 from flagfall.rules.refusal import Forbidden, NotFound, Unavailable
@@ -52,7 +53,7 @@ def watch(monkeypatch, module, name, then=lambda: None):
 
 
 def fail():
-    raise Unavailable("The disk is full.")
+    raise Unavailable(verbatim("The disk is full."))
 
 
 async def test_joins_share_commits_and_each_gets_its_own_answer(evening, crowd, monkeypatch):

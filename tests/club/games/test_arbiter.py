@@ -68,7 +68,7 @@ async def test_flag_is_a_draw_by_default_if_no_moves_lead_to_mate_and_the_reason
     evening.pass_time(5 * MINUTE)
     ending = await ending_of(evening, game)
     assert (ending.reason, ending.winner) == (Reason.FLAG, None)
-    assert "White" in ending.explanation
+    assert "White" in str(ending.explanation)
     await evening.close()
     await evening.open()
     assert await ending_of(evening, game) == ending

@@ -106,7 +106,7 @@ def test_each_visible_sheet_with_names_is_a_reading():
         marks=[[1, 2]],
         hidden=[["Left School"]],
     )
-    readings = [(reading.sheet.label, reading.names) for reading in read_file(data)]
+    readings = [(str(reading.sheet.label), reading.names) for reading in read_file(data)]
     assert readings == [("Sheet “A”", ["Zoë Müller"]), ("Sheet “B”", ["Ann Lee"])]
 
 

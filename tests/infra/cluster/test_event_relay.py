@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from flagfall.club.accounts.notices import Notice
+from flagfall.i18n import verbatim
 from flagfall.infra.bus.delivery import Bus, Missed
 from flagfall.infra.cluster import wire
 from flagfall.infra.cluster.event_relay import PRESENCE, EventRelay
@@ -54,7 +55,7 @@ async def test_gap_is_told_to_listeners_and_mends_presence(ends):
     one.is_cut = True
     await one.bus.send(Disconnect("left"))
     await one.bus.send(Connect("came"))
-    one.bus.publish("player.a", Notice(0, "Lost"))
+    one.bus.publish("player.a", Notice(0, verbatim("Lost")))
     one.is_cut = False
     heard = asyncio.Queue()
     with two.bus.listening("player.a", heard.put_nowait):

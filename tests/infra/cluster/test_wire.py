@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from flagfall.club.arenas.messages import Join as JoinArena
 from flagfall.club.games.messages import Berserk
+from flagfall.i18n import verbatim
 from flagfall.infra.cluster import wire
 from flagfall.infra.cluster.claims import OwnedElsewhere
 from flagfall.infra.rooms.commands import RoomCommand
@@ -66,14 +67,14 @@ async def test_an_evenings_commands_replies_and_events_arrive_unchanged(evening)
 
 
 def test_a_long_packet_is_compressed():
-    packet = wire.Failure(1, 1, "Refused", "long " * 100_000)
+    packet = wire.Failure(1, 1, "Refused", verbatim("long " * 100_000))
     assert len(data := wire.encoded(packet)) < 10_000
     assert wire.decoded(data) == packet
 
 
-@pytest.mark.parametrize(("error", "kind"), [(Forbidden("No."), Forbidden), (OwnedElsewhere(1), Unavailable)])
+@pytest.mark.parametrize(("error", "kind"), [(Forbidden(verbatim("No.")), Forbidden), (OwnedElsewhere(1), Unavailable)])
 def test_a_refusal_keeps_its_public_kind_and_its_words(error, kind):
-    arrived = wire.refusal_in(wire.Failure(1, 1, wire.kind_of_refusal(error), str(error)))
+    arrived = wire.refusal_in(wire.Failure(1, 1, wire.kind_of_refusal(error), error.message))
     assert (type(arrived), str(arrived)) == (kind, str(error))
 
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db.batched_reads import MOST_AT_ONCE, BatchedRead
 from flagfall.rules.refusal import Unavailable
 
@@ -14,7 +15,7 @@ async def test_those_who_ask_together_share_a_batch_and_its_failure_is_theirs_al
     async def doubled(numbers):
         batches.append(numbers)
         if len(batches) == 1:
-            raise Unavailable("Not now.")
+            raise Unavailable(verbatim("Not now."))
         return [2 * number for number in numbers]
 
     gathering = BatchedRead(doubled)

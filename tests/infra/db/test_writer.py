@@ -4,6 +4,7 @@ import threading
 import pytest
 from sqlalchemy import event
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db import settings, writer
 from flagfall.infra.db.store import Store
 from flagfall.rules.game.record import Ply
@@ -36,7 +37,7 @@ async def test_waiting_work_shares_a_commit_and_a_refusal_undoes_only_its_own(en
 
     def refuse(connection):
         settings.put(connection, "refused", 1)
-        raise Refused("No.")
+        raise Refused(verbatim("No."))
 
     first = store.write(lambda _: entered.set() or release.wait())
     await asyncio.to_thread(entered.wait)

@@ -111,7 +111,7 @@ async def test_disk_that_hangs_is_a_fault_and_no_flag_falls_when_it_wakes(evenin
     await think(evening, 170_000)
     disk.answers.clear()
     await health_is(evening, good=False, hangs=True)
-    assert "stopped answering" in evening.club.health.fault
+    assert "stopped answering" in str(evening.club.health.fault)
     for _ in range(3):
         evening.pass_time(20_000)
         await evening.beat(stored=False)

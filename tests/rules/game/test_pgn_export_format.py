@@ -9,6 +9,7 @@ import chess
 import chess.pgn
 import pytest
 
+from flagfall.i18n import verbatim
 from flagfall.rules.game.ending import Ending, RatingChange, Reason
 from flagfall.rules.game.pgn import to_pgn
 from flagfall.rules.game.record import Ply, Record
@@ -90,7 +91,7 @@ def test_pgn_extract_passes_every_game_without_complaint(games):
 )
 def test_pgn_extract_does_complain_of_a_spoilt_game(right, wrong):
     plies = tuple(Ply(uci, 0, 0, 0) for uci in SCHOLARS_MATE.split())
-    record = Record(terms(), plies, Stopwatch(), ending=Ending(Reason.MATE, chess.WHITE, 0, "Why"))
+    record = Record(terms(), plies, Stopwatch(), ending=Ending(Reason.MATE, chess.WHITE, 0, verbatim("Why")))
     text = to_pgn(record, white="Ann", black="Bo", event="Club night") + "\n\n"
     assert extracted(text) == (1, "")
     assert extracted(text.replace(right, wrong))[1]

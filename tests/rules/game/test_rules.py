@@ -2,6 +2,7 @@ import chess
 import pytest
 from msgspec.structs import replace
 
+from flagfall.i18n import verbatim
 from flagfall.rules.game.diagram import Diagram
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.game.ruling import Ruling
@@ -73,9 +74,9 @@ def test_flag_awaits_its_verdict_and_refuses_moves_meanwhile():
     assert game.voided(182_000) is game
     with pytest.raises(Refused, match="flag"):
         played("g1f3", game)
-    assert game.judged(Ruling(Reason.FLAG, None, "Why")).judged(Ruling(Reason.FLAG, chess.BLACK)).ending == Ending(
-        Reason.FLAG, None, 182_000, "Why"
-    )
+    assert game.judged(Ruling(Reason.FLAG, None, verbatim("Why"))).judged(
+        Ruling(Reason.FLAG, chess.BLACK)
+    ).ending == Ending(Reason.FLAG, None, 182_000, verbatim("Why"))
 
 
 def test_two_draw_offers_in_the_same_millisecond_are_an_agreement():

@@ -20,8 +20,8 @@ def test_ordinary_loss_on_time_needs_no_explanation():
 def test_win_by_a_lone_knight_is_explained_with_the_mate():
     found = rule_on_flag(chess.Board("r6k/8/7K/4N3/8/8/8/qr6 b - - 0 1"), Rules.FIDE)
     assert found.winner is chess.WHITE
-    assert "For example: 1..." in found.explanation
-    assert found.explanation.endswith("#")
+    assert "For example: 1..." in str(found.explanation)
+    assert str(found.explanation).endswith("#")
 
 
 def test_search_that_runs_out_leaves_the_loss_standing_and_says_so(monkeypatch):

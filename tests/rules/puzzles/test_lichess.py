@@ -47,7 +47,7 @@ def test_file_is_read_as_people_save_it(text):
 def test_bad_row_is_counted_with_its_reason_and_the_others_are_read(old, new, reason):
     found, tally = read(FILE.replace(BACK_RANK, BACK_RANK.replace(old, new)))
     assert len(found) == 2
-    assert reason in tally.sentences()[-1] and tally.sentences()[-1].endswith("1 (first on line 3).")
+    assert reason in str(tally.sentences()[-1]) and str(tally.sentences()[-1]).endswith("1 (first on line 3).")
 
 
 @pytest.mark.parametrize("text", ["", "name,class\nAda,4b\n", "x" * 20_000])
@@ -65,7 +65,7 @@ def test_full_band_takes_no_more_while_others_do(monkeypatch):
 
 
 def test_reading_stops_at_the_cap_and_at_the_limit_of_lines(monkeypatch):
-    assert read(HEADER + "\n" * 50, most_lines=10)[1].stopped == "the limit is 10 lines"
+    assert str(read(HEADER + "\n" * 50, most_lines=10)[1].stopped) == "the limit is 10 lines"
     monkeypatch.setattr(lichess, "MOST_IMPORTED", 2)
     blocks = iter([TWO_MATES + "\n", BACK_RANK + "\n", PROMOTION])
     assert len(list(new_puzzles(blocks, Stock(), Tally()))) == 2

@@ -32,8 +32,8 @@ def test_both_sides_of_every_boundary(body, case):
 
 def test_arithmetic_is_shown_and_a_period_counts_once_it_is_reached():
     found = categories(TimeControl.parse("10 min/50 moves + 20 min + 2 sec/move"))
-    assert found["fide"].working == "10 min + 20 min + 60 \u00d7 2 s = 32 min: over 10 min, under 60 min."
-    assert found["lichess"].working == "10 min + 40 \u00d7 2 s = 11 min 20 s: from 8 min, under 25 min."
+    assert str(found["fide"].working) == "10 min + 20 min + 60 \u00d7 2 s = 32 min: over 10 min, under 60 min."
+    assert str(found["lichess"].working) == "10 min + 40 \u00d7 2 s = 11 min 20 s: from 8 min, under 25 min."
 
 
 @pytest.mark.parametrize(
@@ -68,4 +68,4 @@ def test_other_kinds(text, names):
 def test_whether_fide_would_rate_it(text, rated, words):
     found = fide_rating(TimeControl.parse(text))
     assert found[0] is rated
-    assert words in found[1]
+    assert words in str(found[1])

@@ -20,16 +20,16 @@ def test_longest_game(text, moves, seconds):
 
 
 def test_warning_comes_only_where_longer_games_can_take_longer():
-    assert "7 min more" in overrun(RAPID, 40)
-    assert "next period" in overrun(TimeControl.parse("40/120 repeating"), 40)
+    assert "7 min more" in str(overrun(RAPID, 40))
+    assert "next period" in str(overrun(TimeControl.parse("40/120 repeating"), 40))
     assert overrun(TimeControl.parse("10+0"), 40) is None
 
 
 def test_longest_game_says_when_it_counts_time_credited_at_its_last_move():
     control = TimeControl.parse("40/90, SD/30; +30")
     assert longest_game_ms(control, 40) == 280 * 60_000
-    assert "counts 60 min credited to the players at move 40" in overrun(control, 40)
-    assert "credited" not in overrun(control, 39) + overrun(control, 41)
+    assert "counts 60 min credited to the players at move 40" in str(overrun(control, 40))
+    assert "credited" not in f"{overrun(control, 39)} {overrun(control, 41)}"
 
 
 def test_timetable_runs_past_midnight_and_into_a_calendar():

@@ -16,6 +16,7 @@ from flagfall.cli.folder import changing
 from flagfall.club.accounts.enrolment import issue_token, open_session
 from flagfall.club.accounts.queries import make_pupil
 from flagfall.club.games.messages import Greeted, Resign, game_topic
+from flagfall.i18n import verbatim
 from flagfall.infra.bus.delivery import Missed
 from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.infra.db import tables
@@ -70,7 +71,7 @@ async def table(evening):
 
 
 async def lost(*_):
-    raise Unavailable("The database is away.")
+    raise Unavailable(verbatim("The database is away."))
 
 
 async def told(spectator):

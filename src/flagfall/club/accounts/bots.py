@@ -4,18 +4,19 @@ from sqlalchemy import Connection, exists, or_, select
 
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Kind, Player
+from flagfall.i18n import Message, msg
 from flagfall.infra.db.store import Store
 from flagfall.infra.db.tables import entrants, games
 from flagfall.rules.refusal import Forbidden
 
-NEW_ACCOUNT = "Sign up again, with a name for the bot."
+NEW_ACCOUNT = msg("Sign up again, with a name for the bot.")
 
 
 class Bots:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def why_not(self, player: Player) -> str | None:
+    async def why_not(self, player: Player) -> Message | None:
         """Why this person's account cannot become a bot's, if it cannot."""
         return await self._store.read(why_not_a_bot, player)
 
@@ -24,14 +25,17 @@ class Bots:
         await self._store.write(_upgrade, player.id)
 
 
-def why_not_a_bot(connection: Connection, player: Player) -> str | None:
+def why_not_a_bot(connection: Connection, player: Player) -> Message | None:
     if account_queries.ever_pupils(connection, [player.id]):
-        return "A pupil's account cannot become a bot."
+        return msg("A pupil's account cannot become a bot.")
     if player.may_teach or player.id in account_queries.class_owners(connection):
-        return f"A teacher's or an organiser's account cannot become a bot. {NEW_ACCOUNT}"
+        return msg("A teacher's or an organiser's account cannot become a bot. {new_account}", new_account=NEW_ACCOUNT)
     # An arena asks whether somebody is a bot only as they join.
     if _has_taken_part(connection, player.id):
-        return f"An account that has played a game or entered an arena cannot become a bot. {NEW_ACCOUNT}"
+        return msg(
+            "An account that has played a game or entered an arena cannot become a bot. {new_account}",
+            new_account=NEW_ACCOUNT,
+        )
     return None
 
 

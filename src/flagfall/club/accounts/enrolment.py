@@ -11,6 +11,7 @@ from flagfall.club.accounts.lookalikes import look_key
 from flagfall.club.accounts.name_checks import check_free
 from flagfall.club.accounts.names import name_key, player_name
 from flagfall.club.accounts.queries import Kind, Player, Role
+from flagfall.i18n import msg
 from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.rating.glicko import HOUSE_DEVIATION, NEWCOMER_RATINGS, Rating
 from flagfall.rules.refusal import Forbidden, Refused
@@ -28,7 +29,7 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """Without those that are mistaken for each other."""
 SHORT_CODE = 8
 LINK_CODE = 24
-SUSPENDED = "The organiser has suspended this player. Ask them when you can play again."
+SUSPENDED = msg("The organiser has suspended this player. Ask them when you can play again.")
 
 
 def found_club(connection: Connection, now: int) -> None:
@@ -54,7 +55,7 @@ def enrol(
 ) -> Player:
     name = player_name(typed)
     if strength not in NEWCOMER_RATINGS:
-        raise Refused("Say how well you play: new to chess, casual or club player.")
+        raise Refused(msg("Say how well you play: new to chess, casual or club player."))
     check_free(connection, name, organiser=role is Role.ORGANISER)
     player = Player(secrets.token_hex(8), name, Rating(NEWCOMER_RATINGS[strength]), now, kind, role)
     account_queries.add(connection, player, name_key(name))
@@ -65,7 +66,7 @@ def enrol(
 def rename(connection: Connection, player: Player, typed: str) -> str:
     name = player_name(typed)
     if name == player.name:
-        raise Refused("That is their name already. Type a new one.")
+        raise Refused(msg("That is their name already. Type a new one."))
     check_free(connection, name, owner=player.id, organiser=player.is_organiser)
     account_queries.set_name(connection, player.id, name, name_key(name))
     account_queries.set_look_key(connection, player.id, look_key(name))
@@ -86,7 +87,7 @@ def issue_token(connection: Connection, name: str, now: int, *, organiser: bool 
     )
     check_not_suspended(player)
     if bot and not player.is_bot:
-        raise Refused(f"{player.name} is a person. A bot needs a name of its own.")
+        raise Refused(msg("{name} is a person. A bot needs a name of its own.", name=player.name))
     if organiser:
         account_queries.set_role(connection, player.id, Role.ORGANISER)
     token = new_token()
@@ -117,7 +118,7 @@ def issue_code(connection: Connection, player: str, now: int, length: int = SHOR
 def issue_code_by_name(connection: Connection, name: str, now: int) -> str:
     player = account_queries.by_name(connection, name)
     if player is None or player.kind is not Kind.PERSON:
-        raise Refused("No person in this club has that name.")
+        raise Refused(msg("No person in this club has that name."))
     return issue_code(connection, player.id, now)
 
 

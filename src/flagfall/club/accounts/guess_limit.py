@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from flagfall.i18n import Message
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import Unavailable
 
@@ -15,11 +16,9 @@ AT_ONCE = 16
 class GuessLimit:
     """Limits wrong guesses by address. A try counts as wrong until it succeeds, so tries made at once take turns."""
 
-    def __init__(self, what: str, now: Callable[[], int]) -> None:
+    def __init__(self, complaint: Message, now: Callable[[], int]) -> None:
         self._now = now
-        self._throttle = RateLimit(
-            WRONG_BY_ADDRESS, f"There have been too many wrong {what} from here: {WRONG_BY_ADDRESS} in a minute."
-        )
+        self._throttle = RateLimit(WRONG_BY_ADDRESS, complaint)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager

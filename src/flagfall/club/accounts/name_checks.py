@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.lookalikes import look_alike, look_key, seems_to_hold
 from flagfall.club.accounts.names import A_PUPIL, ANONYMOUS, name_key
+from flagfall.i18n import msg
 from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.refusal import Refused
 
@@ -20,26 +21,39 @@ def check_free(connection: Connection, name: str, *, owner: str | None = None, o
     """Refuses a name that is taken or looks like another. A renamed `owner` may stay close to their own name."""
     _check_poses_as_nobody(name, organiser)
     if (holder := account_queries.by_name(connection, name)) and holder.id != owner:
-        raise Refused(f"The name {name} is taken. Choose another, or sign in if it is yours.")
+        raise Refused(msg("The name {name} is taken. Choose another, or sign in if it is yours.", name=name))
     for other in account_queries.by_look_key(connection, look_key(name)):
         if other.id != owner and look_alike(name, other.name):
-            raise Refused(f"{name} looks too much like a name that is taken. Add a letter or a number.")
+            raise Refused(msg("{name} looks too much like a name that is taken. Add a letter or a number.", name=name))
 
 
 def _check_poses_as_nobody(name: str, organiser: bool) -> None:
     for character in ROSTER:
         if name_key(name) == name_key(character.name):
-            raise Refused(f"{name} is one of the house players. Choose another name.")
+            raise Refused(msg("{name} is one of the house players. Choose another name.", name=name))
         if seems_to_hold(name, character.name):
-            raise Refused(f"{name} looks like {character.name}, one of the house players. Choose another name.")
+            raise Refused(
+                msg(
+                    "{name} looks like {other_name}, one of the house players. Choose another name.",
+                    name=name,
+                    other_name=character.name,
+                )
+            )
     if seems_to_hold(name, "House player"):
-        raise Refused(f"{name} looks like one of the house players. Choose another name.")
+        raise Refused(msg("{name} looks like one of the house players. Choose another name.", name=name))
     if not organiser and any(seems_to_hold(name, word) for word in ORGANISER_WORDS):
-        raise Refused(f"{name} looks like the organiser's name. Choose another, or sign in if it is yours.")
+        raise Refused(
+            msg("{name} looks like the organiser's name. Choose another, or sign in if it is yours.", name=name)
+        )
     key, word = look_key(name), look_key(NEUTRAL_WORD)
     if (
         seems_to_hold(name, ANONYMOUS)
         or look_alike(name, A_PUPIL)
         or (key.startswith(word) and NEUTRAL_NUMBER.fullmatch(key, len(word)))
     ):
-        raise Refused(f"{name} looks like the names that the club shows in place of hidden ones. Choose another name.")
+        raise Refused(
+            msg(
+                "{name} looks like the names that the club shows in place of hidden ones. Choose another name.",
+                name=name,
+            )
+        )

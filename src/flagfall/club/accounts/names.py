@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from flagfall.i18n import many, msg
 from flagfall.rules.refusal import Refused
 
 A_PUPIL = "A pupil"
@@ -47,23 +48,26 @@ def name_key(name: str) -> str:
 def player_name(text: str) -> str:
     name = _tidied(text)
     if len(name) > LONGEST_NAME:
-        raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
+        raise Refused(many("A name can have at most {count} characters.", count=LONGEST_NAME))
     if not name_key(name):
-        raise Refused("Type a name.")
+        raise Refused(msg("Type a name."))
     for character in name:
         if not may_be_in_name(character):
             raise Refused(
-                f"A name can hold letters, digits, spaces, dashes, dots and apostrophes, but not {character!r}."
+                msg(
+                    "A name can hold letters, digits, spaces, dashes, dots and apostrophes, but not {character}.",
+                    character=repr(character),
+                )
             )
     if not name[0].isalnum():
-        raise Refused("A name must begin with a letter or a digit.")
+        raise Refused(msg("A name must begin with a letter or a digit."))
     return name
 
 
 def arena_name(text: str) -> str:
     name = " ".join(text.split())
     if len(name) > LONGEST_TITLE:
-        raise Refused(f"An arena's name can have at most {LONGEST_TITLE} characters.")
+        raise Refused(many("An arena's name can have at most {count} characters.", count=LONGEST_TITLE))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise Refused("An arena's name cannot hold control characters.")
+        raise Refused(msg("An arena's name cannot hold control characters."))
     return name

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Audience, Player
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import Connect, Disconnect, IsConnected, Leave
@@ -26,12 +27,12 @@ MOST_LISTED = 200
 
 def check_organiser(player: Player) -> None:
     if not player.is_organiser:
-        raise Forbidden("Only the organiser can do that.")
+        raise Forbidden(msg("Only the organiser can do that."))
 
 
 def check_teacher(player: Player) -> None:
     if not player.may_teach:
-        raise Forbidden("Only a teacher or an organiser can do that.")
+        raise Forbidden(msg("Only a teacher or an organiser can do that."))
 
 
 def id_of(viewer: Player | None) -> str | None:

@@ -11,9 +11,10 @@ from flagfall.club.accounts import cards, credentials, enrolment
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.admission import SignUp, stored_admission
 from flagfall.club.accounts.credentials import Credential
-from flagfall.club.accounts.guess_limit import GuessLimit
+from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, GuessLimit
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.sessions import Sessions
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.jobs.kind import ThreadJobs
@@ -25,10 +26,10 @@ SHORTEST_PASSWORD = 4
 LONGEST_PASSWORD = 200
 WRONG_GUESSES_BY_NAME = 10
 SIGN_UPS_BY_ADDRESS = 3000
-NO_PASSWORD_FOR_A_PUPIL = "A pupil signs in with a card, and has no password."
-SIGN_IN_AGAIN = (
-    "You signed in over an hour ago and have no password, so this needs a new sign-in code. "
-    "The organiser can give you one, and so can `flagfall sign-in-code NAME` on the club's computer."
+NO_PASSWORD_FOR_A_PUPIL = msg("A pupil signs in with a card, and has no password.")
+SIGN_IN_AGAIN = msg(
+    "You signed in over an hour ago and have no password, so this needs a new sign-in code. The "
+    "organiser can give you one, and so can `flagfall sign-in-code NAME` on the club's computer."
 )
 
 # Lighter than the library's default, so that a class signing in together does not stall a laptop.
@@ -49,13 +50,18 @@ class SignIn(Sessions):
     def __init__(self, store: Store, bus: Bus, jobs: Jobs, now: Callable[[], int]) -> None:
         super().__init__(store, bus, now)
         self._hashes = jobs.queue(HASHES)
-        self._guesses_from = GuessLimit("tries", now)
+        self._guesses_from = GuessLimit(
+            msg("There have been too many wrong tries from here: {most} in a minute.", most=WRONG_BY_ADDRESS), now
+        )
         self._guesses_at = RateLimit(
             WRONG_GUESSES_BY_NAME,
-            f"There have been too many wrong passwords for that name: {WRONG_GUESSES_BY_NAME} in a minute.",
+            msg(
+                "There have been too many wrong passwords for that name: {most} in a minute.",
+                most=WRONG_GUESSES_BY_NAME,
+            ),
         )
         self._sign_ups = RateLimit(
-            SIGN_UPS_BY_ADDRESS, f"One address can sign up {SIGN_UPS_BY_ADDRESS:,} players a minute."
+            SIGN_UPS_BY_ADDRESS, many("One address can sign up {count:,} players a minute.", count=SIGN_UPS_BY_ADDRESS)
         )
 
     async def sign_up(self, name: str, strength: str, password: str, address: str, club_code: str = "") -> str:
@@ -76,9 +82,9 @@ class SignIn(Sessions):
         async with self._guesses_from.one_from(address):
             player = await self._store.read(account_queries.by_name, name)
             if player is None:
-                raise Refused("Nobody here has that name. Check the spelling.")
+                raise Refused(msg("Nobody here has that name. Check the spelling."))
             if not player.has_password:
-                raise Refused(f"{player.name} has no password. Ask the organiser for a sign-in code.")
+                raise Refused(msg("{name} has no password. Ask the organiser for a sign-in code.", name=player.name))
             await self._check_password(player, password)
         return await self._store.write(enrolment.open_session, player.id, self._now())
 
@@ -93,7 +99,10 @@ class SignIn(Sessions):
             if pupil := cards.holder(connection, code):
                 return enrolment.open_session(connection, pupil, now)
             raise Refused(
-                "That code is wrong or no longer works. Check it, or ask your teacher or the organiser for a new one."
+                msg(
+                    "That code is wrong or no longer works. Check it, or ask your teacher or the organiser for a new "
+                    "one."
+                )
             )
 
         async with self._guesses_from.one_from(address):
@@ -126,11 +135,11 @@ class SignIn(Sessions):
     async def _check_admitted(self, typed: str, address: str) -> None:
         admission = await self._store.read(stored_admission)
         if admission.sign_up is SignUp.CLOSED:
-            raise Forbidden("This club is not taking new players. Ask the organiser.")
+            raise Forbidden(msg("This club is not taking new players. Ask the organiser."))
         if admission.sign_up is SignUp.BY_CODE:
             async with self._guesses_from.one_from(address):
                 if enrolment.as_code(typed) != admission.code:
-                    raise Forbidden("That is not the club code. Ask the organiser for it.")
+                    raise Forbidden(msg("That is not the club code. Ask the organiser for it."))
 
     async def _check_password(self, player: Player, password: str) -> None:
         self._guesses_at.take(player.id, self._now())
@@ -138,10 +147,12 @@ class SignIn(Sessions):
         try:
             await self._hashes.run(HASHER.verify, hashed or "", password)
         except VerificationError:
-            raise Refused("That password is wrong. The organiser can give you a sign-in code instead.") from None
+            raise Refused(msg("That password is wrong. The organiser can give you a sign-in code instead.")) from None
         self._guesses_at.give_back(player.id)
 
     async def _hashed(self, password: str) -> str:
         if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-            raise Refused(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+            raise Refused(
+                many("A password needs {least} to {count} characters.", least=SHORTEST_PASSWORD, count=LONGEST_PASSWORD)
+            )
         return await self._hashes.run(HASHER.hash, password)

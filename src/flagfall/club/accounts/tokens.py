@@ -13,13 +13,14 @@ from flagfall.club.accounts.bots import why_not_a_bot
 from flagfall.club.accounts.credentials import Token
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.sign_in import Proof, SignIn
+from flagfall.i18n import many, msg
 from flagfall.infra.db.store import Store
 from flagfall.infra.plain_text import printable
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
 
 MOST_TOKENS = 20
 LONGEST_LABEL = 60
-NOT_FOR_PUPILS = "A pupil's account cannot make tokens. Ask your teacher if you want to write a chess program."
+NOT_FOR_PUPILS = msg("A pupil's account cannot make tokens. Ask your teacher if you want to write a chess program.")
 
 
 class Scope(StrEnum):
@@ -82,7 +83,7 @@ class Tokens:
     async def revoke(self, player: Player, digest: str) -> None:
         """Revokes a token, and closes the streams that are open with it."""
         if not await self._store.write(credentials.revoke_token, player.id, digest):
-            raise NotFound("You have no such token. It may have been revoked already.")
+            raise NotFound(msg("You have no such token. It may have been revoked already."))
         self._sign_in.announce_end(player.id, digest)
 
 
@@ -114,12 +115,14 @@ def _check_new(connection: Connection, player: str, label: str, scopes: Collecti
     if not offered:
         raise Forbidden(NOT_FOR_PUPILS)
     if not 1 <= len(label) <= LONGEST_LABEL:
-        raise Refused(f"Say what the token is for, in 1 to {LONGEST_LABEL} characters.")
+        raise Refused(many("Say what the token is for, in 1 to {count} characters.", count=LONGEST_LABEL))
     if not set(scopes) <= set(offered):
-        raise Refused("Only a bot, or a new account that could become one, can have a token that plays as a bot.")
+        raise Refused(msg("Only a bot, or a new account that could become one, can have a token that plays as a bot."))
     existing = credentials.tokens_of(connection, player)
     # Reloading the page that showed a secret sends its form again.
     if any(token.label == label for token in existing):
-        raise Refused("You have a token with that description already. Revoke it, or describe this one differently.")
+        raise Refused(
+            msg("You have a token with that description already. Revoke it, or describe this one differently.")
+        )
     if len(existing) >= MOST_TOKENS:
-        raise Refused(f"An account can make up to {MOST_TOKENS} tokens. Revoke one first.")
+        raise Refused(many("An account can make up to {count} tokens. Revoke one first.", count=MOST_TOKENS))

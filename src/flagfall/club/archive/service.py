@@ -13,6 +13,7 @@ from flagfall.club.games import correspondence_queries as correspondence
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.service import Export, exports_for
 from flagfall.club.privacy import replaced_names
+from flagfall.i18n import msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.game.ending import Ending
 from flagfall.rules.game.rules import Game
@@ -121,7 +122,7 @@ def player_called(connection: Connection, viewer: str | None, name_or_id: str) -
         connection, viewer, name_or_id
     ):
         return found
-    raise NotFound("Nobody in this club has that name.")
+    raise NotFound(msg("Nobody in this club has that name."))
 
 
 def file_game(connection: Connection, game: Game, ending: Ending) -> None:

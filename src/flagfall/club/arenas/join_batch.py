@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from flagfall.club.arenas.messages import Join, Pause
 from flagfall.club.games import queries as game_queries
 from flagfall.club.tournaments.access import why_barred
+from flagfall.i18n import Message
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import IsConnected
@@ -67,7 +68,7 @@ class JoinBatch:
                 answer.set_result(None)
 
 
-def _look_up(connection: Connection, plan: Plan, people: list[str]) -> tuple[dict[str, str | None], dict[str, str]]:
+def _look_up(connection: Connection, plan: Plan, people: list[str]) -> tuple[dict[str, Message | None], dict[str, str]]:
     return {player: why_barred(connection, plan, player) for player in people}, game_queries.games_of(
         connection, people
     )

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import msgspec
 
+from flagfall.i18n import Message, msg
 from flagfall.infra.bus.delivery import Event, Reply
 from flagfall.infra.rooms.commands import RoomCommand
 from flagfall.rules.arena.entrant import Status
@@ -103,7 +104,7 @@ class ArenaView(Event, frozen=True):
 
 class ArenaCommand(RoomCommand[Reply], frozen=True):
     service: ClassVar[str] = "arenas"
-    not_found: ClassVar[str] = "There is no such arena."
+    not_found: ClassVar[Message] = msg("There is no such arena.")
     arena: str
 
     @property

@@ -29,6 +29,7 @@ from flagfall.club.arenas.room_storage import AlreadyPlaying, store_arena
 from flagfall.club.arenas.views import own_lines, view_of
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameEnded, GameStarted
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Event, Missed
 from flagfall.infra.rooms.presence import EVERYONE, IsConnected, PresenceChanged
 from flagfall.infra.rooms.room import Alarm, Outage, Room, RoomContext
@@ -91,7 +92,7 @@ class ArenaRoom(Room):
         self.resources.enter_context(self.bus.listening(EVERYONE, self._hear))
         found = await self.store.read(arena_queries.load, self.id)
         if found is None:
-            raise NotFound("There is no such arena.")
+            raise NotFound(msg("There is no such arena."))
         self.arena, self._unheard = found
         self._stored, self._ranking = self.arena, Ranking(self.arena)
         self._caught_up = self._is_finished

@@ -29,6 +29,7 @@ from flagfall.club.privacy.service import NO_SUCH_ARENA, Privacy
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import stored_preferences
 from flagfall.club.tournaments import access
+from flagfall.i18n import Message, many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.advance import new_id
@@ -91,7 +92,7 @@ class Arenas:
     async def check_directs(self, by: Player, arena: str) -> None:
         await self._privacy.check_arena(by, arena)
         if not await self.directs(by, await self.plan(arena)):
-            raise Forbidden("Only the organiser, or the teacher who runs this arena, can do that.")
+            raise Forbidden(msg("Only the organiser, or the teacher who runs this arena, can do that."))
 
     async def directs(self, viewer: Player | None, plan: Plan) -> bool:
         return viewer is not None and viewer.may_teach and await self._store.read(access.directs, plan, viewer)
@@ -102,7 +103,7 @@ class Arenas:
             return {}
         return await self._store.read(access.real_names, plan, viewer.id)
 
-    async def why_barred(self, player: Player, plan: Plan) -> str | None:
+    async def why_barred(self, player: Player, plan: Plan) -> Message | None:
         return await self._store.read(access.why_barred, plan, player.id)
 
     async def open_to(self, player: Player | None, views: list[ArenaView]) -> list[ArenaView]:
@@ -129,9 +130,9 @@ class Arenas:
         check_teacher(by)
         name, now = arena_name(name) or f"{control.write()} arena", self._now()
         if starts_at < now - MINUTE:
-            raise Refused("That start is in the past.")
+            raise Refused(msg("That start is in the past."))
         if starts_at > now + limits.FURTHEST_START_DAYS * DAY:
-            raise Refused("An arena must start within a year.")
+            raise Refused(msg("An arena must start within a year."))
 
         def work(connection: Connection) -> str:
             if group is not None:
@@ -160,16 +161,16 @@ class Arenas:
     async def play_now(self, player: Player) -> str:
         """Enters the player in an arena that can give them a game at once, starting one if there is none."""
         if player.is_bot:
-            raise Forbidden("Play now is for people. A bot can join an arena that allows bots.")
+            raise Forbidden(msg("Play now is for people. A bot can join an arena that allows bots."))
         if player.is_pupil:
-            raise Forbidden("The open arena is not for pupils.")
+            raise Forbidden(msg("The open arena is not for pupils."))
         known = await self._store.read(arena_queries.unfinished_for, player.id)
         views = await self.open_to(player, await self._look_at_all(known, about(player)))
         if view := play_now_arena(views, player):
             arena = view.plan.id
         elif any(view.plan.drop_in and view.phase is Phase.RUNNING and _bars(view, player) for view in views):
             raise Refused(
-                "The organiser has frozen the open arena, or removed you from it. Ask them when you can play."
+                msg("The organiser has frozen the open arena, or removed you from it. Ask them when you can play.")
             )
         else:
             arena = await self._store.write(_drop_in_arena, known, player.id, self._now())
@@ -190,7 +191,7 @@ class Arenas:
         player = await self._store.read(access.entrant_with, arena, by.id, player)
         entrant = (await self._store.read(account_queries.by_ids, [player]))[player]
         if entrant.suspended or entrant.deleted:
-            raise Refused("That player's account is suspended or deleted.")
+            raise Refused(msg("That player's account is suspended or deleted."))
         await self._bus.send(Join(arena, player, entrant.rating.shown))
 
     async def remove(self, by: Player, arena: str, player: str, *, removed: bool = True) -> None:
@@ -213,12 +214,14 @@ class Arenas:
 def add_arena(connection: Connection, plan: Plan) -> None:
     """One transaction's work. The caller answers for who may make this arena."""
     if len(arena_queries.unfinished(connection)) >= MOST_UNFINISHED:
-        raise Refused(f"There are already {MOST_UNFINISHED} arenas running or planned. End one first.")
+        raise Refused(
+            many("There are already {count} arenas running or planned. End one first.", count=MOST_UNFINISHED)
+        )
     if plan.group and (group := group_queries.by_id(connection, plan.group)):
         if not group.is_open:
-            raise Refused(f"That {group.kind} is closed.")
+            raise Refused(msg("That class is closed.") if group.is_class else msg("That club is closed."))
         if plan.bots and group.is_class:
-            raise Refused("Bots never play in a class's tournament, so it cannot allow them.")
+            raise Refused(msg("Bots never play in a class's tournament, so it cannot allow them."))
     arena_queries.add(connection, Arena.new(plan))
 
 

@@ -19,6 +19,7 @@ from flagfall.club.arenas.messages import ArenaView, End, Join
 from flagfall.club.arenas.service import Arenas, add_arena
 from flagfall.club.arenas.weekly_queries import Week
 from flagfall.club.settings.service import Settings, stored_preferences
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.advance import new_id
@@ -58,7 +59,7 @@ class Weekly:
         await self._arenas.check_directs(by, arena)
         plan = await self._arenas.plan(arena)
         if plan.drop_in:
-            raise Refused("The open arena starts whenever somebody presses Play now, so it does not repeat.")
+            raise Refused(msg("The open arena starts whenever somebody presses Play now, so it does not repeat."))
         await self._store.write(_begin_series, plan, by.id)
         await self.catch_up()
 

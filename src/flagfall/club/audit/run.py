@@ -11,6 +11,7 @@ from itertools import chain, islice
 from flagfall.club.audit.judging import judge_game
 from flagfall.club.audit.outcomes import Outcome
 from flagfall.club.audit.source import Source
+from flagfall.i18n import verbatim
 from flagfall.infra.jobs.job_queue import JobQueue
 from flagfall.infra.jobs.kind import JobFailed, ProcessJobs
 from flagfall.rules.pgn.games import GameText, split_games
@@ -69,14 +70,16 @@ def _games(source: Source) -> Iterator[GameText]:
     if first := next(games, None):
         return chain([first], games)
     if source.damage:
-        raise Refused(f"Cannot read {source.name}: {source.damage}.")
+        raise Refused(verbatim(f"Cannot read {source.name}: {source.damage}."))
     if not source.is_empty:
         raise _no_game(source)
     return iter(())
 
 
 def _no_game(source: Source) -> Refused:
-    return Refused(f'Found no PGN game in {source.name}. A game begins with tags, such as [Event "Club night"].')
+    return Refused(
+        verbatim(f'Found no PGN game in {source.name}. A game begins with tags, such as [Event "Club night"].')
+    )
 
 
 def _batches(sources: Sequence[Source]) -> Iterator[Batch]:
@@ -109,7 +112,7 @@ def _in_workers(batches: Iterator[Batch], rules: Rules) -> Iterator[tuple[Place,
         for places, outcomes in waiting:
             yield from zip(places, outcomes.result(), strict=True)
     except JobFailed:
-        raise Refused("A worker process died, perhaps for lack of memory. The audit is incomplete.") from None
+        raise Refused(verbatim("A worker process died, perhaps for lack of memory. The audit is incomplete.")) from None
     finally:
         queue.close()
 

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from flagfall.i18n import Message, msg, verbatim
 from flagfall.infra.decoding import decoded_blocks
 from flagfall.rules.refusal import Refused
 
@@ -29,7 +30,9 @@ class Source:
     def __init__(self, path: str) -> None:
         self._path = path
         self.name = "standard input" if path == STANDARD_INPUT else path
-        self.damage: str | None = None
+        self.called = verbatim(self.name)
+        """How a refusal of its contents names it."""
+        self.damage: Message | None = None
         """Why the text ended before the file did."""
         self.is_empty = False
         """Whether it has turned out to hold neither a game nor any other text."""
@@ -58,9 +61,9 @@ class Source:
                     self.bytes_read = file.tell() if self.size else 0
                     yield block
             except EOFError:
-                self.damage = "the archive is cut short"
+                self.damage = msg("the archive is cut short")
             except (gzip.BadGzipFile, zlib.error, zstd.ZstdError):
-                self.damage = "the archive is damaged"
+                self.damage = msg("the archive is damaged")
             except OSError as error:
                 raise self._unreadable(error) from None
 
@@ -81,8 +84,14 @@ class Source:
             return zstd.ZstdFile(file, options={window: window.bounds()[1]})
         for mark, kind in OTHER_ARCHIVES.items():
             if start.startswith(mark):
-                raise Refused(f"{self.name} is a {kind} archive. Unpack it first: only .gz and .zst are read directly.")
+                raise Refused(
+                    msg(
+                        "{name} is a {kind} archive. Unpack it first: only .gz and .zst are read directly.",
+                        name=self.called,
+                        kind=kind,
+                    )
+                )
         return file
 
     def _unreadable(self, error: OSError) -> Refused:
-        return Refused(f"Cannot read {self.name}: {error.strerror}.")
+        return Refused(verbatim(f"Cannot read {self.name}: {error.strerror}."))

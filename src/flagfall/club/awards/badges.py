@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 
 import chess
 
+from flagfall.i18n import Message, msg
 from flagfall.rules.game.diagram import SQUARES
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.game.terms import Terms
@@ -42,20 +43,22 @@ class Badge(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    title: str
-    task: str
+    title: Message
+    task: Message
 
 
 WORDINGS = {
-    Badge.FIRST_WIN: Wording("First win", "Win a game."),
-    Badge.ON_FIRE: Wording("On fire", "Win two games in a row in an arena."),
-    Badge.CHECKMATE: Wording("Checkmate!", "Win by checkmate."),
-    Badge.PROMOTION: Wording("Pawn power", "Take a pawn to the other side."),
-    Badge.KNIGHT_MATE: Wording("Knight rider", "Checkmate with a knight's move."),
-    Badge.EN_PASSANT: Wording("Sneaky pawn", "Capture en passant."),
-    Badge.GIANT_SLAYER: Wording("Giant slayer", f"Beat somebody rated at least {GIANT_GAP} above you."),
-    Badge.TEN_GAMES: Wording("Regular", "Play 10 games."),
-    Badge.HUNDRED_GAMES: Wording("Old hand", "Play 100 games."),
+    Badge.FIRST_WIN: Wording(msg("First win"), msg("Win a game.")),
+    Badge.ON_FIRE: Wording(msg("On fire"), msg("Win two games in a row in an arena.")),
+    Badge.CHECKMATE: Wording(msg("Checkmate!"), msg("Win by checkmate.")),
+    Badge.PROMOTION: Wording(msg("Pawn power"), msg("Take a pawn to the other side.")),
+    Badge.KNIGHT_MATE: Wording(msg("Knight rider"), msg("Checkmate with a knight's move.")),
+    Badge.EN_PASSANT: Wording(msg("Sneaky pawn"), msg("Capture en passant.")),
+    Badge.GIANT_SLAYER: Wording(
+        msg("Giant slayer"), msg("Beat somebody rated at least {giant_gap} above you.", giant_gap=GIANT_GAP)
+    ),
+    Badge.TEN_GAMES: Wording(msg("Regular"), msg("Play 10 games.")),
+    Badge.HUNDRED_GAMES: Wording(msg("Old hand"), msg("Play 100 games.")),
 }
 MILESTONES = {Badge.TEN_GAMES: 10, Badge.HUNDRED_GAMES: 100}
 TELLING = frozenset({Badge.CHECKMATE, Badge.PROMOTION, Badge.KNIGHT_MATE, Badge.EN_PASSANT, Badge.GIANT_SLAYER})

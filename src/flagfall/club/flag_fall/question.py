@@ -5,12 +5,14 @@ from urllib.parse import urlencode
 
 import chess
 
+from flagfall.i18n import Message, msg, sentences
 from flagfall.rules.pgn.endings import LOSERS, Kind, read_ending
 from flagfall.rules.pgn.errors import PgnError
 from flagfall.rules.pgn.fen import castling_note, fen_of, read_position
 from flagfall.rules.pgn.movetext import without_commands
 from flagfall.rules.pgn.replay import read_one_game
 from flagfall.rules.refusal import Refused
+from flagfall.rules.verdict.position import side_name
 
 PATH = "/flag-fall"
 SIDES = ("", "white", "black")
@@ -28,9 +30,9 @@ class Question:
 
     def __post_init__(self) -> None:
         if self.chosen not in SIDES or self.said not in SIDES:
-            raise Refused("The side that flagged must be white or black.")
+            raise Refused(msg("The side that flagged must be white or black."))
         if len(self.dropped) > 4 or self.dropped.lower().strip("kqabcdefgh"):
-            raise Refused("The dropped castling rights must be letters, as in KQkq.")
+            raise Refused(msg("The dropped castling rights must be letters, as in KQkq."))
 
     @property
     def to_move(self) -> str:
@@ -50,16 +52,27 @@ class Question:
         return f"{PATH}?{urlencode(self.parameters, safe='/')}"
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """What the visitor should know before trusting the verdict."""
         notes = [castling_note(self.dropped)] if self.dropped else []
-        if self.said and (self.chosen or self.to_move) != self.said:
-            other = f"you chose {self.chosen.title()}" if self.chosen else f"{self.to_move.title()} is to move"
-            notes.append(f"By the pasted game, {self.said.title()} ran out of time, although {other}.")
+        said, chosen, mover = (side_name(side == "white") for side in (self.said, self.chosen, self.to_move))
+        if self.said and self.chosen not in ("", self.said):
+            notes.append(
+                msg(
+                    "By the pasted game, {said} ran out of time, although you chose {chosen}.", said=said, chosen=chosen
+                )
+            )
+        elif self.said and not self.chosen and self.to_move != self.said:
+            notes.append(
+                msg("By the pasted game, {said} ran out of time, although {mover} is to move.", said=said, mover=mover)
+            )
         elif not self.said and self.chosen not in ("", self.to_move):
             notes.append(
-                f"A flag usually falls on the side to move. Check that it was {self.to_move.title()}'s move, "
-                "since that can change the verdict."
+                msg(
+                    "A flag usually falls on the side to move. Check that it was {mover}'s move, since that can "
+                    "change the verdict.",
+                    mover=mover,
+                )
             )
         return notes
 
@@ -80,5 +93,5 @@ def about_game(text: str, chosen: str) -> Question:
             said = chess.COLOR_NAMES[side] if is_stated else ""
     except PgnError as error:
         if not chosen:
-            raise Refused(f"{error} Choose who ran out of time.") from None
+            raise Refused(sentences(error.message, msg("Choose who ran out of time."))) from None
     return Question(fen_of(game.board), chosen, said, game.dropped_castling)

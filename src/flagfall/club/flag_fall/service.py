@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from flagfall.club.flag_fall.guide import Guide, write_guide
 from flagfall.club.flag_fall.question import Question, about_game, about_position
 from flagfall.club.flag_fall.ruling import Ruling, rule_on
+from flagfall.i18n import many, msg
 from flagfall.infra.jobs.kind import JobFailed, ProcessJobs
 from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rate_limit import RateLimit
@@ -21,7 +22,7 @@ from flagfall.rules.verdict.budget import DEFAULT_POSITIONS, MAX_POSITIONS
 T = TypeVar("T")
 
 LONGEST_TEXT = 50_000
-TOO_LONG = f"That is too long. Paste one game, of at most {LONGEST_TEXT:,} characters."
+TOO_LONG = many("That is too long. Paste one game, of at most {count:,} characters.", count=LONGEST_TEXT)
 
 # A class of thirty shares one address, and may all press the button together.
 CHECKS_A_MINUTE, LONGER_A_MINUTE = 240, 4
@@ -45,9 +46,12 @@ class FlagFalls:
     def __init__(self, jobs: Jobs, now: Callable[[], int]) -> None:
         self._jobs, self._now = jobs, now
         self._rates = {
-            CHECKS: RateLimit(CHECKS_A_MINUTE, f"One address can ask for {CHECKS_A_MINUTE} checks a minute."),
+            CHECKS: RateLimit(
+                CHECKS_A_MINUTE, many("One address can ask for {count} checks a minute.", count=CHECKS_A_MINUTE)
+            ),
             LONGER_SEARCHES: RateLimit(
-                LONGER_A_MINUTE, f"One address can ask for {LONGER_A_MINUTE} longer searches a minute."
+                LONGER_A_MINUTE,
+                many("One address can ask for {count} longer searches a minute.", count=LONGER_A_MINUTE),
             ),
         }
         self._answers: LRUCache[tuple[object, ...], asyncio.Task[Any]] = LRUCache(MOST_REMEMBERED)
@@ -57,7 +61,7 @@ class FlagFalls:
         """Reads a FEN, or the final position of a PGN."""
         text = text.replace("\r\n", "\n").lstrip("\ufeff").strip()
         if not text:
-            raise Refused("Set up a position, or paste a FEN or a PGN.")
+            raise Refused(msg("Set up a position, or paste a FEN or a PGN."))
         if len(text) > LONGEST_TEXT:
             raise Refused(TOO_LONG)
         if is_position(text):

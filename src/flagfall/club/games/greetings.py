@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from flagfall.club.accounts.queries import Player
 from flagfall.club.games.messages import Greeted, LookAtGame, seat_topic
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.db.tables.invitations import greeting_mutes
@@ -20,17 +21,19 @@ _MUTE = select(greeting_mutes).where(greeting_mutes.c.player_id == bindparam("pl
 class Greetings:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
-        self._sent = RateLimit(GREETINGS_A_MINUTE, f"You can send {GREETINGS_A_MINUTE} greetings a minute.")
+        self._sent = RateLimit(
+            GREETINGS_A_MINUTE, many("You can send {count} greetings a minute.", count=GREETINGS_A_MINUTE)
+        )
 
     async def send(self, player: Player, game: str, greeting: str) -> None:
         """Sends a greeting to the opponent. The sender cannot tell whether the opponent has muted greetings."""
         if greeting not in GREETINGS:
-            raise Refused("Choose one of the ready-made greetings.")
+            raise Refused(msg("Choose one of the ready-made greetings."))
         self._sent.take(player.id, self._now())
         terms = (await self._bus.send(LookAtGame(game))).terms
         colour = terms.colour_of(player.id)
         if colour is None:
-            raise Forbidden("You are not playing in this game.")
+            raise Forbidden(msg("You are not playing in this game."))
         opponent = terms.player(not colour)
         muted = await self._store.read(is_muted, opponent)
         for listener in [player.id] if muted else terms.players:

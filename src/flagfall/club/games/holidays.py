@@ -10,6 +10,7 @@ from flagfall.club.games import correspondence_queries
 from flagfall.club.games.messages import Reschedule
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import stored_preferences
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import Refused
@@ -33,7 +34,7 @@ class Holidays:
         return await self._store.read(_allowance, player.id, self._now(), self._ahead())
 
     async def begin(self, player: Player, days: float) -> None:
-        length = limits.whole_days("A holiday", days, 1, HOLIDAY_DAYS_A_YEAR) * DAY
+        length = limits.whole_days(msg("A holiday"), days, 1, HOLIDAY_DAYS_A_YEAR) * DAY
         now = self._now()
         await self._store.write(_begin, player.id, Holiday(now, now + length), self._ahead())
         await self._tell_games(player)
@@ -58,9 +59,15 @@ def _allowance(connection: Connection, player: str, now: int, ahead: int) -> All
 def _begin(connection: Connection, player: str, holiday: Holiday, ahead: int) -> None:
     allowance = _allowance(connection, player, holiday.starts_at, ahead)
     if allowance.current:
-        raise Refused("You are already on holiday.")
+        raise Refused(msg("You are already on holiday."))
     if holiday.days > allowance.days_left:
-        raise Refused(f"You have only {allowance.days_left} of this year's {HOLIDAY_DAYS_A_YEAR} holiday days left.")
+        raise Refused(
+            many(
+                "You have only {count} of this year's {most} holiday days left.",
+                count=allowance.days_left,
+                most=HOLIDAY_DAYS_A_YEAR,
+            )
+        )
     correspondence_queries.begin_holiday(connection, player, holiday.moved(ahead))
 
 

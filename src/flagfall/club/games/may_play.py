@@ -10,6 +10,7 @@ from flagfall.club.games import correspondence_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.groups import memberships
 from flagfall.club.privacy import policy
+from flagfall.i18n import many, msg
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
 
@@ -17,8 +18,8 @@ MOST_HOUSE_GAMES = 40
 """Arenas' games count towards this but are never held to it, so the busier they are, the fewer others begin."""
 MOST_CORRESPONDENCE_GAMES = 50
 
-NO_CHALLENGES = "Your teacher has turned invitations off."
-NO_HOUSE_GAMES = "Your teacher has turned games against house players off."
+NO_CHALLENGES = msg("Your teacher has turned invitations off.")
+NO_HOUSE_GAMES = msg("Your teacher has turned games against house players off.")
 
 
 def check_allowed(connection: Connection, by: Player, sides: Collection[str]) -> None:
@@ -26,33 +27,46 @@ def check_allowed(connection: Connection, by: Player, sides: Collection[str]) ->
     against_house = any(side in BY_ID for side in sides)
     people = account_queries.by_ids(connection, sides).values()
     if not all(policy.know_each_other(connection, by, player) for player in people):
-        raise NotFound("There is no such player.")
+        raise NotFound(msg("There is no such player."))
     for player in sorted(people, key=lambda player: player.id != by.id):
         schooling = memberships.schooling(connection, player.id)
         allowed = schooling.may_play_house if against_house else schooling.may_challenge
         barred = player.suspended or player.deleted
         if player.id != by.id and (barred or not allowed):
-            raise Refused("That player cannot play a game with you at the moment.")
+            raise Refused(msg("That player cannot play a game with you at the moment."))
         if barred:
-            raise Forbidden("This account cannot play. Ask the organiser.")
+            raise Forbidden(msg("This account cannot play. Ask the organiser."))
         if not allowed:
             raise Forbidden(NO_HOUSE_GAMES if against_house else NO_CHALLENGES)
 
 
 def check_free(connection: Connection, by: Player, sides: Collection[str]) -> None:
     if busy := game_queries.games_of(connection, sides):
-        raise Refused("You are already in a game. Finish it first." if by.id in busy else "Your opponent is in a game.")
+        raise Refused(
+            msg("You are already in a game. Finish it first.") if by.id in busy else msg("Your opponent is in a game.")
+        )
     if any(side in BY_ID for side in sides) and game_queries.count_unfinished(connection, BY_ID) >= MOST_HOUSE_GAMES:
         raise Unavailable(
-            f"The house players are busy with {MOST_HOUSE_GAMES} games, which is all they can manage. "
-            "Try again in a few minutes, or press Play now on the home page."
+            many(
+                "The house players are busy with {count} games, which is all they can manage. Try again in a few "
+                "minutes, or press Play now on the home page.",
+                count=MOST_HOUSE_GAMES,
+            )
         )
 
 
 def check_room_for_correspondence(connection: Connection, by: Player, sides: Collection[str]) -> None:
     if any(side in BY_ID for side in sides):
-        raise Refused("House players play only live games. Choose a clock, such as 10+5.")
+        raise Refused(msg("House players play only live games. Choose a clock, such as 10+5."))
     for side in sides:
         if len(correspondence_queries.turns_of(connection, side)) >= MOST_CORRESPONDENCE_GAMES:
-            who = "You have" if side == by.id else "Your opponent has"
-            raise Refused(f"{who} {MOST_CORRESPONDENCE_GAMES} correspondence games already, which is the most.")
+            raise Refused(
+                many(
+                    "You have {count} correspondence games already, which is the most.", count=MOST_CORRESPONDENCE_GAMES
+                )
+                if side == by.id
+                else many(
+                    "Your opponent has {count} correspondence games already, which is the most.",
+                    count=MOST_CORRESPONDENCE_GAMES,
+                )
+            )

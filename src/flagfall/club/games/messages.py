@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 import chess
 
+from flagfall.i18n import Message, msg
 from flagfall.infra.bus.delivery import Event, Reply
 from flagfall.infra.rooms.commands import RoomCommand
 from flagfall.rules.game.ending import Ending, RatingChange
@@ -129,7 +130,7 @@ class OpponentGone(Event, frozen=True):
 
 class GameCommand(RoomCommand[Reply], frozen=True):
     service: ClassVar[str] = "games"
-    not_found: ClassVar[str] = "There is no such game."
+    not_found: ClassVar[Message] = msg("There is no such game.")
     game: str
 
     @property

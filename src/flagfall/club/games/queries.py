@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, union_all, update
 
 from flagfall.club.games import correspondence_queries
+from flagfall.i18n import Message, verbatim
 from flagfall.infra.db.move_rows import move_row
 from flagfall.infra.db.tables import games, moves, playing
 from flagfall.rules.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
@@ -103,7 +104,9 @@ def _columns(game: Game, change: RatingChange | None) -> dict[str, Any]:
     if game.ending and change:
         values.update(reason=game.ending.reason, white_won=game.ending.winner, ended_at=game.ending.at)
         values.update(white_rating=game.terms.white_rating, black_rating=game.terms.black_rating)
-        values.update(explanation=game.ending.explanation)
+        values.update(
+            explanation=msgspec.json.encode(game.ending.explanation).decode() if game.ending.explanation else None
+        )
         values.update(white_change=change.white, black_change=change.black, unrated=change.unrated)
     else:
         values.update(offers=msgspec.to_builtins(Offers(game.may_offer_from, game.takebacks)))
@@ -163,7 +166,18 @@ def count_rated(connection: Connection, player: str, opponent: str, since: int) 
 
 
 def ending_of(row: Row[*tuple[Any, ...]]) -> Ending | None:
-    return None if row.reason is None else Ending(Reason(row.reason), row.white_won, row.ended_at, row.explanation)
+    return (
+        None
+        if row.reason is None
+        else Ending(Reason(row.reason), row.white_won, row.ended_at, _explanation(row.explanation))
+    )
+
+
+def _explanation(stored: str | None) -> Message | None:
+    """The column holds a message as JSON, or the English text that the first release stored."""
+    if not stored:
+        return None
+    return msgspec.json.decode(stored, type=Message) if stored.startswith("{") else verbatim(stored)
 
 
 def berserkers_of(row: Row[*tuple[Any, ...]]) -> Berserkers:

@@ -3,6 +3,7 @@
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GiveUp, PlayerCommand, Resign, Takeback
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import AwaySince
@@ -46,10 +47,10 @@ async def _opponent_away_since(bus: Bus, game: Game, player: str) -> int | None:
 async def _after_berserk(store: Store, game: Game, player: str) -> Game:
     game.colour_in_play(player)
     if game.terms.arena is None:
-        raise Refused("You can go berserk only in an arena.")
+        raise Refused(msg("You can go berserk only in an arena."))
     plan = await store.read(arena_queries.plan_of, game.terms.arena)
     if not (plan and plan.berserk):
-        raise Refused("This arena does not allow berserk.")
+        raise Refused(msg("This arena does not allow berserk."))
     return game.berserked(player)
 
 

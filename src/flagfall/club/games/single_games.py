@@ -17,6 +17,7 @@ from flagfall.club.games.messages import Begin
 from flagfall.club.games.results import ratings_for
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import stored_preferences
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rate_limit import RateLimit
@@ -39,7 +40,7 @@ class SingleGames:
     ) -> None:
         self._clock_ahead = clock_ahead
         self._store, self._bus, self._now, self._arenas = store, bus, now, arenas
-        self._starts = RateLimit(STARTS_A_MINUTE, f"You can start {STARTS_A_MINUTE} games a minute.")
+        self._starts = RateLimit(STARTS_A_MINUTE, many("You can start {count} games a minute.", count=STARTS_A_MINUTE))
 
     async def against_house(
         self, player: Player, character: Character, colour: chess.Color | None, control: TimeControl
@@ -80,9 +81,11 @@ class SingleGames:
         for view in await self._arenas.current(Excerpt(players=tuple(people))):
             waiting = [person for person in people if view.phase is Phase.RUNNING and is_waiting_in(view, person)]
             if by.id in waiting:
-                raise Refused(f"You are playing in {view.plan.name}. Pause there first, or wait until it is over.")
+                raise Refused(
+                    msg("You are playing in {name}. Pause there first, or wait until it is over.", name=view.plan.name)
+                )
             if waiting:
-                raise Refused("Your opponent is playing in an arena.")
+                raise Refused(msg("Your opponent is playing in an arena."))
 
     async def _begin(self, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
         terms = await self._store.write(_add, by, game, first, self._clock_ahead())

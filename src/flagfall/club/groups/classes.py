@@ -19,6 +19,7 @@ from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name
 from flagfall.club.groups.pupil_names import pupil_name
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.hooks import AsyncHook, Hook
@@ -57,7 +58,7 @@ class Classes(GroupsOfAKind):
             ended = _shut_earlier_ways_in(connection, by.id, session)
             group = self._add(connection, by, name)
             if not may_set_password:
-                raise Forbidden("Set a password on your account page first. A class needs one.")
+                raise Forbidden(msg("Set a password on your account page first. A class needs one."))
             return group, ended
 
         group, ended = await self._store.write(work)
@@ -81,17 +82,23 @@ class Classes(GroupsOfAKind):
 
     async def add_pupils(self, by: Player, group: str, names: Sequence[str], strength: str = "new") -> list[Player]:
         """All or none. Blank names are passed over."""
-        names = [checked_name(name, "a name on each line") for name in names if name.strip()]
+        names = [checked_name(name, msg("Type a name on each line.")) for name in names if name.strip()]
         if not names:
-            raise Refused("Type at least one name.")
+            raise Refused(msg("Type at least one name."))
         if strength not in NEWCOMER_RATINGS:
-            raise Refused("Say how well the pupils play.")
+            raise Refused(msg("Say how well the pupils play."))
         now = self._now()
 
         def work(connection: Connection) -> list[Player]:
             total = len(group_queries.member_ids(connection, self._run_by(connection, by, group).id)) + len(names)
             if total > MOST_PUPILS:
-                raise Refused(f"A class can have at most {MOST_PUPILS} pupils, and this would make {total}.")
+                raise Refused(
+                    many(
+                        "A class can have at most {count} pupils, and this would make {total}.",
+                        count=MOST_PUPILS,
+                        total=total,
+                    )
+                )
             made = [_enrol_pupil(connection, strength, now) for _ in names]
             # Otherwise the order of the accounts would give away the order of the list.
             SystemRandom().shuffle(made)
@@ -102,7 +109,7 @@ class Classes(GroupsOfAKind):
         return await self._store.write(work)
 
     async def rename_pupil(self, by: Player, group: str, player: str, name: str) -> None:
-        name = checked_name(name, "the pupil's name")
+        name = checked_name(name, msg("Type the pupil's name."))
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
@@ -161,9 +168,11 @@ class Classes(GroupsOfAKind):
             self._run_by(connection, by, group)
             heir = account_queries.by_name(connection, to)
             if heir is None or not heir.may_teach or heir.id == by.id:
-                raise Refused("No other teacher has that name. The organiser makes somebody a teacher under Players.")
+                raise Refused(
+                    msg("No other teacher has that name. The organiser makes somebody a teacher under Players.")
+                )
             if not heir.has_password:
-                raise Refused("That teacher must set a password before they can take a class.")
+                raise Refused(msg("That teacher must set a password before they can take a class."))
             ended = _shut_earlier_ways_in(connection, heir.id)
             group_queries.change(connection, group, owner_id=heir.id)
             return heir.id, ended
@@ -195,14 +204,16 @@ class Classes(GroupsOfAKind):
     def _pupils(self, connection: Connection, by: Player, group: str) -> list[Pupil]:
         self._run_by(connection, by, group)
         if not by.has_password:
-            raise Forbidden("Set a password on your account page first. It guards your pupils' real names and cards.")
+            raise Forbidden(
+                msg("Set a password on your account page first. It guards your pupils' real names and cards.")
+            )
         return group_queries.pupils(connection, group)
 
     def _pupil(self, connection: Connection, by: Player, group: str, player: str) -> Pupil:
         for pupil in self._pupils(connection, by, group):
             if pupil.player.id == player:
                 return pupil
-        raise NotFound("That pupil is not in this class.")
+        raise NotFound(msg("That pupil is not in this class."))
 
 
 def close_class(connection: Connection, group: Group, now: int) -> list[str]:
@@ -237,4 +248,4 @@ def _enrol_pupil(connection: Connection, strength: str, now: int) -> Player:
             player = enrolment.enrol(connection, name, strength, now)
             account_queries.make_pupil(connection, player.id)
             return replace(player, audience=Audience.CLASS, is_pupil=True)
-    raise Refused("There are no made-up names left for new pupils.")
+    raise Refused(msg("There are no made-up names left for new pupils."))

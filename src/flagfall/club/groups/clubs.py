@@ -5,12 +5,13 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.enrolment import as_code, new_code
-from flagfall.club.accounts.guess_limit import GuessLimit
+from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, GuessLimit
 from flagfall.club.accounts.queries import Player
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
@@ -23,7 +24,9 @@ class Clubs(GroupsOfAKind):
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], arenas: Arenas) -> None:
         super().__init__(store, bus, now, arenas)
-        self._guesses = GuessLimit("codes", now)
+        self._guesses = GuessLimit(
+            msg("There have been too many wrong codes from here: {most} in a minute.", most=WRONG_BY_ADDRESS), now
+        )
 
     async def of(self, player: Player) -> list[Group]:
         return await self._store.read(group_queries.open_clubs) if player.is_organiser else await super().of(player)
@@ -38,10 +41,10 @@ class Clubs(GroupsOfAKind):
         def work(connection: Connection) -> Group:
             group = group_queries.by_join_code(connection, as_code(code))
             if group is None or id not in (None, group.id):
-                raise Refused("No club has that code. Check it, or ask whoever runs the club for the new one.")
+                raise Refused(msg("No club has that code. Check it, or ask whoever runs the club for the new one."))
             if not memberships.is_member(connection, group.id, player.id):
                 if len(group_queries.member_ids(connection, group.id)) >= MOST_MEMBERS:
-                    raise Refused(f"That club is full: it can have {MOST_MEMBERS} members.")
+                    raise Refused(many("That club is full: it can have {count} members.", count=MOST_MEMBERS))
                 group_queries.add_member(connection, group.id, player.id)
             return group
 
@@ -67,12 +70,12 @@ class Clubs(GroupsOfAKind):
 
 def check_not_a_pupil(player: Player) -> None:
     if player.is_pupil:
-        raise Forbidden("Pupils cannot join clubs. Your teacher chooses where your class plays.")
+        raise Forbidden(msg("Pupils cannot join clubs. Your teacher chooses where your class plays."))
 
 
 def _part(connection: Connection, group: Group, player: str) -> None:
     if player == group.owner_id:
-        raise Refused("Whoever made a club stays in it. They can close it instead.")
+        raise Refused(msg("Whoever made a club stays in it. They can close it instead."))
     if not memberships.is_member(connection, group.id, player):
-        raise NotFound("That player is not in this club.")
+        raise NotFound(msg("That player is not in this club."))
     group_queries.remove_member(connection, group.id, player)

@@ -20,6 +20,7 @@ from flagfall.club.groups.class_list.table import tidied
 from flagfall.club.groups.memberships import GroupKind
 from flagfall.club.groups.queries import Group, Pupil
 from flagfall.club.tournaments.access import runs
+from flagfall.i18n import Message, many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.advance import new_id
@@ -31,15 +32,30 @@ LONGEST_NAME = 60
 MOST_OWNED = 50
 MOST_FINISHED_LISTED = 50
 
+ASK_FOR_NAME = {GroupKind.CLASS: msg("Type the name of the class."), GroupKind.CLUB: msg("Type the name of the club.")}
+NO_SUCH = {
+    GroupKind.CLASS: msg("There is no such class, or you are not in it."),
+    GroupKind.CLUB: msg("There is no such club, or you are not in it."),
+}
+NOT_YOURS = {
+    GroupKind.CLASS: msg("Only whoever runs this class can do that."),
+    GroupKind.CLUB: msg("Only whoever runs this club can do that."),
+}
+CLOSED = {GroupKind.CLASS: msg("This class is closed."), GroupKind.CLUB: msg("This club is closed.")}
 
-def checked_name(text: str, what: str) -> str:
+
+def checked_name(text: str, if_empty: Message) -> str:
     name = tidied(text)
     if not name:
-        raise Refused(f"Type {what}.")
+        raise Refused(if_empty)
     if len(name) > LONGEST_NAME:
-        raise Refused(f"“{name[:20]}…” is too long. A name can have at most {LONGEST_NAME} characters.")
+        raise Refused(
+            many(
+                "“{name}…” is too long. A name can have at most {count} characters.", name=name[:20], count=LONGEST_NAME
+            )
+        )
     if any(unicodedata.category(character) == "Cs" for character in name):
-        raise Refused("That name holds a broken character. Type it again.")
+        raise Refused(msg("That name holds a broken character. Type it again."))
     return name
 
 
@@ -70,17 +86,17 @@ class GroupsOfAKind:
         return await self._store.write(self._add, by, name)
 
     async def rename(self, by: Player, group: str, name: str) -> None:
-        await self._change(by, group, name=checked_name(name, f"the name of the {self.kind}"))
+        await self._change(by, group, name=checked_name(name, ASK_FOR_NAME[self.kind]))
 
     async def _change(self, by: Player, group: str, **values: object) -> None:
         await self._store.write(lambda db: group_queries.change(db, self._run_by(db, by, group).id, **values))
 
     def _add(self, connection: Connection, by: Player, name: str) -> Group:
         check_teacher(by)
-        name, is_club = checked_name(name, f"the name of the {self.kind}"), self.kind is GroupKind.CLUB
+        name, is_club = checked_name(name, ASK_FOR_NAME[self.kind]), self.kind is GroupKind.CLUB
         owned = [other for other in group_queries.of_player(connection, by.id) if other.owner_id == by.id]
         if sum(other.is_open for other in owned) >= MOST_OWNED:
-            raise Refused(f"You can have {MOST_OWNED} open classes and clubs. Close one first.")
+            raise Refused(many("You can have {count} open classes and clubs. Close one first.", count=MOST_OWNED))
         group = Group(new_id(SystemRandom()), self.kind, name, by.id, self._now(), new_code() if is_club else None)
         group_queries.add(connection, group)
         if is_club:
@@ -95,14 +111,14 @@ class GroupsOfAKind:
             and (runs(viewer, group) or memberships.is_member(connection, id, viewer.id))
         ):
             return group
-        raise NotFound(f"There is no such {self.kind}, or you are not in it.")
+        raise NotFound(NO_SUCH[self.kind])
 
     def _run_by(self, connection: Connection, by: Player, id: str) -> Group:
         group = self._visible(connection, by, id)
         if not runs(by, group):
-            raise Forbidden(f"Only whoever runs this {self.kind} can do that.")
+            raise Forbidden(NOT_YOURS[self.kind])
         if not group.is_open:
-            raise Refused(f"This {self.kind} is closed.")
+            raise Refused(CLOSED[self.kind])
         return group
 
     async def _current(self, group: str) -> list[ArenaView]:

@@ -14,6 +14,7 @@ from flagfall.club.groups.classes import close_class
 from flagfall.club.groups.common import Group
 from flagfall.club.groups.memberships import Schooling
 from flagfall.club.tournaments import access
+from flagfall.i18n import msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused
 
@@ -29,7 +30,7 @@ class Groups:
         """Returns a group with no privacy check, for a caller that has checked the viewer's right to its tournament."""
         if found := await self._store.read(group_queries.by_id, group):
             return found
-        raise NotFound("There is no such class or club.")
+        raise NotFound(msg("There is no such class or club."))
 
     async def run_by(self, by: Player, group: str) -> Group:
         return await self._store.read(access.run_by, by, group)
@@ -50,7 +51,11 @@ class Groups:
         for group in group_queries.of_player(connection, player.id):
             if group.owner_id == player.id and group.is_open:
                 if player.may_teach:
-                    raise Refused(f"Close your {group.kind} “{group.name}” first.")
+                    raise Refused(
+                        msg("Close your class “{name}” first.", name=group.name)
+                        if group.is_class
+                        else msg("Close your club “{name}” first.", name=group.name)
+                    )
                 self._close_for_former_teacher(connection, group)
 
     def _close_for_former_teacher(self, connection: Connection, group: Group) -> None:

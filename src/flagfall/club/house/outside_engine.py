@@ -9,6 +9,7 @@ import chess
 
 from flagfall.club.house.engine_process import EngineFailure, EngineProcess
 from flagfall.club.house.load import patience_ms
+from flagfall.i18n import verbatim
 from flagfall.rules.house.player import Turn
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import MINUTE, SECOND
@@ -45,7 +46,7 @@ class OutsideEngine:
         except BaseException as error:
             await self.__aexit__()
             if isinstance(error, EngineFailure):
-                raise Refused(f"The engine {self.program} {error}.") from None
+                raise Refused(verbatim(f"The engine {self.program} {error}.")) from None
             raise
         return self
 

@@ -20,6 +20,7 @@ from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.privacy import policy
 from flagfall.club.privacy.replaced_names import known_by_name
 from flagfall.club.settings import limits
+from flagfall.i18n import Message, many, msg, sentences
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rate_limit import RateLimit
@@ -35,19 +36,21 @@ MOST_OPEN = 20
 MOST_DECLINED = 3
 DECLINES_COUNT_FOR = 10 * MINUTE
 KEPT_AFTER_EXPIRY = 7 * DAY
-NO_SUCH_INVITATION = "There is no such invitation."
+NO_SUCH_INVITATION = msg("There is no such invitation.")
 
 
 class Invitations:
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], games: Games, single_games: SingleGames) -> None:
         self._store, self._bus, self._now = store, bus, now
         self._games, self._single_games = games, single_games
-        self._sent = RateLimit(INVITATIONS_A_MINUTE, f"You can send {INVITATIONS_A_MINUTE} invitations a minute.")
+        self._sent = RateLimit(
+            INVITATIONS_A_MINUTE, many("You can send {count} invitations a minute.", count=INVITATIONS_A_MINUTE)
+        )
 
     async def named(self, name: str, viewer: Player | None = None) -> Player:
         """Finds a player by name. Somebody whom the viewer may not know is refused like a name that nobody has."""
         if (player := await self._store.read(known_by_name, id_of(viewer), name)) is None:
-            raise NotFound("Nobody in the club has that name. Check the spelling.")
+            raise NotFound(msg("Nobody in the club has that name. Check the spelling."))
         return player
 
     async def invite(
@@ -55,7 +58,7 @@ class Invitations:
     ) -> Invitation:
         """Invites a player, or with `invited` None, whoever gets the link. A house player accepts at once."""
         if invited == by.id:
-            raise Refused("You cannot invite yourself.")
+            raise Refused(msg("You cannot invite yourself."))
         limits.for_single_game(proposal.control)
         rng, now = SystemRandom(), self._now()
         is_white = rng.choice(chess.COLORS) if proposal.colour is None else proposal.colour
@@ -75,11 +78,11 @@ class Invitations:
         view = await self._games.look_as(by, game)
         terms, colour = view.terms, view.terms.colour_of(by.id)
         if colour is None:
-            raise Forbidden("You did not play in this game.")
+            raise Forbidden(msg("You did not play in this game."))
         if view.ending is None:
-            raise Refused("This game is not over yet.")
+            raise Refused(msg("This game is not over yet."))
         if terms.arena:
-            raise Refused("An arena makes its own pairings, so it has no rematches.")
+            raise Refused(msg("An arena makes its own pairings, so it has no rematches."))
         proposal = Proposal(terms.control, not colour, terms.rated)
         offer = await self.invite(by, terms.player(not colour), proposal, game)
         return offer if offer.inviter == by.id else await self.accept(by, offer.id)
@@ -97,7 +100,7 @@ class Invitations:
     async def accept(self, by: Player, id: str) -> Invitation:
         invitation, now = await self.look(by, id), self._now()
         if invitation.inviter == by.id:
-            raise Forbidden("This is your own invitation. Your friend has to accept it.")
+            raise Forbidden(msg("This is your own invitation. Your friend has to accept it."))
         invitation.check_open(now)
         accepted, proposal = replace(invitation, invited=by.id, status=Status.ACCEPTED), invitation.proposal
 
@@ -107,7 +110,7 @@ class Invitations:
         await self._start(by, accepted, by.id, take)
         self._tell(accepted)
         if proposal.is_correspondence:
-            self._notify(invitation.inviter, "Your invitation was accepted. Open the game.", f"/game/{id}")
+            self._notify(invitation.inviter, msg("Your invitation was accepted. Open the game."), f"/game/{id}")
         return accepted
 
     async def decline(self, by: Player, id: str, reason: str = NO_REASON) -> None:
@@ -115,16 +118,16 @@ class Invitations:
         reason = reason if reason in DECLINE_REASONS else NO_REASON
         invitation = await self.look(by, id)
         if invitation.invited != by.id:
-            raise Forbidden("Only the player who was invited can decline.")
+            raise Forbidden(msg("Only the player who was invited can decline."))
         # Their pages are brought up to date even if it is closed already, in case one missed that.
-        self._notify(by.id, "")
+        self._notify(by.id, None)
         await self.close(id, Status.DECLINED, reason)
-        why = "" if reason == NO_REASON else f" {DECLINE_REASONS[reason]}"
-        self._notify(invitation.inviter, f"Your invitation was declined.{why}")
+        why = None if reason == NO_REASON else DECLINE_REASONS[reason]
+        self._notify(invitation.inviter, sentences(msg("Your invitation was declined."), why))
 
     async def cancel(self, by: Player, id: str) -> None:
         if (await self.look(by, id)).inviter != by.id:
-            raise Forbidden("Only the player who sent an invitation can cancel it.")
+            raise Forbidden(msg("Only the player who sent an invitation can cancel it."))
         await self.close(id, Status.CANCELLED)
 
     async def cancel_all(self, player: str) -> None:
@@ -147,8 +150,8 @@ class Invitations:
         for person in invitation.people:
             self._bus.publish(player_topic(person), InvitationChanged(0, invitation, reason))
 
-    def _notify(self, player: str, text: str, url: str | None = None) -> None:
-        self._bus.publish(player_topic(player), Notice(0, text, url))
+    def _notify(self, player: str, message: Message | None, url: str | None = None) -> None:
+        self._bus.publish(player_topic(player), Notice(0, message, url))
 
     async def withdraw(self, player: str) -> None:
         """Cancels the invitations that the player has sent, and declines those that they have received."""
@@ -168,13 +171,16 @@ def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitati
     if invitation.proposal.is_correspondence:
         may_play.check_room_for_correspondence(connection, by, invitation.people)
     if sum(other.inviter == by.id for other in others) >= MOST_OPEN:
-        raise Refused(f"You have {MOST_OPEN} open invitations, which is the most. Cancel one first.")
+        raise Refused(many("You have {count} open invitations, which is the most. Cancel one first.", count=MOST_OPEN))
     if (
         invited
         and invitation_queries.count_declined(connection, by.id, invited, now - DECLINES_COUNT_FOR) >= MOST_DECLINED
     ):
         minutes = DECLINES_COUNT_FOR // MINUTE
-        complaint = f"That player has said no {MOST_DECLINED} times. Wait {minutes} minutes before you ask again."
+        complaint = sentences(
+            many("That player has said no {count} times.", count=MOST_DECLINED),
+            many("Wait {count} minutes before you ask again.", count=minutes),
+        )
         raise TooOften(complaint, minutes * 60)
     invitation_queries.drop_expired(connection, now - KEPT_AFTER_EXPIRY)
     invitation_queries.add(connection, invitation)
@@ -184,7 +190,12 @@ def _add(connection: Connection, by: Player, invitation: Invitation) -> Invitati
 def _load(connection: Connection, viewer: Player | None, id: str) -> Invitation:
     invitation = invitation_queries.load(connection, id)
     if invitation is None or not _exists_for(connection, viewer, invitation):
-        raise NotFound(f"{NO_SUCH_INVITATION} It may be for somebody else, or somebody else may have accepted it.")
+        raise NotFound(
+            msg(
+                "{no_such_invitation} It may be for somebody else, or somebody else may have accepted it.",
+                no_such_invitation=NO_SUCH_INVITATION,
+            )
+        )
     return invitation
 
 

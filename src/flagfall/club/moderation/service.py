@@ -18,6 +18,7 @@ from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.privacy import replaced_names
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import Message, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rooms.presence import player_topic
@@ -25,7 +26,7 @@ from flagfall.rules.refusal import Forbidden, NotFound, Refused
 
 __all__ = ["Moderation", "Reported", "Role"]
 
-NO_CODE_FOR_A_TEACHER = (
+NO_CODE_FOR_A_TEACHER = msg(
     "This account opens a class's real names and games, so its sign-in code is made only on the club's computer, "
     "with: flagfall sign-in-code NAME"
 )
@@ -82,13 +83,15 @@ class Moderation:
 
         name = await self._store.write(work)
         self._privacy.changed()
-        self._tell(id, f"The organiser has changed your name to {name}.")
+        self._tell(id, msg("The organiser has changed your name to {name}.", name=name))
 
     async def reset_password(self, by: Player, id: str) -> tuple[Player, str]:
         """Removes the password and signs the player out. Returns a sign-in code, so nobody else learns the next one."""
         player = await self.player(by, id)
         if id == by.id:
-            raise Refused("Change your own password on your account page. A sign-in code stands in for the old one.")
+            raise Refused(
+                msg("Change your own password on your account page. A sign-in code stands in for the old one.")
+            )
         now = self._now()
 
         def work(connection: Connection) -> tuple[list[str], str]:
@@ -123,15 +126,15 @@ class Moderation:
                 with suppress(Refused):
                     await self._bus.send(Remove(view.plan.id, id, removed=False))
 
-    def _tell(self, id: str, text: str) -> None:
-        self._bus.publish(player_topic(id), Notice(0, text, "/"))
+    def _tell(self, id: str, message: Message) -> None:
+        self._bus.publish(player_topic(id), Notice(0, message, "/"))
 
     async def sign_in_code(self, by: Player, player_id: str) -> tuple[Player, str]:
         """Returns the player, and a new code that signs them in once."""
         player = await self.player(by, player_id)
         return player, await self._store.write(_issue_code, by, player.id, self._now())
 
-    async def why_no_code(self, by: Player, ids: Collection[str]) -> dict[str, str]:
+    async def why_no_code(self, by: Player, ids: Collection[str]) -> dict[str, Message]:
         """Returns the reason for each of these players to whom the organiser cannot give a sign-in code."""
         return await self._store.read(_why_no_code, by, ids)
 
@@ -139,7 +142,7 @@ class Moderation:
 def _member(connection: Connection, id: str) -> Player:
     player = account_queries.by_ids(connection, [id]).get(id)
     if player is None or player.is_house or player.deleted or player.is_pupil:
-        raise NotFound("There is no such person in this club.")
+        raise NotFound(msg("There is no such person in this club."))
     return player
 
 
@@ -155,18 +158,20 @@ def _reported(connection: Connection) -> list[Reported]:
 def _set_role(connection: Connection, id: str, role: Role) -> None:
     player = _member(connection, id)
     if id == enrolment.FOUNDER and role is not Role.ORGANISER:
-        raise Refused("The account that the printed link signs in stays an organiser, so that the club always has one.")
+        raise Refused(
+            msg("The account that the printed link signs in stays an organiser, so that the club always has one.")
+        )
     if role is not Role.PLAYER:
         if player.is_bot:
-            raise Refused("A bot cannot be a teacher or an organiser.")
+            raise Refused(msg("A bot cannot be a teacher or an organiser."))
         if player.suspended:
-            raise Refused(f"{player.name} is suspended. Lift that first.")
+            raise Refused(msg("{name} is suspended. Lift that first.", name=player.name))
     account_queries.set_role(connection, id, role)
 
 
 def _suspend(connection: Connection, id: str, now: int) -> None:
     if _member(connection, id).is_organiser:
-        raise Refused("An organiser cannot be suspended. Make them a player first.")
+        raise Refused(msg("An organiser cannot be suspended. Make them a player first."))
     account_queries.set_suspended(connection, id, now)
     replaced_names.close_reports(connection, id, now)
 
@@ -177,7 +182,7 @@ def _issue_code(connection: Connection, organiser: Player, player: str, now: int
     return enrolment.issue_code(connection, player, now)
 
 
-def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, str]:
+def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, Message]:
     """Whoever makes a code can use it, and would then see what the class keeps from organisers."""
     teachers = account_queries.class_owners(connection).intersection(ids) - {organiser.id}
     return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER)

@@ -8,6 +8,7 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import many, msg
 from flagfall.infra.db.store import Store
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import NotFound, Refused
@@ -20,12 +21,16 @@ CHANGES_A_MINUTE = 30
 class PrivacyChoices:
     def __init__(self, store: Store, privacy: Privacy, now: Callable[[], int]) -> None:
         self._store, self._privacy, self._now = store, privacy, now
-        self._changes = RateLimit(CHANGES_A_MINUTE, f"You can make {CHANGES_A_MINUTE} such changes a minute.")
+        self._changes = RateLimit(
+            CHANGES_A_MINUTE, many("You can make {count} such changes a minute.", count=CHANGES_A_MINUTE)
+        )
 
     async def show_games(self, player: Player, audience: Audience) -> None:
         def work(connection: Connection) -> None:
             if audience not in audiences_for(player):
-                raise Refused("A pupil's games are never public." if player.is_pupil else "You are not in a class.")
+                raise Refused(
+                    msg("A pupil's games are never public.") if player.is_pupil else msg("You are not in a class.")
+                )
             account_queries.set_audience(connection, player.id, audience)
 
         await self._change(player, work)
@@ -43,14 +48,19 @@ class PrivacyChoices:
         def work(connection: Connection) -> None:
             player = account_queries.by_ids(connection, [player_id]).get(player_id)
             if player is None or player.deleted or not _may_read_name(connection, viewer, player):
-                raise NotFound("There is no such player.")
+                raise NotFound(msg("There is no such player."))
             if player.id == viewer.id or player.is_house or player.is_pupil:
-                raise Refused("You can replace only a name that another person chose.")
+                raise Refused(msg("You can replace only a name that another person chose."))
             already = replaced_names.by_viewer(connection, [viewer.id]).get(viewer.id, ())
             if player.id in already:
                 return
             if len(already) >= MOST_REPLACED:
-                raise Refused(f"You can replace at most {MOST_REPLACED} names. Undo one on your account page first.")
+                raise Refused(
+                    many(
+                        "You can replace at most {count} names. Undo one on your account page first.",
+                        count=MOST_REPLACED,
+                    )
+                )
             replaced_names.add(connection, viewer.id, player, now)
 
         await self._change(viewer, work)

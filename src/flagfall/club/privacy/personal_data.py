@@ -15,6 +15,7 @@ from flagfall.club.arenas.messages import Pause
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.privacy import personal_data_queries, replaced_names
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.hooks import AsyncHook, Hook
@@ -34,7 +35,9 @@ class PersonalData:
     ) -> None:
         self._store, self._bus, self._now = store, bus, now
         self._sign_in, self._privacy, self._arenas = sign_in, privacy, arenas
-        self._copies = RateLimit(COPIES_A_MINUTE, f"You can download your data {COPIES_A_MINUTE} times a minute.")
+        self._copies = RateLimit(
+            COPIES_A_MINUTE, many("You can download your data {count} times a minute.", count=COPIES_A_MINUTE)
+        )
         self.on_export: Hook[[Connection, Player], dict[str, Any]] = Hook()
         """Each feature gives what it holds about the player, as JSON values."""
         self.on_forget: Hook[[Connection, Player], None] = Hook()
@@ -61,7 +64,7 @@ class PersonalData:
     async def delete(self, player: Player, typed_name: str, proof: Proof) -> None:
         await self.check_may_delete(player)
         if name_key(typed_name) != name_key(player.name):
-            raise Refused(f"To delete this account, type its name: {player.name}.")
+            raise Refused(msg("To delete this account, type its name: {name}.", name=player.name))
         await self._sign_in.confirm(player, proof)
         await self._leave_play(player)
         await self._sign_in.disconnect(player.id)
@@ -108,8 +111,8 @@ class PersonalData:
 
     def _erase(self, connection: Connection, player: Player, now: int) -> None:
         if player.is_pupil:
-            raise Forbidden("A pupil cannot delete their account. Your teacher can remove you from the class.")
+            raise Forbidden(msg("A pupil cannot delete their account. Your teacher can remove you from the class."))
         if player.id == FOUNDER:
-            raise Refused("The club must keep an organiser, so its first organiser's account cannot be deleted.")
+            raise Refused(msg("The club must keep an organiser, so its first organiser's account cannot be deleted."))
         self.on_forget(connection, player)
         personal_data_queries.erase(connection, player.id, now)

@@ -9,13 +9,14 @@ from flagfall.club.accounts.service import Player, id_of
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.messages import PRIVACY, PrivacyChanged
 from flagfall.club.privacy.replaced_names import Sight
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus, Event, Listener
 from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused, Unavailable
 
-NO_SUCH_GAME = "There is no such game."
-NO_SUCH_ARENA = "There is no such arena."
+NO_SUCH_GAME = msg("There is no such game.")
+NO_SUCH_ARENA = msg("There is no such arena.")
 
 
 class Privacy:
@@ -105,7 +106,7 @@ class Privacy:
     async def known_to(self, viewer: Player | None, id: str) -> Player:
         if player := await self._store.read(replaced_names.known_to, id_of(viewer), id):
             return player
-        raise NotFound("There is no such player.")
+        raise NotFound(msg("There is no such player."))
 
     async def sights_in(self, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
         """A viewer who is left out has `OUTSIDERS_SIGHT`."""

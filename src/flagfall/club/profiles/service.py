@@ -15,13 +15,14 @@ from flagfall.club.games.correspondence_queries import LIST as CORRESPONDENCE
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.profiles import queries as profile_queries
 from flagfall.club.settings.service import stored_preferences
+from flagfall.i18n import any_of, msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.rating.glicko import Rating
 from flagfall.rules.rating.history import Close, daily_closes
 from flagfall.rules.refusal import Forbidden, NotFound
 
 GAMES_OF_PROGRESS = 12
-LISTS = {LIVE: "Live", CORRESPONDENCE: "Correspondence"}
+LISTS = {LIVE: msg("Live"), CORRESPONDENCE: msg("Correspondence")}
 PLAYERS_A_PAGE = 50
 GAMES_ON_A_PROFILE = 10
 CUPS_ON_A_PROFILE = 10
@@ -61,7 +62,7 @@ class Profiles:
 
     async def rating_list(self, viewer: Player | None, which: str, page: int = 1) -> RatingList:
         if which not in LISTS:
-            raise NotFound(f"There is no such rating list. Choose {' or '.join(LISTS)}.")
+            raise NotFound(msg("There is no such rating list. Choose {choices}.", choices=any_of(LISTS)))
         return await self._store.read(_rating_list, id_of(viewer), which, page)
 
     async def progress(self, which: str, players: Collection[str]) -> dict[str, int]:
@@ -76,7 +77,7 @@ def _progress(connection: Connection, which: str, players: Collection[str]) -> d
 
 def _profile(connection: Connection, viewer: str | None, id: str) -> Profile:
     if (player := replaced_names.known_to(connection, viewer, id)) is None:
-        raise NotFound("There is no such player.")
+        raise NotFound(msg("There is no such player."))
     ratings = profile_queries.ratings_of(connection, id) if player.shows_rating else {}
     zone = stored_preferences(connection).zone
     return Profile(
@@ -104,7 +105,7 @@ def _badges(connection: Connection, viewer: str | None, player: str) -> dict[Bad
 def _rating_list(connection: Connection, viewer: str | None, which: str, page: int) -> RatingList:
     circle = policy.circle_of(connection, viewer)
     if not circle.sees_ratings:
-        raise Forbidden("Your class plays without ratings. Your teacher can turn them on.")
+        raise Forbidden(msg("Your class plays without ratings. Your teacher can turn them on."))
     pages = max(1, -(-profile_queries.size(connection, circle, which) // PLAYERS_A_PAGE))
     page = min(max(page, 1), pages)
     skip = (page - 1) * PLAYERS_A_PAGE

@@ -13,6 +13,7 @@ from flagfall.club.accounts.service import check_organiser, id_of
 from flagfall.club.puzzles import queries as puzzle_queries
 from flagfall.club.puzzles import solver_queries
 from flagfall.club.puzzles.solver_queries import Solver
+from flagfall.i18n import msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.puzzles.level import first_level, level_after, wanted_rating
 from flagfall.rules.puzzles.lichess import Stock
@@ -67,7 +68,7 @@ class Trainer:
     ) -> Answer:
         puzzle = await self._store.read(puzzle_queries.by_id, id)
         if puzzle is None:
-            raise NotFound("This position is no longer in the trainer. Go on to the next one.")
+            raise NotFound(msg("This position is no longer in the trainer. Go on to the next one."))
         attempt, now = judge(puzzle, tries, give_up), self._now()
         if attempt.solved is None:
             return Answer(puzzle, attempt)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import check_organiser
+from flagfall.i18n import msg
 from flagfall.infra.db import settings
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.plan import Waits
@@ -44,7 +45,7 @@ def zone_named(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (LookupError, ValueError, OSError):
-        raise Refused(f"{name!r} is not a time zone. Write it like Europe/Oslo.") from None
+        raise Refused(msg("{name} is not a time zone. Write it like Europe/Oslo.", name=repr(name))) from None
 
 
 def stored_preferences(connection: Connection) -> Preferences:

@@ -11,6 +11,7 @@ from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.queries import Group
 from flagfall.club.privacy import replaced_names
 from flagfall.club.tournaments import outing_queries
+from flagfall.i18n import Message, msg
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.refusal import NotFound
 
@@ -23,29 +24,29 @@ def runs(player: Player, group: Group) -> bool:
 def run_by(connection: Connection, player: Player, id: str) -> Group:
     group = group_queries.by_id(connection, id)
     if group is None or not runs(player, group):
-        raise NotFound("You run no such class or club.")
+        raise NotFound(msg("You run no such class or club."))
     return group
 
 
-def why_barred(connection: Connection, plan: Plan, player: str) -> str | None:
+def why_barred(connection: Connection, plan: Plan, player: str) -> Message | None:
     entrant, group = account_queries.by_ids(connection, [player])[player], _group_of(connection, plan)
     if entrant.is_bot and not plan.bots:
-        return "This arena does not allow bots."
+        return msg("This arena does not allow bots.")
     if entrant.is_pupil and not (group and group.is_class):
         return _why_pupil_is_barred(connection, plan, player)
     if group and player != group.owner_id and not memberships.is_member(connection, group.id, player):
-        return f"This tournament is for the members of {group.name}."
+        return msg("This tournament is for the members of {name}.", name=group.name)
     return None
 
 
-def _why_pupil_is_barred(connection: Connection, plan: Plan, pupil: str) -> str | None:
+def _why_pupil_is_barred(connection: Connection, plan: Plan, pupil: str) -> Message | None:
     schooling = memberships.schooling(connection, pupil)
     if not (
         schooling.is_pupil and schooling.may_play_outside and outing_queries.is_entered(connection, plan.id, pupil)
     ):
-        return "Pupils play outside their class only in events that their teacher enters them in."
+        return msg("Pupils play outside their class only in events that their teacher enters them in.")
     if plan.house and not schooling.may_play_house:
-        return "Your teacher has turned off games with house players, and they play in this arena."
+        return msg("Your teacher has turned off games with house players, and they play in this arena.")
     return None
 
 
@@ -62,7 +63,7 @@ def entrant_with(connection: Connection, arena: str, by: str, handle_or_id: str)
     for entrant in entrants:
         if handle(arena, entrant) == handle_or_id:
             return entrant.id
-    raise NotFound("That player has not entered this arena.")
+    raise NotFound(msg("That player has not entered this arena."))
 
 
 def directs(connection: Connection, plan: Plan, player: Player) -> bool:

@@ -15,6 +15,7 @@ from flagfall.club.groups.clubs import Clubs
 from flagfall.club.groups.queries import Group
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.tournaments import access, outing_queries
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.rules.arena.state import Phase
@@ -47,13 +48,13 @@ class Outings:
         """Enters exactly these pupils of the class. One who is taken out keeps their points, and is paired no more."""
         plan = next((view.plan for view, _ in await self.events(by, group) if view.plan.id == arena), None)
         if plan is None:
-            raise NotFound("That event is over, or is not one that a class can enter.")
+            raise NotFound(msg("That event is over, or is not one that a class can enter."))
 
         def work(connection: Connection) -> tuple[list[Player], set[str]]:
             _check_allowed(access.run_by(connection, by, group), house=plan.house and bool(chosen))
             pupils = {pupil.player.id: pupil.player for pupil in group_queries.pupils(connection, group)}
             if not pupils.keys() >= set(chosen):
-                raise NotFound("That pupil is not in this class.")
+                raise NotFound(msg("That pupil is not in this class."))
             before = outing_queries.entered_from(connection, arena, group)
             for id in before.difference(chosen):
                 outing_queries.remove(connection, arena, id)
@@ -85,6 +86,6 @@ class Outings:
 
 def _check_allowed(group: Group, *, house: bool) -> None:
     if not group.outside_play:
-        raise Refused("This class does not play outside. Allow that in its settings first.")
+        raise Refused(msg("This class does not play outside. Allow that in its settings first."))
     if house and not group.house_games:
-        raise Refused("House players take part in this event, and you have turned them off for this class.")
+        raise Refused(msg("House players take part in this event, and you have turned them off for this class."))

@@ -8,6 +8,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from flagfall.i18n import msg
 from flagfall.infra.cluster import wire
 from flagfall.infra.cluster.claims import Claims, OwnedElsewhere
 from flagfall.infra.cluster.event_relay import Post
@@ -99,5 +100,5 @@ class Calls:
         except Exception as error:
             if not isinstance(error, Refused):
                 log.exception("A room failed on %s", request.payload.kind)
-            told = error if isinstance(error, Refused) else Unavailable("Something went wrong on the server.")
-            self._post(request.sender, wire.Failure(*heading, wire.kind_of_refusal(told), str(told)))
+            told = error if isinstance(error, Refused) else Unavailable(msg("Something went wrong on the server."))
+            self._post(request.sender, wire.Failure(*heading, wire.kind_of_refusal(told), told.message))

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from flagfall.i18n import msg
 from flagfall.infra.cluster import lease_queries
 from flagfall.infra.cluster.lease_queries import key_of
 from flagfall.infra.db.batched_reads import settle
@@ -17,7 +18,7 @@ RETRY_SECONDS = 0.5
 
 class OwnedElsewhere(Unavailable):
     def __init__(self, owner: int | None) -> None:
-        super().__init__("Another server has that game or arena.")
+        super().__init__(msg("Another server has that game or arena."))
         self.owner = owner
 
 

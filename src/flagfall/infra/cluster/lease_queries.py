@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, text, update
 
+from flagfall.i18n import msg
 from flagfall.infra.db import settings
 from flagfall.infra.db.tables.nodes import leases, nodes
 from flagfall.infra.db.transactions import writing
@@ -29,7 +30,7 @@ _CUT = text(
 
 class Retired(Unavailable):
     def __init__(self) -> None:
-        super().__init__("This server lost touch with the others for a moment. Try again.")
+        super().__init__(msg("This server lost touch with the others for a moment. Try again."))
 
 
 class Member(NamedTuple):

@@ -10,6 +10,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
+from flagfall.i18n import many, verbatim
 from flagfall.infra.cluster.wire import BUNDLE_OVERHEAD, AnyPacket, Packet, bundles, decoded, encoded, packets_in
 from flagfall.rules.refusal import Unavailable
 
@@ -40,7 +41,7 @@ class NatsConnection:
                 no_echo=True,
             )
         except (NatsError, OSError, ValueError) as error:
-            raise Unavailable(f"Cannot reach NATS at {self._hosts()}: {self._fault or error}.") from None
+            raise Unavailable(verbatim(f"Cannot reach NATS at {self._hosts()}: {self._fault or error}.")) from None
 
     async def listen(self, epoch: int, receive: Callable[[AnyPacket], None]) -> None:
         async def on_message(message: Msg) -> None:
@@ -59,7 +60,9 @@ class NatsConnection:
         """Queues a packet for one node, or for all the others if `to` is None."""
         data = encoded(packet)
         if len(data) + BUNDLE_OVERHEAD > self._client.max_payload:
-            raise Unavailable(f"That takes {len(data)} bytes between servers. Raise max_payload in NATS's settings.")
+            raise Unavailable(
+                many("That takes {count} bytes between servers. Raise max_payload in NATS's settings.", count=len(data))
+            )
         self._outbox[to].append(data)
         self._waiting.set()
 
@@ -93,7 +96,7 @@ class NatsConnection:
         try:
             yield
         except (NatsError, OSError) as error:
-            raise Unavailable(f"NATS at {self._hosts()} does not answer: {error}.") from None
+            raise Unavailable(verbatim(f"NATS at {self._hosts()} does not answer: {error}.")) from None
 
     async def _note_fault(self, error: Exception) -> None:
         self._fault = error

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine
 
+from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Command, Event
 from flagfall.infra.cluster import lease_queries
 from flagfall.infra.cluster.calls import room_of
@@ -35,9 +36,11 @@ RETRY_SECONDS = 0.1
 SWITCH_SECONDS = 0.0005
 """After each round trip to PostgreSQL, a thread waits this long for a busy loop to let it run. Python's own 5 ms would
 hold the writer, and the lock that all nodes share, to about 100 statements a second."""
-CUT_OFF = "This server has lost touch with the club's database or its other servers. No clock is running meanwhile."
-NO_ANSWER = "The server that has this game or arena does not answer. Try again."
-UNSURE = "This server lost touch with the others, so that may not have been done. Look, and if need be try again."
+CUT_OFF = msg(
+    "This server has lost touch with the club's database or its other servers. No clock is running meanwhile."
+)
+NO_ANSWER = msg("The server that has this game or arena does not answer. Try again.")
+UNSURE = msg("This server lost touch with the others, so that may not have been done. Look, and if need be try again.")
 
 
 class Node:
@@ -157,7 +160,7 @@ class Node:
             await asyncio.sleep(SUSPECT_AFTER * BEAT_SECONDS)
             members, _ = await self._host.store.read(lease_queries.nodes_and_unowned_rooms)
             if any(member.beats > strangers.get(member.epoch, member.beats) for member in members):
-                raise Refused("Another Flagfall server is using this database. To run several, give each --nats.")
+                raise Refused(msg("Another Flagfall server is using this database. To run several, give each --nats."))
 
     async def _join(self) -> Membership:
         if self._nats:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from flagfall.i18n import verbatim
 from flagfall.infra.cluster import lease_queries
 from flagfall.infra.db.transactions import cause_of
 from flagfall.rules.refusal import Unavailable
@@ -42,4 +43,4 @@ class NodeTable:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work, self._engine)
         except SQLAlchemyError as error:
-            raise Unavailable(f"The database does not answer: {cause_of(error)}.") from None
+            raise Unavailable(verbatim(f"The database does not answer: {cause_of(error)}.")) from None

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
+from flagfall.i18n import Message
 from flagfall.infra.bus.delivery import Command, Event
 from flagfall.rules import refusal
 
@@ -52,7 +53,7 @@ class Success(Response):
 
 class Failure(Response):
     kind: str
-    message: str
+    message: Message
 
 
 class Redirect(Response):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import JSON, Connection, MetaData, Table, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db.tables.nodes import leases, nodes
 from flagfall.infra.db.transactions import cause_of, is_sqlite
 from flagfall.rules.refusal import Refused
@@ -32,7 +33,7 @@ def copy_club(source: Connection, target: Connection, schema: MetaData) -> None:
             try:
                 _copy(source, target, table)
             except (DBAPIError, source.dialect.loaded_dbapi.Error, target.dialect.loaded_dbapi.Error) as error:
-                raise Refused(f"Cannot copy the table {table.name}: {cause_of(error)}.") from None
+                raise Refused(verbatim(f"Cannot copy the table {table.name}: {cause_of(error)}.")) from None
 
 
 def _copy(source: Connection, target: Connection, table: Table) -> None:
@@ -44,7 +45,9 @@ def _copy(source: Connection, target: Connection, table: Table) -> None:
         arrived = arrived.plus(rows)
     if arrived != sent:
         raise Refused(
-            f"The table {table.name} was changed in copying: {sent.rows:,} rows became {arrived.rows:,} others."
+            verbatim(
+                f"The table {table.name} was changed in copying: {sent.rows:,} rows became {arrived.rows:,} others."
+            )
         )
     if not is_sqlite(target):
         _number_on(target, table)

@@ -13,14 +13,15 @@ from typing import Any
 from sqlalchemy import Connection, Engine, event
 from sqlalchemy.engine import ExceptionContext
 
+from flagfall.i18n import Message, msg
 from flagfall.infra.db.folder import how_to_restore
 from flagfall.infra.db.sqlite import files_of, is_damage
 from flagfall.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
-LOST = "The server's database file has been deleted, moved or replaced."
-DAMAGED = "The server's database file is damaged."
+LOST = msg("The server's database file has been deleted, moved or replaced.")
+DAMAGED = msg("The server's database file is damaged.")
 LOCK_WAIT_SECONDS = 2
 """Shorter than a command's, since players are waiting to hear what became of their moves."""
 
@@ -38,7 +39,7 @@ class FileWatch:
         self._inodes = [file.stat().st_ino for file in self._files]
         self._size = 0
         self._is_damaged = False
-        self._reported: str | None = None
+        self._reported: Message | None = None
         self._logging = threading.Lock()
         engine.dispose()
         event.listen(engine, "do_connect", self._before_connecting)
@@ -79,7 +80,7 @@ class FileWatch:
         event.remove(self._engine, "handle_error", self._on_error)
         self._spare.close()
 
-    def _fault(self) -> str | None:
+    def _fault(self) -> Message | None:
         size = self._size
         try:
             found = [file.stat() for file in self._files]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db.files import make_private, write_note
 from flagfall.infra.db.sqlite import files_of
 from flagfall.rules.refusal import Refused
@@ -44,7 +45,7 @@ def locked(folder: Path, if_taken: str) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        raise Refused(if_taken) from None
+        raise Refused(verbatim(if_taken)) from None
     except OSError as error:
         raise _unwritable(folder, error) from None
     try:
@@ -92,7 +93,7 @@ def how_to_restore(folder: Path) -> str:
 
 def check_not_moved(folder: Path) -> None:
     if os.path.exists(folder / MOVED):  # noqa: PTH110 - the method raises for a folder that may not be read
-        raise Refused(f"This club has moved to PostgreSQL, so give --database. {folder / MOVED} says more.")
+        raise Refused(verbatim(f"This club has moved to PostgreSQL, so give --database. {folder / MOVED} says more."))
 
 
 def _is_backup(path: Path) -> bool:
@@ -107,4 +108,4 @@ def _kept_in(folder: Path) -> list[Path]:
 
 def _unwritable(folder: Path, error: OSError) -> Refused:
     cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
-    return Refused(f"Cannot write to {folder}: {cause}. Choose another folder with --data.")
+    return Refused(verbatim(f"Cannot write to {folder}: {cause}. Choose another folder with --data."))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db import backups, restoring, sqlite
 from flagfall.infra.db.files import write_note
 from flagfall.infra.db.folder import BACKUPS, BEFORE_MOVE, FILE_NAME, MOVED, locked
@@ -30,7 +31,11 @@ def move_club(folder: Path, target: Engine) -> Restored:
     source = sqlite.engine_for(path)
     with explained(f"Cannot open {path}"):
         if stored_format(source) is None:
-            raise Refused(f"The club has moved already: see {note}." if note.exists() else f"No club is in {folder}.")
+            raise Refused(
+                verbatim(f"The club has moved already: see {note}.")
+                if note.exists()
+                else verbatim(f"No club is in {folder}.")
+            )
     with explained(f"Cannot open {name}"):
         if stored_format(target):
             raise restoring.not_empty(target)

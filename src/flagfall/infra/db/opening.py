@@ -9,6 +9,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db import backups, checksum, postgres, running_nodes, sqlite
 from flagfall.infra.db.checkpoints import empty_log
 from flagfall.infra.db.erasing import erase_from_automatic_backups
@@ -34,7 +35,7 @@ from flagfall.rules.refusal import Refused
 
 log = logging.getLogger(__name__)
 
-STILL_RUNNING = (
+STILL_RUNNING = verbatim(
     "This Flagfall must upgrade the club's data, which an older one is still using. Stop every server first."
 )
 
@@ -70,10 +71,12 @@ def open_database(folder: Path, address: str | None = None, *, to_serve: bool = 
 
 def missing_club(folder: Path) -> Refused:
     if not has_held_a_club(folder):
-        return Refused(f"No club is in {folder}.")
+        return Refused(verbatim(f"No club is in {folder}."))
     return Refused(
-        f"{folder} has held a club, but its database {FILE_NAME} is missing or empty. Put that file back, or choose"
-        f" another folder with --data to start a new club. {how_to_restore(folder)}"
+        verbatim(
+            f"{folder} has held a club, but its database {FILE_NAME} is missing or empty. Put that file back, or choose"
+            f" another folder with --data to start a new club. {how_to_restore(folder)}"
+        )
     )
 
 
@@ -83,7 +86,7 @@ def advising_a_restore(folder: Path) -> Iterator[None]:
     try:
         yield
     except sqlite.Damaged as damage:
-        raise Refused(f"{damage} {how_to_restore(folder)}") from None
+        raise Refused(verbatim(f"{damage} {how_to_restore(folder)}")) from None
 
 
 def engine_for(folder: Path, address: str | None) -> Engine:
@@ -157,19 +160,25 @@ def _bring_up_to_date(engine: Engine, folder: Path) -> None:
         if found is None:
             if (folder / FILE_NAME).exists():
                 raise Refused(
-                    f"The club is in {folder}, and {name_of(engine)} is empty. Take the club there with flagfall move,"
-                    " or choose another folder with --data to start a new one."
+                    verbatim(
+                        f"The club is in {folder}, and {name_of(engine)} is empty."
+                        " Take the club there with flagfall move,"
+                        " or choose another folder with --data to start a new one."
+                    )
                 )
             if (folder / MOVED).exists():
                 raise Refused(
-                    f"The club in {folder} has moved to PostgreSQL, but {name_of(engine)} is empty. Check the address,"
-                    " restore a backup into it, or choose another folder with --data to start a new club."
+                    verbatim(
+                        f"The club in {folder} has moved to PostgreSQL, but {name_of(engine)} is empty."
+                        " Check the address,"
+                        " restore a backup into it, or choose another folder with --data to start a new club."
+                    )
                 )
             migrate(connection)
         elif found != FORMAT:
             if running_nodes.has_live_node(connection, still):
                 raise Refused(STILL_RUNNING)
-            with locked(folder, STILL_RUNNING) if is_sqlite(engine) else nullcontext():
+            with locked(folder, str(STILL_RUNNING)) if is_sqlite(engine) else nullcontext():
                 _upgrade(connection, folder, found)
     if is_sqlite(engine):
         _compact(engine)
@@ -190,7 +199,9 @@ def _upgrade(connection: Connection, folder: Path, found: str) -> None:
     try:
         kept = backups.keep(connection.engine, folder, BEFORE_UPGRADE)
     except Refused as refusal:
-        raise Refused(f"The club's data was not upgraded, because it must be backed up first. {refusal}") from None
+        raise Refused(
+            verbatim(f"The club's data was not upgraded, because it must be backed up first. {refusal}")
+        ) from None
     try:
         migrate(connection)
     except Exception:

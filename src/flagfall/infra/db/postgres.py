@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db.tables import metadata
 from flagfall.rules.refusal import Refused
 
@@ -37,7 +38,9 @@ _SORTED_BY_LOCALE = """
 def engine_for(address: str) -> Engine:
     url = _parsed(address)
     if not (find_spec("psycopg") and find_spec("nats")):
-        raise Refused('--database needs the cluster extra. Install it from the source with: pip install ".[cluster]"')
+        raise Refused(
+            verbatim('--database needs the cluster extra. Install it from the source with: pip install ".[cluster]"')
+        )
     engine = create_engine(
         url.set(drivername="postgresql+psycopg", query={**PATIENCE, **url.query, "client_encoding": "utf8"}),
         pool_size=CONNECTIONS,
@@ -65,17 +68,19 @@ def _parsed(address: str) -> URL:
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.drivername not in ("postgresql", "postgres", "postgresql+psycopg"):
-        raise Refused("--database takes an address such as postgresql://user:password@host/name.")
+        raise Refused(verbatim("--database takes an address such as postgresql://user:password@host/name."))
     # Part of the password would be taken for the host or the name, and be shown in the error.
     if address.count("@") > 1 or re.search("[?&]password=.*@", address):
-        raise Refused("In the address for --database, write each @ in a name or a password as %40.")
+        raise Refused(verbatim("In the address for --database, write each @ in a name or a password as %40."))
     return url
 
 
 def _configure(connection: Any, _record: object) -> None:
     if (encoding := connection.info.parameter_status("server_encoding")) not in ("UTF8", "SQL_ASCII"):
         connection.close()
-        raise Refused(f"This database's encoding is {encoding}, which cannot hold every name. Create one with UTF8.")
+        raise Refused(
+            verbatim(f"This database's encoding is {encoding}, which cannot hold every name. Create one with UTF8.")
+        )
     connection.adapters.register_dumper(str, _text_without_nul())
     connection.execute(_DURABLE)
     connection.execute(_SESSION)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, select
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db import backups, checksum, running_nodes, sqlite
 from flagfall.infra.db.backups import Contents
 from flagfall.infra.db.copying import copy_club
@@ -70,7 +71,7 @@ def into_postgres(backup: Path, engine: Engine, folder: Path, *, must_be_empty: 
                 if must_be_empty:
                     raise not_empty(engine)
                 if running_nodes.has_live_node(target, still):
-                    raise Refused(STOP_FIRST.format(name))
+                    raise Refused(verbatim(STOP_FIRST.format(name)))
                 kept = backups.keep(engine, folder, BEFORE_RESTORE)
             if found != FORMAT:
                 migrate(target)
@@ -82,7 +83,7 @@ def into_postgres(backup: Path, engine: Engine, folder: Path, *, must_be_empty: 
 
 
 def not_empty(engine: Engine) -> Refused:
-    return Refused(f"There is a club in {name_of(engine)} already. Give an empty database.")
+    return Refused(verbatim(f"There is a club in {name_of(engine)} already. Give an empty database."))
 
 
 @contextmanager
@@ -99,14 +100,14 @@ def prepared(backup: Path, folder: Path) -> Iterator[Path]:
                 sqlite.copy_pages(sqlite.read_only(backup), sqlite.scratch(draft))
             is_garbled = is_backup and not checksum.matches(draft)
             if is_garbled and checksum.is_marked(draft):
-                raise Refused(GARBLED.format(name))
+                raise Refused(verbatim(GARBLED.format(name)))
             with writing_at_length(sqlite.scratch(draft)) as connection:
                 sqlite.check_integrity(connection, name)
                 if (found := format_of(connection, name)) is None:
-                    raise Refused(f"Cannot restore {name}: it is empty.")
+                    raise Refused(verbatim(f"Cannot restore {name}: it is empty."))
                 # Without its mark it may be any kind of file, which the checks above describe better.
                 if is_garbled:
-                    raise Refused(GARBLED.format(name))
+                    raise Refused(verbatim(GARBLED.format(name)))
                 if found != FORMAT:
                     migrate(connection)
                 _check_tables(connection, name)

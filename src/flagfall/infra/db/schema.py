@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db import postgres
 from flagfall.infra.db.transactions import is_sqlite
 from flagfall.rules.refusal import Refused
@@ -27,15 +28,19 @@ def format_of(connection: Connection, name: str) -> str | None:
     )
     if re.fullmatch("[0-9]{4}", found):
         if found > FORMAT:
-            raise Refused(f"Cannot open {name}: a newer Flagfall wrote it (format {found}). Upgrade Flagfall first.")
+            raise Refused(
+                verbatim(f"Cannot open {name}: a newer Flagfall wrote it (format {found}). Upgrade Flagfall first.")
+            )
         if tables >= _IN_EVERY_FORMAT:
             if found < FIRST_FORMAT:
                 raise Refused(
-                    f"Cannot open {name}: its format, {found}, is from before Flagfall's first release."
-                    f" This Flagfall opens format {FIRST_FORMAT} and later."
+                    verbatim(
+                        f"Cannot open {name}: its format, {found}, is from before Flagfall's first release."
+                        f" This Flagfall opens format {FIRST_FORMAT} and later."
+                    )
                 )
             return found
-    raise Refused(f"Cannot open {name}: it was not made by Flagfall.")
+    raise Refused(verbatim(f"Cannot open {name}: it was not made by Flagfall."))
 
 
 def migrate(connection: Connection, to: str = "head") -> None:

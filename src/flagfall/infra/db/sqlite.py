@@ -10,6 +10,7 @@ from urllib.parse import quote
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 
 LOCK_WAIT_SECONDS = 10
@@ -18,7 +19,7 @@ HEADER_BYTES = 100
 
 class Damaged(Refused):
     def __init__(self, name: object, sign: object) -> None:
-        super().__init__(f"Cannot open {name}: it is damaged, or is not a club's data ({sign}).")
+        super().__init__(verbatim(f"Cannot open {name}: it is damaged, or is not a club's data ({sign})."))
 
 
 def engine_for(path: Path) -> Engine:

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import InterfaceError, OperationalError
 
+from flagfall.i18n import Message, msg
 from flagfall.infra.db.batched_reads import BatchedRead, Item
 from flagfall.infra.db.move_rows import move_row
 from flagfall.infra.db.transactions import cause_of, reading
@@ -39,7 +40,7 @@ class Store:
         """Sets the check that begins each transaction, and what is called when a commit's outcome is unknown."""
         self._writer.fence, self._writer.on_doubt = fence, on_doubt
 
-    def watch(self, on_failure: Callable[[str], None]) -> None:
+    def watch(self, on_failure: Callable[[Message], None]) -> None:
         """`on_failure` is given the cause whenever a transaction fails as a whole."""
         self._writer.on_failure = on_failure
 
@@ -49,7 +50,9 @@ class Store:
                 with reading(self._engine) as connection:
                     return query(connection, *args, **kwargs)
             except (OperationalError, InterfaceError) as error:
-                raise Unavailable(f"The server could not read its database: {cause_of(error)}.") from None
+                raise Unavailable(
+                    msg("The server could not read its database: {error}.", error=cause_of(error))
+                ) from None
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
+from flagfall.i18n import verbatim
 from flagfall.infra.db import postgres
 from flagfall.rules.refusal import Refused
 
@@ -29,9 +30,9 @@ def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
-        raise Refused(f"{failure}: {cause_of(error)}.") from None
+        raise Refused(verbatim(f"{failure}: {cause_of(error)}.")) from None
     except OSError as error:
-        raise Refused(f"{failure}: {error.strerror or error}.") from None
+        raise Refused(verbatim(f"{failure}: {error.strerror or error}.")) from None
 
 
 @contextmanager

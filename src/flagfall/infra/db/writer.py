@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
+from flagfall.i18n import Message, msg
 from flagfall.infra import metrics
 from flagfall.infra.db.checkpoints import RETRY_SECONDS, Checkpoints
 from flagfall.infra.db.move_rows import MoveRow, insert_moves
@@ -48,7 +49,7 @@ class Writer:
         """Runs first in each transaction, and raises `Unavailable` if this process may not write."""
         self.on_doubt: Callable[[], None] = lambda: None
         """Called on the loop when the answer to a commit was lost, before the work is reported as failed."""
-        self.on_failure: Callable[[str], None] = lambda cause: None
+        self.on_failure: Callable[[Message], None] = lambda cause: None
         """Called on the loop when a whole transaction has failed, before its work is reported as failed."""
         self.commits = 0
         self._last_fault: str | None = None
@@ -149,7 +150,7 @@ class Writer:
                     self._checkpoints.before_commit(connection)
                 is_committing = True
         except Unavailable as refusal:
-            return self._failed(len(moves) + len(backlog), str(refusal))
+            return self._failed(len(moves) + len(backlog), refusal.message)
         except Exception as error:
             if is_committing:
                 self._loop.call_soon_threadsafe(self.on_doubt)
@@ -157,14 +158,16 @@ class Writer:
             if (fault := cause_of(error)) != self._last_fault:
                 log.error("Could not write to the database: %s", fault)
             self._last_fault = fault
-            return self._failed(len(moves) + len(backlog), f"The server could not save that in its database: {fault}.")
+            return self._failed(
+                len(moves) + len(backlog), msg("The server could not save that in its database: {fault}.", fault=fault)
+            )
         self._last_fault = None
         self.commits += 1
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         metrics.MOVES.inc(len(moves))
         return outcomes
 
-    def _failed(self, jobs: int, message: str) -> list[Any]:
+    def _failed(self, jobs: int, message: Message) -> list[Any]:
         metrics.FAILED_COMMITS.inc()
         self._loop.call_soon_threadsafe(self.on_failure, message)
         return [Unavailable(message) for _ in range(jobs)]

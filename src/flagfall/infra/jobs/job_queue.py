@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 from weakref import WeakSet, WeakValueDictionary
 
+from flagfall.i18n import many, msg
 from flagfall.infra.jobs.kind import JobFailed, JobKind, ProcessJobs, WorkerDied
 from flagfall.rules.refusal import TooOften, Unavailable
 
@@ -22,7 +23,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 RETRY_SECONDS = 10
-STOPPING = "The club's computer is stopping."
+STOPPING = msg("The club's computer is stopping.")
 
 
 class JobQueue:
@@ -82,10 +83,16 @@ class JobQueue:
         each, most = self.kind.most_waiting_each, self.kind.most_waiting
         if each and address is not None and self._waiting[address] >= each:
             raise TooOften(
-                f"One address can have {each} requests of this kind waiting. Try again when one is done.", RETRY_SECONDS
+                many(
+                    "One address can have {count} requests of this kind waiting. Try again when one is done.",
+                    count=each,
+                ),
+                RETRY_SECONDS,
             )
         if most and self._waiting.total() >= most:
-            raise Unavailable(f"The server already has {most} requests of this kind to do. Try again in a minute.")
+            raise Unavailable(
+                many("The server already has {count} requests of this kind to do. Try again in a minute.", count=most)
+            )
 
     def _do(self, job: Callable[..., T], args: tuple[object, ...]) -> T:
         self._check_running()
@@ -127,7 +134,7 @@ class JobQueue:
                 worker = Worker(kind)
             except OSError as error:
                 log.warning("A worker for %s could not start: %s", kind.name, error)
-                raise JobFailed("The server could not start a process for that. Try again in a minute.") from error
+                raise JobFailed(msg("The server could not start a process for that. Try again in a minute.")) from error
             self._workers.add(worker)
             return worker
 

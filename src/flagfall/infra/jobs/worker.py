@@ -15,6 +15,7 @@ from typing import Any
 
 import psutil
 
+from flagfall.i18n import msg
 from flagfall.infra.jobs.blas import limit_to_one_thread
 from flagfall.infra.jobs.kind import OverLimit, ProcessJobs, WorkerDied
 
@@ -48,7 +49,9 @@ class Worker:
             answer = self._pipe.recv_bytes()
         except (EOFError, OSError):
             self.stop()
-            raise WorkerDied("The server could not finish that, because the process that was doing it died.") from None
+            raise WorkerDied(
+                msg("The server could not finish that, because the process that was doing it died.")
+            ) from None
         result, error = pickle.loads(answer)
         if error:
             raise error
@@ -75,9 +78,14 @@ class Worker:
                 return
             if self._megabytes() > megabytes:
                 self.stop()
-                raise OverLimit(f"The server gave that up, because it needed more than {megabytes:,} MB of memory.")
+                raise OverLimit(
+                    msg(
+                        "The server gave that up, because it needed more than {megabytes:,} MB of memory.",
+                        megabytes=megabytes,
+                    )
+                )
         self.stop()
-        raise OverLimit(f"The server gave that up, because it took more than {seconds:g} s.")
+        raise OverLimit(msg("The server gave that up, because it took more than {seconds:g} s.", seconds=seconds))
 
     def _megabytes(self) -> float:
         try:

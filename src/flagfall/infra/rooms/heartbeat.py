@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
+from flagfall.i18n import Message, msg
 from flagfall.infra.db import settings
 from flagfall.infra.db.file_watch import FileWatch
 from flagfall.infra.db.store import Store
@@ -27,8 +28,8 @@ HOLD_AGAIN_AFTER = 10 * SECOND
 """An outage holds a game's clock for the time to come back, so a long one is reported again well within that."""
 PROBE = "write_probe"
 """A setting that is written only to see whether that works."""
-STALLED = "The server's database has stopped answering."
-CUT_OFF = "This server has lost touch with the club's database or its other servers."
+STALLED = msg("The server's database has stopped answering.")
+CUT_OFF = msg("This server has lost touch with the club's database or its other servers.")
 
 
 class Heartbeat:
@@ -112,7 +113,7 @@ class Heartbeat:
     def _is_cut_off(self) -> bool:
         return self._ownership is not None and not self._ownership.is_serving
 
-    def _note_fault(self, cause: str) -> None:
+    def _note_fault(self, cause: Message) -> None:
         now = self._time.now()
         self.on_outage(self.last_beat)
         if self._is_cut_off():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import SECOND
@@ -42,8 +43,8 @@ class Plan:
 
     def __post_init__(self) -> None:
         if self.group is not None and self.house:
-            raise Refused("House players never play in a class's or a club's tournament.")
+            raise Refused(msg("House players never play in a class's or a club's tournament."))
         if self.bots and self.drop_in:
-            raise Refused("Bots never play in the open arena.")
+            raise Refused(msg("Bots never play in the open arena."))
         if self.berserk and not self.control.first.base_ms:
-            raise Refused("Berserk halves the time on the clock, so it needs a clock that starts above zero.")
+            raise Refused(msg("Berserk halves the time on the clock, so it needs a clock that starts above zero."))

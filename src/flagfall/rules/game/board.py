@@ -4,6 +4,7 @@ import sys
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.game.diagram import Diagram
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.movegen.state import OUR_KING, PAWNS, STRAIGHT
@@ -22,8 +23,8 @@ def legal_move(diagram: Diagram, uci: str) -> str:
     try:
         chess.Move.from_uci(uci)
     except chess.InvalidMoveError:
-        raise Refused("That is not a move. Write it like e2e4, or e7e8q to promote.") from None
-    raise Refused(f"{uci} is not legal in this position.")
+        raise Refused(msg("That is not a move. Write it like e2e4, or e7e8q to promote.")) from None
+    raise Refused(msg("{uci} is not legal in this position.", uci=uci))
 
 
 def ending_on_the_board(diagram: Diagram) -> Reason | None:

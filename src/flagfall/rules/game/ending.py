@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import chess
 
+from flagfall.i18n import Message
 from flagfall.rules.rating.counting import Unrated
 
 
@@ -37,7 +38,7 @@ class Ending:
     reason: Reason
     winner: chess.Color | None
     at: int
-    explanation: str | None = None
+    explanation: Message | None = None
     """Why a flag fall has this result, where that is not obvious. Stored, because a later solver may say more."""
 
     @property

@@ -1,10 +1,12 @@
 """All that one player can say to another."""
 
+from flagfall.i18n import msg
+
 GREETINGS = {
-    "hello": "Hello!",
-    "luck": "Good luck!",
-    "move": "Nice move!",
-    "oops": "Oops!",
-    "game": "Good game!",
-    "thanks": "Thank you!",
+    "hello": msg("Hello!"),
+    "luck": msg("Good luck!"),
+    "move": msg("Nice move!"),
+    "oops": msg("Oops!"),
+    "game": msg("Good game!"),
+    "thanks": msg("Thank you!"),
 }

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import Kind, TimeControl
 from flagfall.rules.timing.units import DAY, MINUTE
@@ -24,24 +25,24 @@ class Status(StrEnum):
 
 
 CLOSED = {
-    Status.ACCEPTED: "This invitation has already been accepted.",
-    Status.DECLINED: "This invitation was declined.",
-    Status.CANCELLED: "This invitation was cancelled.",
-    Status.EXPIRED: "This invitation has expired.",
+    Status.ACCEPTED: msg("This invitation has already been accepted."),
+    Status.DECLINED: msg("This invitation was declined."),
+    Status.CANCELLED: msg("This invitation was cancelled."),
+    Status.EXPIRED: msg("This invitation has expired."),
 }
 
 DECLINE_REASONS = {
-    "generic": "Declined.",
-    "later": "Not now. Ask again later.",
-    "toofast": "That clock is too fast. Try a slower one.",
-    "tooslow": "That clock is too slow. Try a faster one.",
-    "timecontrol": "Not with that clock. Try another.",
-    "rated": "Only rated games, please.",
-    "casual": "Only unrated games, please.",
-    "standard": "Only standard chess, please.",
-    "variant": "Not that kind of chess.",
-    "nobot": "No games against bots.",
-    "onlybot": "Only games against bots.",
+    "generic": msg("Declined."),
+    "later": msg("Not now. Ask again later."),
+    "toofast": msg("That clock is too fast. Try a slower one."),
+    "tooslow": msg("That clock is too slow. Try a faster one."),
+    "timecontrol": msg("Not with that clock. Try another."),
+    "rated": msg("Only rated games, please."),
+    "casual": msg("Only unrated games, please."),
+    "standard": msg("Only standard chess, please."),
+    "variant": msg("Not that kind of chess."),
+    "nobot": msg("No games against bots."),
+    "onlybot": msg("Only games against bots."),
 }
 """By Lichess's keys. The words are fixed, so that no text passes between players."""
 NO_REASON = "generic"

@@ -2,6 +2,7 @@
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.rules import Game
 from flagfall.rules.refusal import Refused
@@ -13,9 +14,9 @@ CLAIM_AFTER = 60 * SECOND
 def aborted(game: Game, player: str, now: int) -> Game:
     game.colour_in_play(player)
     if game.terms.arena:
-        raise Refused("A game in an arena cannot be aborted.")
+        raise Refused(msg("A game in an arena cannot be aborted."))
     if not game.clock.is_first_move:
-        raise Refused("Both sides have moved, so it is too late to abort. You can resign or offer a draw.")
+        raise Refused(msg("Both sides have moved, so it is too late to abort. You can resign or offer a draw."))
     return game.ended(Reason.ABORTED, None, now)
 
 
@@ -30,13 +31,13 @@ def given_up(game: Game, player: str, now: int) -> Game:
 def claimable_at(game: Game, colour: chess.Color, away_since: int | None) -> int:
     """When `colour` may claim the game, if nothing changes. Only time on the opponent's running clock counts."""
     if game.terms.arena or game.terms.is_correspondence:
-        raise Refused("This game cannot be claimed: it goes on until your opponent's time runs out.")
+        raise Refused(msg("This game cannot be claimed: it goes on until your opponent's time runs out."))
     if game.clock.is_first_move:
-        raise Refused("The game has not begun yet. You can abort it.")
+        raise Refused(msg("The game has not begun yet. You can abort it."))
     if game.turn == colour:
-        raise Refused("It is your turn. Make your move first.")
+        raise Refused(msg("It is your turn. Make your move first."))
     if away_since is None:
-        raise Refused("Your opponent is still here.")
+        raise Refused(msg("Your opponent is still here."))
     return max(away_since, game.clock.turn.running_from or 0) + CLAIM_AFTER
 
 
@@ -44,5 +45,5 @@ def claimed(game: Game, player: str, away_since: int | None, now: int, *, draw: 
     """A win, or a draw for a side that asks for one or has too few pieces to mate."""
     colour = game.colour_in_play(player)
     if (wait := claimable_at(game, colour, away_since) - now) > 0:
-        raise Refused(f"Your opponent has {-(-wait // SECOND)} s more to come back.")
+        raise Refused(msg("Your opponent has {number} s more to come back.", number=-(-wait // SECOND)))
     return game.ended(Reason.ABANDONED, None if draw or game.board.has_insufficient_material(colour) else colour, now)

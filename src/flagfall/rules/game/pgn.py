@@ -101,7 +101,7 @@ def _movetext(record: Record, clocks: bool) -> Iterator[str]:
             minutes, seconds = divmod(ply.remaining_ms // SECOND, 60)
             yield f"{{ [%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] }}"
     if record.ending and (remark := REMARKS.get(record.ending.reason, record.ending.explanation)):
-        yield from _comment(remark)
+        yield from _comment(str(remark))
 
 
 def _comment(text: str) -> list[str]:

@@ -6,6 +6,7 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
+from flagfall.i18n import many, msg
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import OPENING, Diagram
 from flagfall.rules.game.ending import Ending, Reason
@@ -87,11 +88,11 @@ class Game(Struct, frozen=True):
         """`ply` is the number of plies that the sender had seen, which stops a repeat from counting as a new move."""
         colour = self.colour_in_play(player)
         if self.frozen:
-            raise Frozen("The organiser has frozen the clocks.")
+            raise Frozen(msg("The organiser has frozen the clocks."))
         if ply is not None and ply != self.clock.plies:
-            raise Refused("That move was meant for another position.")
+            raise Refused(msg("That move was meant for another position."))
         if colour != self.turn:
-            raise Refused("It is not your turn.")
+            raise Refused(msg("It is not your turn."))
         move = legal_move(self.diagram, uci)
         clock = self.clock.pressed(now, thought_ms)
         diagram, san = self.diagram.played(move)
@@ -118,7 +119,7 @@ class Game(Struct, frozen=True):
         if self.berserk.of(colour):
             return self
         if self.clock.plies >= (1 if colour else 2):
-            raise Refused("You can go berserk only before your first move.")
+            raise Refused(msg("You can go berserk only before your first move."))
         return replace(self, clock=gone_berserk(self.clock, colour))
 
     def resigned(self, player: str, now: int) -> "Game":
@@ -130,7 +131,7 @@ class Game(Struct, frozen=True):
         if self.draw_offer is not None:
             return self if self.draw_offer == colour else self.ended(Reason.AGREEMENT, None, now)
         if self.clock.plies < self.may_offer_from[colour]:
-            raise Refused(f"You can offer a draw once in {PLIES_BETWEEN_OFFERS // 2} moves.")
+            raise Refused(many("You can offer a draw once in {count} moves.", count=PLIES_BETWEEN_OFFERS // 2))
         black, white = self.may_offer_from
         again = self.clock.plies + PLIES_BETWEEN_OFFERS
         return replace(self, draw_offer=colour, may_offer_from=(black, again) if colour else (again, white))
@@ -188,7 +189,7 @@ class Game(Struct, frozen=True):
     def colour_in_play(self, player: str) -> chess.Color:
         colour = self.terms.colour_of(player)
         if colour is None:
-            raise Forbidden("You are not playing in this game.")
+            raise Forbidden(msg("You are not playing in this game."))
         if not self.in_play:
-            raise Refused("The game is over." if self.ending else "The flag has fallen.")
+            raise Refused(msg("The game is over.") if self.ending else msg("The flag has fallen."))
         return colour

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import chess
 
+from flagfall.i18n import Message, msg, sentences
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.movegen.state import state_of
 from flagfall.rules.verdict.dead import is_dead, may_be_dead
 from flagfall.rules.verdict.position import side_name
 from flagfall.rules.verdict.timeout import Rules, Verdict, draws_by_count, judge_timeout
 
-UNDECIDED = "Flagfall could not work out whether this should be a draw, so the loss on time stands."
-STILL_POSSIBLE = "{winner} has very few pieces, but could still have given checkmate if {loser} made mistakes."
+UNDECIDED = msg("Flagfall could not work out whether this should be a draw, so the loss on time stands.")
 LONGEST_LINE_TOLD = 6
 
 
@@ -19,7 +19,7 @@ LONGEST_LINE_TOLD = 6
 class Ruling:
     reason: Reason
     winner: chess.Color | None
-    explanation: str | None = None
+    explanation: Message | None = None
 
 
 def rule_on_flag(board: chess.Board, rules: Rules) -> Ruling:
@@ -37,17 +37,26 @@ def rule_without_search(board: chess.Board, rules: Rules) -> Ruling:
     return Ruling(Reason.FLAG, None if draws else not board.turn, UNDECIDED if draws is None else None)
 
 
-def _explanation(board: chess.Board, verdict: Verdict) -> str | None:
+def _explanation(board: chess.Board, verdict: Verdict) -> Message | None:
     if not verdict.decided:
         return UNDECIDED
     if verdict.winner is None or verdict.can_mate is False:
-        return verdict.reason
+        return verdict.explanation
     if not _looks_too_little(board, verdict.winner):
         return None
     if verdict.rules is not Rules.FIDE:
-        return verdict.reason
-    example = f" For example: {board.variation_san(verdict.line)}" if len(verdict.line) <= LONGEST_LINE_TOLD else ""
-    return STILL_POSSIBLE.format(winner=side_name(verdict.winner), loser=side_name(board.turn)) + example
+        return verdict.explanation
+    winner, loser = side_name(verdict.winner), side_name(board.turn)
+    return sentences(
+        msg(
+            "{winner} has very few pieces, but could still have given checkmate if {loser} made mistakes.",
+            winner=winner,
+            loser=loser,
+        ),
+        msg("For example: {line}", line=board.variation_san(verdict.line))
+        if len(verdict.line) <= LONGEST_LINE_TOLD
+        else None,
+    )
 
 
 def _looks_too_little(board: chess.Board, colour: chess.Color) -> bool:

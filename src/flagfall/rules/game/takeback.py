@@ -3,6 +3,7 @@
 import chess
 from msgspec.structs import replace
 
+from flagfall.i18n import msg
 from flagfall.rules.game.record import Record, restored
 from flagfall.rules.game.rules import Game, Takebacks
 from flagfall.rules.refusal import Refused
@@ -12,9 +13,9 @@ from flagfall.rules.timing.stopwatch import Stopwatch
 def check_may_take_back(game: Game, player: str) -> chess.Color:
     colour = game.colour_in_play(player)
     if game.terms.arena:
-        raise Refused("Moves cannot be taken back in an arena.")
+        raise Refused(msg("Moves cannot be taken back in an arena."))
     if game.terms.rated:
-        raise Refused("Moves cannot be taken back in a rated game.")
+        raise Refused(msg("Moves cannot be taken back in a rated game."))
     return colour
 
 
@@ -24,9 +25,9 @@ def asked(game: Game, colour: chess.Color) -> Game:
     if game.takeback_offer == colour:
         return game
     if plies < (1 if colour else 2):
-        raise Refused("You have no move to take back.")
+        raise Refused(msg("You have no move to take back."))
     if game.takebacks.asked_at[colour] == plies:
-        raise Refused("You have already asked to take that move back.")
+        raise Refused(msg("You have already asked to take that move back."))
     black, white = game.takebacks.asked_at
     return replace(game, takebacks=Takebacks(colour, (black, plies) if colour else (plies, white)))
 

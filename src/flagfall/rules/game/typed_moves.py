@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 
 _SQUARE, _PROMOTION = "[a-h][1-8]", "=?(?P<promotion>[qrbn])?"
@@ -20,7 +21,7 @@ class PromotionNeeded(Refused):
 
     def __init__(self, move: chess.Move) -> None:
         self.squares = move.uci()[:4]
-        super().__init__(f"Say which piece the pawn becomes, like {self.squares}q for a queen.")
+        super().__init__(msg("Say which piece the pawn becomes, like {squares}q for a queen.", squares=self.squares))
 
 
 def board_after(moves: Iterable[str]) -> chess.Board:
@@ -41,9 +42,9 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
     notation = _CASTLING.get(bare.lower().replace("0", "o"), bare)
     moves = [move for move in board.legal_moves if board.san(move).rstrip("+#") == notation] or _meant(board, bare)
     if not moves:
-        raise Refused(f"{text} is not a legal move here. Type it like e4, Nf3 or g1f3.")
+        raise Refused(msg("{text} is not a legal move here. Type it like e4, Nf3 or g1f3.", text=text))
     if len({move.from_square for move in moves}) > 1:
-        raise Refused(f"More than one piece can play {text}. Name its square too, like g1f3.")
+        raise Refused(msg("More than one piece can play {text}. Name its square too, like g1f3.", text=text))
     if len(moves) > 1:
         raise PromotionNeeded(moves[0])
     return moves[0]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from flagfall.i18n import Message, msg
 from flagfall.rules.house import style
 from flagfall.rules.house.style import Style, Taste
 
@@ -23,16 +24,16 @@ class Character:
     taste: Taste
 
     @property
-    def level(self) -> str:
+    def level(self) -> Message:
         if self.strength >= EXPERT_FROM:
-            return "Expert"
+            return msg("Expert")
         if self.strength >= HARD_FROM:
-            return "Hard"
+            return msg("Hard")
         if self.strength >= MEDIUM_FROM:
-            return "Medium"
+            return msg("Medium")
         if self.strength >= EASY_FROM:
-            return "Easy"
-        return "Beginner"
+            return msg("Easy")
+        return msg("Beginner")
 
 
 LADDER: tuple[Character, ...] = (

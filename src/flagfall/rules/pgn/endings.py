@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.pgn.ending_words import BLACK, SOMEBODY, WHITE, Language, folded, languages, vocabulary
 from flagfall.rules.pgn.errors import Fault, PgnError
 from flagfall.rules.pgn.spelling import quoted
@@ -46,11 +47,13 @@ class Ending:
     def flagged(self, result: str, turn: chess.Color) -> chess.Color:
         """The loser. In a draw, the side that the words name, or else the side to move. Raises PgnError if unclear."""
         if self.both_flags and result not in LOSERS:
-            raise PgnError("That PGN says that both flags fell.", Fault.BOTH_FLAGS)
+            raise PgnError(msg("That PGN says that both flags fell."), Fault.BOTH_FLAGS)
         if self.named is None:
             return LOSERS.get(result, turn)
         if LOSERS.get(result, self.named) != self.named:
-            message = f"That PGN gives the result {result}, but says {quoted(self.words)}."
+            message = msg(
+                "That PGN gives the result {result}, but says {text}.", result=result, text=quoted(self.words)
+            )
             raise PgnError(message, Fault.UNCLEAR_RESULT, f"{result}, but {self.words}")
         return self.named
 

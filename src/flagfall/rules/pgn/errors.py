@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from flagfall.i18n import Message
 from flagfall.rules.refusal import Refused
 
 
@@ -17,6 +18,6 @@ class Fault(Enum):
 class PgnError(Refused, ValueError):
     """The message is for somebody who gave one game. `detail` is the few words that a list of many games needs."""
 
-    def __init__(self, message: str, fault: Fault = Fault.BAD_MOVE, detail: str = "") -> None:
+    def __init__(self, message: Message, fault: Fault = Fault.BAD_MOVE, detail: str = "") -> None:
         super().__init__(message)
         self.fault, self.detail = fault, detail

@@ -6,6 +6,7 @@ from urllib.parse import unquote_plus
 
 import chess
 
+from flagfall.i18n import Message, many, msg
 from flagfall.rules.pgn.spelling import plain, quoted
 from flagfall.rules.verdict.position import PositionError, check_position
 
@@ -46,7 +47,7 @@ def read_position(text: str, *, chess960: bool = False) -> Position:
     if the castling rights name files, or if it is one of the starting positions.
     """
     if len(text) > LONGEST_FEN:
-        raise PositionError(f"That is not a FEN: it is longer than {LONGEST_FEN:,} characters.")
+        raise PositionError(many("That is not a FEN: it is longer than {count:,} characters.", count=LONGEST_FEN))
     text = _unwrapped(text)
     if _ADDRESS.match(text):
         text, variant = _from_address(text)
@@ -54,7 +55,7 @@ def read_position(text: str, *, chess960: bool = False) -> Position:
     placement, _, rest = " ".join(text.translate(_FIGURINES).replace("_", " ").split()).partition(" ")
     placement = placement.removesuffix("/")
     if fault := _fault_of_placement(placement):
-        raise PositionError(f"That is not a FEN: {fault}.")
+        raise PositionError(msg("That is not a FEN: {fault}.", fault=fault))
     turn, castling, others = _fields(rest)
     board = chess.Board(f"{placement} {turn} - {others}", chess960=True)
     dropped = _allow_castling(board, castling, chess960)
@@ -77,10 +78,11 @@ def fen_of(board: chess.Board) -> str:
     return board.fen(en_passant="fen", shredder=board.chess960)
 
 
-def castling_note(dropped: str) -> str:
-    return (
-        f"Castling rights were dropped ({dropped}), since the king or the rook is not on its first square. "
-        "For Chess960, give the rooks' files, as in HAha."
+def castling_note(dropped: str) -> Message:
+    return msg(
+        "Castling rights were dropped ({dropped}), since the king or the rook is not on its first square."
+        " For Chess960, give the rooks' files, as in HAha.",
+        dropped=dropped,
     )
 
 
@@ -92,25 +94,27 @@ def _unwrapped(text: str) -> str:
 def _from_address(address: str) -> tuple[str, str | None]:
     found = _IN_ADDRESS.search(unquote_plus(address))
     if not found:
-        raise PositionError("That address holds no FEN. Copy the game's PGN, or the FEN of its final position.")
+        raise PositionError(msg("That address holds no FEN. Copy the game's PGN, or the FEN of its final position."))
     if found["variant"] not in _ORDINARY_VARIANTS:
-        raise PositionError(f"That address is of the variant {quoted(found['variant'])}, not of chess or Chess960.")
+        raise PositionError(
+            msg("That address is of the variant {text}, not of chess or Chess960.", text=quoted(found["variant"]))
+        )
     return found["fen"].removesuffix("/"), found["variant"]
 
 
-def _fault_of_placement(placement: str) -> str | None:
+def _fault_of_placement(placement: str) -> Message | None:
     if not placement:
-        return "it is empty"
+        return msg("it is empty")
     rows = placement.split("/")
     if stray := next((sign for sign in placement if sign not in "pnbrqkPNBRQK12345678/"), None):
-        return f"{stray!r} is not a piece or a count of empty squares"
+        return msg("{stray} is not a piece or a count of empty squares", stray=repr(stray))
     if len(rows) != 8:
-        return f"the board needs 8 ranks with / between them, and this has {len(rows)}"
+        return msg("the board needs 8 ranks with / between them, and this has {length}", length=len(rows))
     for rank, row in zip(range(8, 0, -1), rows, strict=True):
         if (width := sum(int(sign) if sign.isdigit() else 1 for sign in row)) != 8:
-            return f"rank {rank} has {width} squares, not 8"
+            return many("rank {rank} has {count} squares, not 8", rank=rank, count=width)
         if re.search(r"\d\d", row):
-            return f"rank {rank} has two counts of empty squares side by side"
+            return msg("rank {rank} has two counts of empty squares side by side", rank=rank)
     return None
 
 
@@ -118,12 +122,24 @@ def _fields(text: str) -> tuple[str, str, str]:
     """The side to move, the castling rights, and the last three fields as a clean FEN has them."""
     found = _FIELDS.match(text)
     if not found:
-        raise PositionError("That is not a FEN: the board must be followed by the side to move, w or b.")
+        raise PositionError(msg("That is not a FEN: the board must be followed by the side to move, w or b."))
     rest = text[found.end() :]
     if rest and (not _OPERATIONS.match(rest) or rest.count("/") >= 7):
-        wanted = ("castling rights", "an en passant square", "a half-move count", "a move number", "part of a FEN")
+        wanted = (
+            msg("castling rights"),
+            msg("an en passant square"),
+            msg("a half-move count"),
+            msg("a move number"),
+            msg("part of a FEN"),
+        )
         place = min(len(found[0].split()), len(wanted)) - 1
-        raise PositionError(f"That is not a FEN: {quoted(rest.split()[0])} cannot be read as {wanted[place]}.")
+        raise PositionError(
+            msg(
+                "That is not a FEN: {text} cannot be read as {wanted}.",
+                text=quoted(rest.split()[0]),
+                wanted=wanted[place],
+            )
+        )
     counters = {"hmvc": found["halfmoves"] or "0", "fmvn": found["move"] or "1"} | dict(_COUNTER.findall(rest))
     others = f"{(found['passant'] or '-').lower()} {counters['hmvc']} {counters['fmvn']}"
     return found["turn"].lower(), found["castling"] or "", others

@@ -11,6 +11,7 @@ from itertools import islice
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.pgn.errors import Fault, PgnError
 from flagfall.rules.pgn.fen import Position, read_position
 from flagfall.rules.pgn.games import RESULTS, GameText, split_games
@@ -42,7 +43,7 @@ class Game:
         given = {self.line.result or "*", standard_result(self.tags.get("result", "*"))} - {"*", "?", ""}
         if len(given) > 1 or not given <= set(RESULTS):
             both = " and ".join(sorted(given))
-            raise PgnError(f"That PGN gives its result as {quoted(both)}.", Fault.UNCLEAR_RESULT, both)
+            raise PgnError(msg("That PGN gives its result as {text}.", text=quoted(both)), Fault.UNCLEAR_RESULT, both)
         return given.pop() if given else "*"
 
 
@@ -51,7 +52,9 @@ def replay(tags: Mapping[str, str], movetext: str) -> Game:
     start, line = _start(tags), main_line(movetext)
     if line.unmatched:
         raise PgnError(
-            f"That PGN has a {quoted(line.unmatched)} without its other half.", Fault.UNCLOSED, line.unmatched
+            msg("That PGN has a {text} without its other half.", text=quoted(line.unmatched)),
+            Fault.UNCLOSED,
+            line.unmatched,
         )
     board = start.board
     for word in line.words:
@@ -65,41 +68,48 @@ def read_one_game(text: str) -> Game:
     first, *others = list(islice(split_games([text]), 2)) or [GameText("", text)]
     game = None if others else replay(first.tags()[0], first.movetext)
     if not game or _ANOTHER_GAME.search(re.sub(r"\{[^}]*\}?|;.*", "", game.line.rest)):
-        raise Refused("That PGN goes on after its game ends. Paste one game only.")
+        raise Refused(msg("That PGN goes on after its game ends. Paste one game only."))
     if not game.board.move_stack and not game.tags.get("fen"):
-        raise Refused("That PGN has no moves and no FEN tag, so it gives no position.")
+        raise Refused(msg("That PGN has no moves and no FEN tag, so it gives no position."))
     return game
 
 
 def _start(tags: Mapping[str, str]) -> Position:
     variant = re.sub(r"[ /_-]", "", tags.get("variant", "").lower())
     if variant not in STANDARD | CHESS960:
-        message = f"That game is of the variant {quoted(tags['variant'])}, not of standard chess or Chess960."
+        message = msg(
+            "That game is of the variant {text}, not of standard chess or Chess960.", text=quoted(tags["variant"])
+        )
         raise PgnError(message, Fault.VARIANT, tags["variant"])
     if not tags.get("fen"):
         return Position(chess.Board(chess960=variant in CHESS960))
     try:
         return read_position(tags["fen"], chess960=variant in CHESS960)
     except PositionError as error:
-        raise PgnError(str(error), Fault.BAD_START, f"{error} ({tags['fen']})") from None
+        raise PgnError(error.message, Fault.BAD_START, f"{error} ({tags['fen']})") from None
 
 
 def _move(board: chess.Board, word: str, *, is_tagged: bool) -> chess.Move:
     try:
         if move := board.parse_san(_AFTER_MOVE.sub("", word.lstrip(".").translate(_LETTERS))):
             return move
-        fault = "is a pass, which chess does not allow"
+        fault = msg("{text} is a pass, which chess does not allow", text=quoted(word))
     except chess.IllegalMoveError:
-        fault = "is not legal there"
+        fault = msg("{text} is not legal there", text=quoted(word))
     except chess.AmbiguousMoveError:
-        fault = "could be played by more than one piece"
+        fault = msg("{text} could be played by more than one piece", text=quoted(word))
     except chess.InvalidMoveError:
         if not board.move_stack and not is_tagged:
-            message = f"That is neither a FEN nor a PGN: {quoted(word)} is not a move or a tag."
+            message = msg("That is neither a FEN nor a PGN: {text} is not a move or a tag.", text=quoted(word))
             raise PgnError(message, Fault.BAD_MOVE, f"1. {word}") from None
-        fault = "is not a move in English notation (K, Q, R, B, N) or figurines"
+        fault = msg("{text} is not a move in English notation (K, Q, R, B, N) or figurines", text=quoted(word))
     raise PgnError(
-        f"That PGN breaks at {side_name(board.turn)}'s move {board.fullmove_number}: {quoted(word)} {fault}.",
+        msg(
+            "That PGN breaks at {side}'s move {fullmove_number}: {fault}.",
+            side=side_name(board.turn),
+            fullmove_number=board.fullmove_number,
+            fault=fault,
+        ),
         Fault.BAD_MOVE,
         f"{board.fullmove_number}{'.' if board.turn else '...'} {word}",
     )

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from flagfall.i18n import Message, many, msg
 from flagfall.rules.pgn.fen import read_fen
 from flagfall.rules.puzzles.puzzle import Origin, Puzzle, key_of
 from flagfall.rules.refusal import Refused
@@ -23,7 +24,7 @@ MOST_LINES_BEFORE_A_PUZZLE = 200
 
 COLUMNS = ("puzzleid", "fen", "moves", "rating")
 DELIMITERS = ",;\t|"
-NOT_PUZZLES = "That is not a Lichess puzzle file: its columns must begin PuzzleId, FEN, Moves, Rating."
+NOT_PUZZLES = msg("That is not a Lichess puzzle file: its columns must begin PuzzleId, FEN, Moves, Rating.")
 _FEN = re.compile(r"(?:[1-8pnbrqkPNBRQK]+/){7}")
 _RATING = re.compile(r"(\d[,.' \u00a0\u202f]?\d{3}|\d{1,3})(?:[.,]0{1,2})?")
 
@@ -41,26 +42,35 @@ class Tally:
     added: int = 0
     known: int = 0
     no_room: int = 0
-    bad: Counter[str] = field(default_factory=Counter)
-    first_lines: dict[str, int] = field(default_factory=dict)
+    bad: Counter[Message] = field(default_factory=Counter)
+    first_lines: dict[Message, int] = field(default_factory=dict)
     """Where each reason in `bad` first held."""
-    stopped: str | None = None
+    stopped: Message | None = None
     """Why the rest of the file was not read."""
 
-    def sentences(self) -> list[str]:
-        said = [f"Puzzles added: {self.added:,}."]
+    def sentences(self) -> list[Message]:
+        said = [msg("Puzzles added: {added:,}.", added=self.added)]
         if self.known:
-            said.append(f"Already here: {self.known:,}.")
+            said.append(msg("Already here: {known:,}.", known=self.known))
         if self.no_room:
-            said.append(f"Left out, as the club has {MOST_IN_A_BAND:,} of that difficulty: {self.no_room:,}.")
+            said.append(
+                msg(
+                    "Left out, as the club has {most:,} of that difficulty: {no_room:,}.",
+                    most=MOST_IN_A_BAND,
+                    no_room=self.no_room,
+                )
+            )
         for reason, count in self.bad.most_common():
-            said.append(f"Skipped, as {reason}: {count:,} (first on line {self.first_lines[reason]:,}).")
+            line = self.first_lines[reason]
+            said.append(
+                msg("Skipped, as {reason}: {count:,} (first on line {line:,}).", reason=reason, count=count, line=line)
+            )
         if self.stopped:
-            said.append(f"The rest was not read: {self.stopped}.")
+            said.append(msg("The rest was not read: {stopped}.", stopped=self.stopped))
         return said
 
 
-class _BadRowError(Exception):
+class _BadRowError(Refused):
     pass
 
 
@@ -73,7 +83,7 @@ def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: i
     for number, cells in _rows(_numbered(_lines(blocks), most_lines, tally)):
         try:
             if len(cells) < len(COLUMNS):
-                raise _BadRowError("a column is missing")
+                raise _BadRowError(msg("a column is missing"))
             rating = _rating(cells[3])
             # Replaying is the slow part, and nearly all of the full download is turned away before it.
             if stock.imported_by_band[band_of(rating)] >= MOST_IN_A_BAND:
@@ -81,8 +91,8 @@ def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: i
                 continue
             puzzle = _puzzle(cells[0], cells[1], cells[2], rating)
         except _BadRowError as fault:
-            tally.bad[str(fault)] += 1
-            tally.first_lines.setdefault(str(fault), number)
+            tally.bad[fault.message] += 1
+            tally.first_lines.setdefault(fault.message, number)
             continue
         if puzzle.key in stock.keys:
             tally.known += 1
@@ -92,14 +102,14 @@ def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: i
         tally.added += 1
         yield puzzle
         if stock.imported_by_band.total() >= MOST_IMPORTED:
-            tally.stopped = f"the club has all the {MOST_IMPORTED:,} that it keeps"
+            tally.stopped = msg("the club has all the {most:,} that it keeps", most=MOST_IMPORTED)
             return
 
 
 def _numbered(lines: Iterable[str], most: int | None, tally: Tally) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         if most is not None and number > most:
-            tally.stopped = f"the limit is {most:,} lines"
+            tally.stopped = many("the limit is {count:,} lines", count=most)
             return
         yield number, line
 
@@ -127,7 +137,11 @@ def _lines(blocks: Iterable[str]) -> Iterator[str]:
         *lines, rest = (rest + block).split("\n")
         yield from lines
         if len(rest) > LONGEST_LINE:
-            raise Refused(f"That is not a Lichess puzzle file: a line is longer than {LONGEST_LINE:,} characters.")
+            raise Refused(
+                many(
+                    "That is not a Lichess puzzle file: a line is longer than {count:,} characters.", count=LONGEST_LINE
+                )
+            )
     yield rest
 
 
@@ -156,7 +170,7 @@ def _rating(text: str) -> int:
     """No rating has a fraction, so a spreadsheet's 1.500 is fifteen hundred."""
     written = _RATING.fullmatch(text)
     if not written or (rating := int(re.sub(r"\D", "", written[1]))) > HIGHEST_RATING:
-        raise _BadRowError(f"the rating is not a whole number from 0 to {HIGHEST_RATING:,}")
+        raise _BadRowError(msg("the rating is not a whole number from 0 to {most:,}", most=HIGHEST_RATING))
     return rating
 
 
@@ -164,18 +178,20 @@ def _puzzle(name: str, fen: str, line: str, rating: int) -> Puzzle:
     try:
         board = read_fen(fen)
     except PositionError:
-        raise _BadRowError("the FEN is not a possible position") from None
+        raise _BadRowError(msg("the FEN is not a possible position")) from None
     if board.chess960:
-        raise _BadRowError("the position is from Chess960")
+        raise _BadRowError(msg("the position is from Chess960"))
     words, start, key = line.lower().split(), board.fen(), ""
     if not words or len(words) % 2 or len(words) > MOST_PLIES:
-        raise _BadRowError(f"the moves are not 2 to {MOST_PLIES}, the opponent's first and the solver's last")
+        raise _BadRowError(
+            msg("the moves are not 2 to {most}, the opponent's first and the solver's last", most=MOST_PLIES)
+        )
     for uci in words:
         try:
             if not board.push_uci(uci):
                 raise ValueError(uci)
         except ValueError:
-            raise _BadRowError("a move is not legal, or not written like e2e4") from None
+            raise _BadRowError(msg("a move is not legal, or not written like e2e4")) from None
         key = key or key_of(board)
     # The name is shown to children, so it is kept only if it cannot be a message.
     credit = f"Lichess puzzle {name}" if re.fullmatch(r"[A-Za-z0-9]{5}", name) else "A Lichess puzzle"

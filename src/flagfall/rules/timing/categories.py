@@ -1,20 +1,35 @@
 """The names that chess bodies give to time controls. Their lines are in categories.json, which pages share."""
 
 from dataclasses import dataclass
+from functools import reduce
 from importlib.resources import files
 
 import msgspec
 
+from flagfall.i18n import Message, commas, many, msg, sentences
+from flagfall.i18n.durations import span
 from flagfall.rules.timing.control import Kind, TimeControl
-from flagfall.rules.timing.units import MINUTE, SECOND, span
+from flagfall.rules.timing.units import MINUTE, SECOND
 
 FIDE_RATES_BLITZ_OVER = 3 * MINUTE
 FIDE_FEWEST_FIRST_MOVES = 30
-FIDE_RATES_STANDARD = (
-    (120 * MINUTE, "for all players"),
-    (90 * MINUTE, "when both players are under 2400"),
-    (60 * MINUTE, "when both players are under 1800"),
-)
+FIDE_RATES_FOR_ALL = 120 * MINUTE
+FIDE_RATES_STANDARD_UNDER = ((90 * MINUTE, 2400), (60 * MINUTE, 1800))
+"""The least time, and the rating that both players must then be under."""
+CATEGORY_NAMES = {
+    "ultrabullet": msg("ultrabullet"),
+    "bullet": msg("bullet"),
+    "blitz": msg("blitz"),
+    "rapid": msg("rapid"),
+    "quick": msg("quick"),
+    "dual": msg("dual"),
+    "regular": msg("regular"),
+    "standard": msg("standard"),
+    "classical": msg("classical"),
+    "correspondence": msg("correspondence"),
+    "daily": msg("daily"),
+    "unrated": msg("unrated"),
+}
 
 
 class Band(msgspec.Struct, frozen=True):
@@ -45,17 +60,18 @@ class Body(msgspec.Struct, frozen=True):
     def band_index(self, ms: int) -> int:
         return next(index for index, band in enumerate(self.bands) if band.holds(ms))
 
-    def lines(self) -> list[tuple[str, str]]:
+    def lines(self) -> list[tuple[Message, Message]]:
         """Each band's name, and its limits in words."""
-        described, bottom = [], ""
+        described, bottom = [], None
         for band in self.bands:
-            top = "" if band.top_ms is None else f"{'under' if band.under else 'up to'} {self.amount(band.top_ms)}"
-            described.append((band.name, ", ".join(filter(None, (bottom, top)))))
-            bottom = f"{'from' if band.under else 'over'} {self.amount(band.top_ms or 0)}"
+            time = self.amount(band.top_ms or 0)
+            top = msg("under {time}", time=time) if band.under else msg("up to {time}", time=time)
+            described.append((CATEGORY_NAMES[band.name], commas(filter(None, (bottom, top if band.top_ms else None)))))
+            bottom = msg("from {time}", time=time) if band.under else msg("over {time}", time=time)
         return described
 
-    def amount(self, ms: int) -> str:
-        return span(ms) if self.moves else f"{ms / MINUTE:g}"
+    def amount(self, ms: int) -> Message:
+        return span(ms) if self.moves else msg("{number:g}", number=ms / MINUTE)
 
 
 BODIES = msgspec.json.decode(files(__package__).joinpath("categories.json").read_bytes(), type=dict[str, Body])
@@ -65,7 +81,7 @@ BODIES = msgspec.json.decode(files(__package__).joinpath("categories.json").read
 class Category:
     body: Body
     name: str | None
-    working: str
+    working: Message
     measure_ms: int | None = None
 
     @property
@@ -90,25 +106,30 @@ def lichess_category(control: TimeControl) -> str:
 
 def category(control: TimeControl, body: Body) -> Category:
     if control.kind is Kind.CORRESPONDENCE and body.days:
-        return Category(body, body.days, f"Days a move are {body.days}.")
+        return Category(body, body.days, msg("Days a move are {category}.", category=CATEGORY_NAMES[body.days]))
     if control.kind not in (Kind.CLOCK, Kind.ODDS):
-        return Category(body, None, "It has no category for this kind of control.")
+        return Category(body, None, msg("It has no category for this kind of control."))
     measured = {side: _measured(side, body) for side in dict.fromkeys(control.sides)}
     side = min(measured, key=lambda side: measured[side][0])
-    measure, sum_in_words = measured[side]
+    measure, terms = measured[side]
     index = body.band_index(measure)
-    band, whose = body.bands[index], "For the side with less time, " * (control.kind is Kind.ODDS)
-    working = f"{whose}{sum_in_words} = {body.amount(measure)}: {body.lines()[index][1]}."
-    if side.first.base_ms < band.least_base * SECOND:
-        return Category(body, "unrated", f"{working} But {band.name} needs a base of {span(band.least_base * SECOND)}.")
+    band, limits = body.bands[index], body.lines()[index][1]
+    added = reduce(lambda first, second: msg("{first} + {second}", first=first, second=second), terms)
+    working = msg("{terms} = {total}: {limits}.", terms=added, total=body.amount(measure), limits=limits)
+    if control.kind is Kind.ODDS:
+        working = msg("For the side with less time, {working}", working=working)
+    if side.first.base_ms < (least := band.least_base * SECOND):
+        lack = msg("But {category} needs a base of {time}.", category=CATEGORY_NAMES[band.name], time=span(least))
+        return Category(body, "unrated", sentences(working, lack))
     return Category(body, band.name, working, measure)
 
 
-def _measured(control: TimeControl, body: Body) -> tuple[int, str]:
+def _measured(control: TimeControl, body: Body) -> tuple[int, list[Message]]:
     if body.moves is None:
         bonus = control.first.increment_ms + control.first.delay_ms
-        terms = [f"{period.base_ms / MINUTE:g} min" for period in control.periods] + [f"{bonus / SECOND:g} s"]
-        return sum(period.base_ms for period in control.periods) + 60 * bonus, " + ".join(terms)
+        terms = [msg("{minutes:g} min", minutes=period.base_ms / MINUTE) for period in control.periods]
+        terms.append(msg("{seconds:g} s", seconds=bonus / SECOND))
+        return sum(period.base_ms for period in control.periods) + 60 * bonus, terms
     bases, moves_with = [control.first.base_ms], dict[int, int]()
     for move in range(1, body.moves + 1):
         period, completes = control.period_of(move)
@@ -116,20 +137,29 @@ def _measured(control: TimeControl, body: Body) -> tuple[int, str]:
         moves_with[bonus] = moves_with.get(bonus, 0) + 1
         bases += [control.period_of(move + 1)[0].base_ms] * completes
     terms = [span(base) for base in bases] if len(bases) <= 4 else [span(sum(bases))]
-    terms += [f"{moves} \u00d7 {bonus / SECOND:g} s" for bonus, moves in moves_with.items()]
-    return control.credited_by(body.moves), " + ".join(terms)
+    terms += [
+        msg("{moves} \u00d7 {seconds:g} s", moves=moves, seconds=bonus / SECOND) for bonus, moves in moves_with.items()
+    ]
+    return control.credited_by(body.moves), terms
 
 
-def fide_rating(control: TimeControl) -> tuple[bool, str]:
+def fide_rating(control: TimeControl) -> tuple[bool, Message]:
     """Whether FIDE would rate a game, and for whom or why not."""
     fide = category(control, BODIES["fide"])
     if control.kind is Kind.ODDS:
-        return False, "FIDE would not rate it: the players' times are unequal."
-    if fide.measure_ms is None:
-        return False, "FIDE would not rate this kind of control."
+        return False, msg("FIDE would not rate it: the players' times are unequal.")
+    if fide.measure_ms is None or fide.name is None:
+        return False, msg("FIDE would not rate this kind of control.")
     if fide.measure_ms <= FIDE_RATES_BLITZ_OVER:
-        return False, f"FIDE would not rate it: blitz needs more than {span(FIDE_RATES_BLITZ_OVER)}."
+        return False, msg("FIDE would not rate it: blitz needs more than {time}.", time=span(FIDE_RATES_BLITZ_OVER))
     if (control.first.moves or FIDE_FEWEST_FIRST_MOVES) < FIDE_FEWEST_FIRST_MOVES:
-        return False, f"FIDE would not rate it: a first period needs at least {FIDE_FEWEST_FIRST_MOVES} moves."
-    whom = next((whom for least, whom in FIDE_RATES_STANDARD if fide.measure_ms >= least), "for all players")
-    return True, f"FIDE would rate it as {fide.name}, {whom}."
+        return False, many(
+            "FIDE would not rate it: a first period needs at least {count} moves.", count=FIDE_FEWEST_FIRST_MOVES
+        )
+    name = CATEGORY_NAMES[fide.name]
+    under = next((rating for least, rating in FIDE_RATES_STANDARD_UNDER if least <= fide.measure_ms), None)
+    if under is None or fide.measure_ms >= FIDE_RATES_FOR_ALL:
+        return True, msg("FIDE would rate it as {category}, for all players.", category=name)
+    return True, msg(
+        "FIDE would rate it as {category}, when both players are under {rating}.", category=name, rating=under
+    )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, Self
 
+from flagfall.i18n import Message
 from flagfall.rules.timing.units import MINUTE, SECOND
 
 Form = Literal["short", "chesscom", "uschess", "pgn", "sentence"]
@@ -41,7 +42,7 @@ class TimeControl:
     """Only for odds."""
     move_ms: int = 0
     """Only for correspondence: the time for each move."""
-    warnings: tuple[str, ...] = field(default=(), compare=False)
+    assumptions: tuple[Message, ...] = field(default=(), compare=False)
     """What had to be assumed in reading it."""
 
     @classmethod
@@ -73,6 +74,11 @@ class TimeControl:
         from flagfall.rules.timing.notation import written
 
         return written(self, form)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What had to be assumed in reading it, in English."""
+        return tuple(map(str, self.assumptions))
 
     @property
     def first(self) -> Period:

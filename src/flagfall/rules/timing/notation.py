@@ -5,21 +5,23 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
+from flagfall.i18n import Message, durations, msg, verbatim
 from flagfall.rules.timing.control import Form, Kind, Period, TimeControl
 from flagfall.rules.timing.reading.errors import TimeControlError
 from flagfall.rules.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.timing.wording import wordings
 
-FORM_NAMES: dict[Form, str] = {
-    "short": "Short form",
-    "chesscom": "Chess.com",
-    "uschess": "US Chess",
-    "pgn": "PGN tag",
-    "sentence": "In words",
+FORM_NAMES: dict[Form, Message] = {
+    "short": msg("Short form"),
+    "chesscom": verbatim("Chess.com"),
+    "uschess": verbatim("US Chess"),
+    "pgn": msg("PGN tag"),
+    "sentence": msg("In words"),
 }
-CANNOT_HOLD: dict[Form, str] = {
-    "chesscom": "Chess.com's form holds only one period with an increment, or days a move.",
-    "uschess": "US Chess's form holds only whole minutes, equal for both sides, with a single increment or delay.",
-    "pgn": "A PGN tag cannot hold a delay, unequal sides, or a period with no time in it.",
+CANNOT_HOLD: dict[Form, Message] = {
+    "chesscom": msg("Chess.com's form holds only one period with an increment, or days a move."),
+    "uschess": msg("US Chess's form holds only whole minutes, equal for both sides, with a single increment or delay."),
+    "pgn": msg("A PGN tag cannot hold a delay, unequal sides, or a period with no time in it."),
 }
 Periods = tuple[Period, ...]
 
@@ -27,7 +29,7 @@ Periods = tuple[Period, ...]
 @lru_cache(maxsize=1024)
 def written(control: TimeControl, form: Form) -> str:
     if form not in FORM_NAMES:
-        raise TimeControlError(f"{form!r} is not a form. The forms are {', '.join(FORM_NAMES)}.")
+        raise TimeControlError(verbatim(f"{form!r} is not a form. The forms are {', '.join(FORM_NAMES)}."))
     for text in SPELLINGS[form](control):
         with suppress(TimeControlError):
             read = TimeControl.from_pgn(text) if form == "pgn" else TimeControl.parse(text)
@@ -35,8 +37,26 @@ def written(control: TimeControl, form: Form) -> str:
                 return text
     known = control.kind is not Kind.UNKNOWN
     raise TimeControlError(
-        CANNOT_HOLD.get(form, "This form cannot hold it in 500 characters.") if known else "The control is not known."
+        CANNOT_HOLD.get(form, msg("This form cannot hold it in 500 characters."))
+        if known
+        else msg("The control is not known.")
     )
+
+
+def in_words(control: TimeControl) -> Message:
+    """The message whose English is the form `sentence`. Raises `TimeControlError` as `written` does."""
+    english = written(control, "sentence")
+    return next(each for each in wordings(control) if str(each) == english)
+
+
+def short_name(control: TimeControl) -> Message:
+    """The form `short`, with its words open to translation."""
+    match control.kind:
+        case Kind.UNTIMED:
+            return msg("untimed")
+        case Kind.CORRESPONDENCE if control.move_ms % (DAY // 4) == 0:
+            return durations.days(control.move_ms)
+    return verbatim(written(control, "short"))
 
 
 def pgn_tag(control: TimeControl) -> str:
@@ -51,13 +71,9 @@ def figure(ms: int, unit: int) -> str:
     return f"{(Decimal(ms) / unit).normalize():f}"
 
 
-def _counted(ms: int, unit: int, noun: str) -> str:
-    return f"{figure(ms, unit)} {noun}{'' if ms == unit else 's'}"
-
-
-def _both_sides(control: TimeControl, pattern: str, write: Callable[[Periods], str]) -> str:
+def _both_sides(control: TimeControl, write: Callable[[Periods], str]) -> str:
     if control.kind is Kind.ODDS:
-        return pattern.format(write(control.periods), write(control.black_periods))
+        return f"White {write(control.periods)}, Black {write(control.black_periods)}"
     return write(control.periods)
 
 
@@ -67,7 +83,7 @@ def _repeating(periods: Periods) -> str:
 
 def _days(control: TimeControl) -> str:
     whole = control.move_ms % (DAY // 4) == 0
-    return _counted(control.move_ms, DAY, "day") if whole else f"{figure(control.move_ms, 60 * MINUTE)} hours a move"
+    return str(durations.days(control.move_ms)) if whole else f"{figure(control.move_ms, 60 * MINUTE)} hours a move"
 
 
 def _short(control: TimeControl) -> Iterator[str]:
@@ -87,8 +103,8 @@ def _short(control: TimeControl) -> Iterator[str]:
     if control.kind is Kind.HOURGLASS:
         yield f"{_abbreviated(control.first.base_ms)} hourglass"
     elif control.periods:
-        yield _both_sides(control, "White {}, Black {}", lambda periods: write(periods, units=False))
-        yield _both_sides(control, "White {}, Black {}", lambda periods: write(periods, units=True))
+        yield _both_sides(control, lambda periods: write(periods, units=False))
+        yield _both_sides(control, lambda periods: write(periods, units=True))
     else:
         yield _days(control) if control.move_ms else "untimed"
 
@@ -137,47 +153,10 @@ def _pgn(control: TimeControl) -> Iterator[str]:
         )
 
 
-def _sentence(control: TimeControl) -> Iterator[str]:
-    if control.kind is Kind.HOURGLASS:
-        yield f"An hourglass of {_spelled(control.first.base_ms)} each."
-    elif control.periods:
-        yield _both_sides(control, "White has {}. Black has {}", lambda periods: _in_words(periods, each=False)) + "."
-        yield _both_sides(control, "White has {}. Black has {}", lambda periods: _in_words(periods, each=True)) + "."
-    else:
-        yield f"{_days(control).removesuffix(' a move')} for each move." if control.move_ms else "No time limit."
-
-
-def _spelled(ms: int) -> str:
-    return _counted(ms, SECOND, "second") if ms % MINUTE else _counted(ms, MINUTE, "minute")
-
-
-def _in_words(periods: Periods, *, each: bool) -> str:
-    """With `each`, every period names its own increment and delay, even where it has none."""
-    delays = any(period.delay_ms for period in periods)
-
-    def bonuses(period: Period) -> str:
-        increment = f"{_counted(period.increment_ms, SECOND, 'second')} added for each move"
-        delay = f"a delay of {_counted(period.delay_ms, SECOND, 'second')}"
-        said = [increment] if period.increment_ms else ["no increment"] * each
-        said += [delay] if period.delay_ms else ["no delay"] * (each and delays)
-        return f", with {' and '.join(said)}" if said else ""
-
-    clauses = []
-    for index, period in enumerate(periods):
-        moves = f"{period.moves} move{'s' * (period.moves != 1)}" if period.moves else None
-        scope = moves or ("the rest of the game" if index else "the game")
-        repeats = ", repeating" if period.moves and index == len(periods) - 1 else ""
-        clauses.append(f"{_spelled(period.base_ms)} for {scope}{repeats}{bonuses(period) if each else ''}")
-    if each:
-        return "; then ".join(clauses)
-    from_the_start = " from move 1" if periods[1:] and bonuses(periods[0]) else ""
-    return ", then ".join(clauses) + bonuses(periods[0]) + from_the_start
-
-
 SPELLINGS: dict[Form, Callable[[TimeControl], Iterator[str]]] = {
     "short": _short,
     "chesscom": _chesscom,
     "uschess": _uschess,
     "pgn": _pgn,
-    "sentence": _sentence,
+    "sentence": lambda control: map(str, wordings(control)),
 }

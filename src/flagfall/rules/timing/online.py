@@ -7,6 +7,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.stopwatch import Stopwatch
@@ -16,7 +17,7 @@ UNTIMED_PLIES = 2
 LONGEST_FLAG_WAIT = 2 * SECOND
 STARTING_GAINS = 3
 MOST_GAINS = 7
-TOO_LATE = "That move came too late: your time had run out."
+TOO_LATE = msg("That move came too late: your time had run out.")
 
 
 def lag_gain(control: TimeControl) -> int:

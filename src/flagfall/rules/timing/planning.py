@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
 
+from flagfall.i18n import Message, many, msg, sentences
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import Kind, TimeControl
 from flagfall.rules.timing.units import HOUR, MINUTE
@@ -26,14 +27,14 @@ def common_controls() -> tuple[TimeControl, ...]:
     return tuple(map(TimeControl.parse, COMMON))
 
 
-def whole(what: str, value: float, least: int, most: int) -> int:
+def whole(what: Message, value: float, least: int, most: int) -> int:
     if not (least <= value <= most and value == int(value)):
-        raise Refused(f"{what} must be a whole number from {least} to {most}.")
+        raise Refused(msg("{what} must be a whole number from {least} to {most}.", what=what, least=least, most=most))
     return int(value)
 
 
 def checked_moves(moves: float) -> int:
-    return whole("The number of moves", moves, 1, MOST_MOVES)
+    return whole(msg("The number of moves"), moves, 1, MOST_MOVES)
 
 
 def longest_game_ms(control: TimeControl, moves: int) -> int | None:
@@ -44,30 +45,39 @@ def longest_game_ms(control: TimeControl, moves: int) -> int | None:
     return sum(side.credited_by(moves) for side in control.sides) if control.kind in (Kind.CLOCK, Kind.ODDS) else None
 
 
-def overrun(control: TimeControl, moves: int) -> str | None:
+def overrun(control: TimeControl, moves: int) -> Message | None:
     """Says if the longest game counts time that it cannot use, and if longer games take longer."""
     longest = longest_game_ms(control, moves)
     if longest is None or control.kind is Kind.CORRESPONDENCE:
         return None
-    return " ".join(filter(None, [_unusable(control, moves), _longer_games(control, moves, longest)])) or None
+    notes = _unusable(control, moves), _longer_games(control, moves, longest)
+    return sentences(*notes) if any(notes) else None
 
 
-def _unusable(control: TimeControl, moves: int) -> str | None:
+def _unusable(control: TimeControl, moves: int) -> Message | None:
     """A period's time is credited once the last move of the period before it is complete."""
     credited = sum(side.period_of(moves + 1)[0].base_ms for side in control.sides if side.period_of(moves)[1])
     if not credited:
         return None
-    minutes = f"{credited / MINUTE:.4g} min"
-    return f"That counts {minutes} credited to the players at move {moves}, which only a longer game can use."
+    minutes = credited / MINUTE
+    return msg(
+        "That counts {minutes:.4g} min credited to the players at move {moves}, which only a longer game can use.",
+        minutes=minutes,
+        moves=moves,
+    )
 
 
-def _longer_games(control: TimeControl, moves: int, longest: int) -> str | None:
+def _longer_games(control: TimeControl, moves: int, longest: int) -> Message | None:
     further = moves + 20
     extra = sum(side.credited_by(further) for side in control.sides) - longest
     if extra:
-        return f"Longer games take longer: one of {further} moves can take {-(-extra // MINUTE)} min more."
+        return many(
+            "Longer games take longer: one of {count} moves can take {number} min more.",
+            count=further,
+            number=-(-extra // MINUTE),
+        )
     grows = any(side.credited_by(MOST_MOVES + 1) > side.credited_by(moves) for side in control.sides)
-    return "Longer games take longer, once they reach the next period." if grows else None
+    return msg("Longer games take longer, once they reach the next period.") if grows else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,15 +98,15 @@ class Event:
     @classmethod
     def checked(cls, rounds: float, margin_minutes: float, moves: float) -> "Event":
         return cls(
-            whole("The number of rounds", rounds, 1, MOST_ROUNDS),
-            whole("The margin in minutes", margin_minutes, 0, MOST_MARGIN_MINUTES),
+            whole(msg("The number of rounds"), rounds, 1, MOST_ROUNDS),
+            whole(msg("The margin in minutes"), margin_minutes, 0, MOST_MARGIN_MINUTES),
             checked_moves(moves),
         )
 
     def game_minutes(self, control: TimeControl) -> int:
         longest = longest_game_ms(control, self.moves)
         if longest is None or control.kind is Kind.CORRESPONDENCE:
-            raise Refused("A timetable needs a control that bounds a game's length, such as 15+10.")
+            raise Refused(msg("A timetable needs a control that bounds a game's length, such as 15+10."))
         return -(-longest // MINUTE)
 
     def minutes(self, control: TimeControl) -> int:
@@ -109,11 +119,16 @@ class Event:
 
     def slowest_that_fit(self, hours: float) -> list[TimeControl]:
         if not 0 < hours <= MOST_HOURS:
-            raise Refused(f"The hours must be more than 0, and at most {MOST_HOURS}.")
+            raise Refused(msg("The hours must be more than 0, and at most {most}.", most=MOST_HOURS))
         fitting = [control for control in common_controls() if self.minutes(control) * MINUTE <= round(hours * HOUR)]
         if not fitting:
             least = min(map(self.minutes, common_controls()))
-            raise Refused(f"No common control fits: even 1+0 needs {least} min. Play fewer rounds, or cut the margin.")
+            raise Refused(
+                msg(
+                    "No common control fits: even 1+0 needs {least} min. Play fewer rounds, or cut the margin.",
+                    least=least,
+                )
+            )
         return sorted(fitting, key=lambda control: control.credited_by(self.moves), reverse=True)[:MOST_SUGGESTED]
 
 
@@ -127,5 +142,5 @@ def start_time(text: str, today: date) -> datetime:
     except ValueError:
         start = None
     if start is None or ":" not in text or start.tzinfo or not 1970 <= start.year <= 2999:
-        raise Refused("Write the start as 18:30, or as 2027-01-15T18:30, in local time.")
+        raise Refused(msg("Write the start as 18:30, or as 2027-01-15T18:30, in local time."))
     return start

@@ -1,14 +1,21 @@
-"""A control or a plan as JSON. The command line, the routes and the calculator all answer with this."""
+"""A control or a plan as JSON. The command line, the routes and the calculator all answer with this.
 
+`say` words the messages in it: in English, unless a page gives its reader's language.
+"""
+
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NotRequired, TypedDict
 
+from flagfall.i18n import Message
 from flagfall.rules.timing.categories import categories, fide_rating
 from flagfall.rules.timing.control import Form, Kind, Period, TimeControl
-from flagfall.rules.timing.notation import FORM_NAMES
+from flagfall.rules.timing.notation import FORM_NAMES, in_words
 from flagfall.rules.timing.planning import USUAL_MOVES, Event, longest_game_ms, overrun
 from flagfall.rules.timing.reading.errors import TimeControlError
 from flagfall.rules.timing.units import SECOND
+
+Say = Callable[[Message], str]
 
 
 class ControlPeriod(TypedDict):
@@ -77,25 +84,25 @@ class Suggestions(TypedDict):
     controls: list[FittingControl]
 
 
-def explained(control: TimeControl, moves: int = USUAL_MOVES) -> ExplainedControl:
+def explained(control: TimeControl, moves: int = USUAL_MOVES, say: Say = str) -> ExplainedControl:
     found, longest, (rated, why) = categories(control), longest_game_ms(control, moves), fide_rating(control)
-    forms, cannot_hold = _forms(control)
+    forms, cannot_hold = _forms(control, say)
     return {
         "kind": control.kind,
         **_times(control),
         "categories": {key: each.name for key, each in found.items()},
-        "arithmetic": {key: each.working for key, each in found.items()},
-        "fide_rating": {"rated": rated, "explanation": why},
+        "arithmetic": {key: say(each.working) for key, each in found.items()},
+        "fide_rating": {"rated": rated, "explanation": say(why)},
         "moves": moves,
         "max_game_seconds": None if longest is None else _seconds(longest),
-        "overrun": overrun(control, moves),
+        "overrun": say(note) if (note := overrun(control, moves)) else None,
         "forms": forms,
         "cannot_hold": cannot_hold,
-        "warnings": list(control.warnings),
+        "warnings": list(map(say, control.assumptions)),
     }
 
 
-def timetable(control: TimeControl, event: Event, start: datetime) -> Timetable:
+def timetable(control: TimeControl, event: Event, start: datetime, say: Say = str) -> Timetable:
     return {
         **_summary(control, event),
         "rounds": [
@@ -103,8 +110,8 @@ def timetable(control: TimeControl, event: Event, start: datetime) -> Timetable:
             for each in event.timetable(control, start)
         ],
         "ends": _minute(start + timedelta(minutes=event.minutes(control))),
-        "overrun": overrun(control, event.moves),
-        "warnings": list(control.warnings),
+        "overrun": say(note) if (note := overrun(control, event.moves)) else None,
+        "warnings": list(map(say, control.assumptions)),
     }
 
 
@@ -154,12 +161,12 @@ def _times(control: TimeControl) -> Times:
     return {"periods": None}
 
 
-def _forms(control: TimeControl) -> tuple[dict[Form, str | None], dict[Form, str]]:
+def _forms(control: TimeControl, say: Say) -> tuple[dict[Form, str | None], dict[Form, str]]:
     forms: dict[Form, str | None] = dict.fromkeys(FORM_NAMES)
     cannot_hold = {}
     for form in FORM_NAMES:
         try:
-            forms[form] = control.write(form)
+            forms[form] = say(in_words(control)) if form == "sentence" else control.write(form)
         except TimeControlError as error:
-            cannot_hold[form] = str(error)
+            cannot_hold[form] = say(error.message)
     return forms, cannot_hold

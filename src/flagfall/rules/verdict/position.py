@@ -2,6 +2,7 @@
 
 import chess
 
+from flagfall.i18n import Message, many, msg
 from flagfall.rules.refusal import Refused
 
 
@@ -9,33 +10,46 @@ class PositionError(Refused, ValueError):
     """A bad FEN or an impossible position. The message names the cause."""
 
 
-def side_name(colour: chess.Color) -> str:
-    return "White" if colour == chess.WHITE else "Black"
+def side_name(colour: chess.Color) -> Message:
+    return msg("White") if colour == chess.WHITE else msg("Black")
 
 
 def check_position(board: chess.Board) -> None:
     """Raises PositionError unless this is a possible position of standard chess or Chess960."""
     if board.uci_variant != "chess":
-        raise PositionError(f"Flag falls are judged in standard chess and Chess960 only, not in {board.aliases[0]}.")
+        variant = board.aliases[0]
+        raise PositionError(
+            msg("Flag falls are judged in standard chess and Chess960 only, not in {variant}.", variant=variant)
+        )
     if status := board.status():
-        raise PositionError(f"That position is impossible: {_fault_of_position(board, status)}.")
+        raise PositionError(msg("That position is impossible: {fault}.", fault=_fault_of_position(board, status)))
 
 
-def _fault_of_position(board: chess.Board, status: chess.Status) -> str:
+def _fault_of_position(board: chess.Board, status: chess.Status) -> Message:
     if status & chess.Status.EMPTY_BOARD:
-        return "the board is empty"
+        return msg("the board is empty")
     for colour in chess.COLORS:
         if (kings := len(board.pieces(chess.KING, colour))) != 1:
-            return f"{side_name(colour)} has {f'{kings} kings' if kings else 'no king'}"
+            return (
+                many("{side} has {count} kings", side=side_name(colour), count=kings)
+                if kings
+                else msg("{side} has no king", side=side_name(colour))
+            )
     if stray_pawns := board.pawns & chess.BB_BACKRANKS:
-        return f"there is a pawn on {chess.square_name(chess.lsb(stray_pawns))}, on the first or last rank"
+        return msg(
+            "there is a pawn on {square}, on the first or last rank", square=chess.square_name(chess.lsb(stray_pawns))
+        )
     mover, waiter = side_name(board.turn), side_name(not board.turn)
     faults = {
-        chess.Status.TOO_MUCH_MATERIAL: "one side has more pieces than eight pawns and their promotions allow",
-        chess.Status.OPPOSITE_CHECK: f"{waiter} is in check, but it is {mover}'s move",
-        chess.Status.IMPOSSIBLE_CHECK: f"no move could have put {mover} in check that way",
-        chess.Status.INVALID_CASTLING_RIGHTS: "a king or rook with a castling right is not on its first square "
-        "(for Chess960, give the rooks' files, as in HAha)",
-        chess.Status.INVALID_EP_SQUARE: f"en passant is allowed, but {waiter} cannot just have passed that square",
+        chess.Status.TOO_MUCH_MATERIAL: msg("one side has more pieces than eight pawns and their promotions allow"),
+        chess.Status.OPPOSITE_CHECK: msg("{waiter} is in check, but it is {mover}'s move", waiter=waiter, mover=mover),
+        chess.Status.IMPOSSIBLE_CHECK: msg("no move could have put {mover} in check that way", mover=mover),
+        chess.Status.INVALID_CASTLING_RIGHTS: msg(
+            "a king or rook with a castling right is not on its first square (for Chess960, give the rooks' "
+            "files, as in HAha)"
+        ),
+        chess.Status.INVALID_EP_SQUARE: msg(
+            "en passant is allowed, but {waiter} cannot just have passed that square", waiter=waiter
+        ),
     }
-    return next((fault for flag, fault in faults.items() if status & flag), "it breaks the rules of chess")
+    return next((fault for flag, fault in faults.items() if status & flag), msg("it breaks the rules of chess"))

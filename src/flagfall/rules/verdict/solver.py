@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
+from flagfall.i18n import Message
 from flagfall.rules.movegen.moves import in_check, legal_moves
 from flagfall.rules.movegen.state import KEY, State, after, board_move, state_of
 from flagfall.rules.verdict import reasons
@@ -21,7 +22,7 @@ class Finding:
     """None when the budget ran out."""
     line: tuple[chess.Move, ...]
     """Moves that python-chess has replayed to the mate."""
-    reason: str
+    reason: Message
     positions: int
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import chess
 
+from flagfall.i18n import Message, commas, msg, sentences
 from flagfall.rules.refusal import Refused
 from flagfall.rules.verdict.budget import DEFAULT_POSITIONS, Budget
 from flagfall.rules.verdict.forced import forced_mate
@@ -37,7 +38,11 @@ class Rules(StrEnum):
             return cls(text)
         except ValueError:
             raise UnknownRulesError(
-                f"There are no timeout rules called {str(text)[:40]!r}. Choose from: {', '.join(cls)}."
+                msg(
+                    "There are no timeout rules called {text}. Choose from: {choices}.",
+                    text=repr(str(text)[:40]),
+                    choices=commas(cls),
+                )
             ) from None
 
 
@@ -54,7 +59,12 @@ class Verdict:
     """Whether the flagged side's opponent can mate by any legal moves, whatever the rule. None is undecided."""
     line: tuple[chess.Move, ...]
     """Legal moves from the position to that mate."""
-    reason: str
+    explanation: Message
+
+    @property
+    def reason(self) -> str:
+        """Why, in English."""
+        return str(self.explanation)
 
     @property
     def result(self) -> str:
@@ -103,30 +113,53 @@ def draws_by_count(board: chess.Board, flagged: chess.Color, rules: Rules) -> bo
 
 
 def _judge(board: chess.Board, flagged: chess.Color, rules: Rules, finding: Finding, budget: Budget) -> Verdict:
-    def verdict(winner: chess.Color | None, reason: str, *, decided: bool = True) -> Verdict:
+    def verdict(winner: chess.Color | None, reason: Message, *, decided: bool = True) -> Verdict:
         return Verdict(rules, winner, decided, finding.can_mate, finding.line, reason)
 
     if board.is_checkmate():
         return verdict(
-            not board.turn, f"{side_name(board.turn)} is checkmated, which ended the game before the flag fell."
+            not board.turn,
+            msg("{side} is checkmated, which ended the game before the flag fell.", side=side_name(board.turn)),
         )
     if board.is_stalemate():
-        return verdict(None, f"{side_name(board.turn)} is stalemated, which ended the game before the flag fell.")
+        return verdict(
+            None, msg("{side} is stalemated, which ended the game before the flag fell.", side=side_name(board.turn))
+        )
     opponent = not flagged
     if rules is Rules.FIDE:
         if finding.can_mate is None:
-            return verdict(opponent, f"{finding.reason} The loss on time stands.", decided=False)
+            return verdict(opponent, sentences(finding.reason, msg("The loss on time stands.")), decided=False)
         return verdict(opponent if finding.can_mate else None, finding.reason)
 
-    has = f"{side_name(opponent)} has {material_in_words(board, opponent)}"
+    side, material = side_name(opponent), material_in_words(board, opponent)
     draws = draws_by_count(board, flagged, rules)
+    if draws:
+        return verdict(
+            None,
+            msg(
+                "{side} has {material}, which {label} counts as too little to win on time here.",
+                side=side,
+                material=material,
+                label=rules.label,
+            ),
+        )
     if draws is not None:
         return verdict(
-            None if draws else opponent,
-            f"{has}, which {rules.label} counts as {'too little' if draws else 'enough'} to win on time here.",
+            opponent,
+            msg(
+                "{side} has {material}, which {label} counts as enough to win on time here.",
+                side=side,
+                material=material,
+                label=rules.label,
+            ),
         )
     if finding.can_mate is False:
-        return verdict(None, f"{has}, and has no forced win.")
+        return verdict(None, msg("{side} has {material}, and has no forced win.", side=side, material=material))
     if moves := forced_mate(board, opponent, Budget(budget.positions // _FORCED_SHARE, budget.stop)):
-        return verdict(opponent, f"{has}, but can force mate in {moves}.")
-    return verdict(None, f"{has}, and the search found no forced win.")
+        return verdict(
+            opponent,
+            msg("{side} has {material}, but can force mate in {moves}.", side=side, material=material, moves=moves),
+        )
+    return verdict(
+        None, msg("{side} has {material}, and the search found no forced win.", side=side, material=material)
+    )

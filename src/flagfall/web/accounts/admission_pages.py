@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.accounts.admission import Admissions, SignUp
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.render import page, see
@@ -20,6 +21,6 @@ async def admission(admissions: The[Admissions], by: Organiser, saved: bool = Fa
 @router.post("/organiser/sign-up")
 async def admit(admissions: The[Admissions], by: Organiser, sent: Sent) -> Response:
     if sent["sign_up"] not in tuple(SignUp):
-        raise Refused("Choose whether sign-up is open, by code or closed.")
+        raise Refused(msg("Choose whether sign-up is open, by code or closed."))
     await admissions.change(by, SignUp(sent["sign_up"]), renew=sent.flag("renew"))
     return see("/organiser/sign-up?saved=true")

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from flagfall.club.accounts.service import People, Player
 from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.arenas.service import Arenas
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
@@ -81,7 +82,7 @@ async def organiser_link(request: Request, sign_in: The[SignIn], viewer: Viewer,
     except Refused as refusal:
         if viewer and viewer.is_organiser:
             return see("/organiser")
-        message = "This link has been used, replaced by a newer one, or is more than a day old."
+        message = msg("This link has been used, replaced by a newer one, or is more than a day old.")
         return page("error.html", viewer, status_of(refusal), message=message, organiser_only=True)
     return await with_session(sign_in, request, see("/organiser"), session)
 

@@ -8,6 +8,7 @@ from flagfall.club.accounts.service import Player
 from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.accounts.tokens import LONGEST_LABEL, MOST_TOKENS, NOT_FOR_PUPILS, Scope, Tokens
 from flagfall.club.settings.service import Settings
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.web.archive.dates import days_in
 from flagfall.web.server.errors import status_of
@@ -18,13 +19,13 @@ from flagfall.web.server.site import SignedIn, The, proof_of
 router = APIRouter(prefix="/account/tokens")
 
 IN_WORDS = {
-    Scope.BOARD_PLAY: "Play my games, and invite people",
-    Scope.BOT_PLAY: "Play as a bot",
-    Scope.CHALLENGE_READ: "See my invitations",
-    Scope.CHALLENGE_WRITE: "Send and answer invitations",
-    Scope.TOURNAMENT_WRITE: "Join arenas, and run those that I may",
-    Scope.PREFERENCE_READ: "Read my settings",
-    Scope.PREFERENCE_WRITE: "Change who sees my games",
+    Scope.BOARD_PLAY: msg("Play my games, and invite people"),
+    Scope.BOT_PLAY: msg("Play as a bot"),
+    Scope.CHALLENGE_READ: msg("See my invitations"),
+    Scope.CHALLENGE_WRITE: msg("Send and answer invitations"),
+    Scope.TOURNAMENT_WRITE: msg("Join arenas, and run those that I may"),
+    Scope.PREFERENCE_READ: msg("Read my settings"),
+    Scope.PREFERENCE_WRITE: msg("Change who sees my games"),
 }
 
 
@@ -71,7 +72,7 @@ async def become_a_bot(
 ) -> Response:
     try:
         if not sent.flag("sure"):
-            raise Refused("Tick the box to say that this account is for a program.")
+            raise Refused(msg("Tick the box to say that this account is for a program."))
         await sign_in.confirm(player, proof_of(request, sent["password"]))
         await bots.upgrade(player)
     except Refused as refusal:

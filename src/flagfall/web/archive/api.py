@@ -10,6 +10,7 @@ from fastapi import Request
 from flagfall.club.archive.service import SPEEDS, Archive, Search
 from flagfall.club.games.service import Export, Games
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import NotFound, Refused
 from flagfall.web.games.export_format import CLOCKS, PARTS, Form, ManyGames, OneGame
 from flagfall.web.server.api.routing import ApiRouter
@@ -50,7 +51,7 @@ async def export_current(
     search = Search(player=(await archive.player(viewer, name)).id)
     found = await archive.under_way(viewer, search) or [export async for export in archive.export(viewer, search, 1)]
     if not found:
-        raise NotFound("That player has no game to show.")
+        raise NotFound(verbatim("That player has no game to show."))
     return form.one(min(found, key=lambda export: export.record.terms.is_correspondence))
 
 
@@ -137,18 +138,18 @@ async def _first(most: int | None, exports: AsyncGenerator[Export, None]) -> Asy
 
 def _colour(text: str) -> chess.Color | None:
     if text and text not in ("white", "black"):
-        raise Refused("color must be white or black.")
+        raise Refused(verbatim("color must be white or black."))
     return text == "white" if text else None
 
 
 def _speeds(text: str) -> tuple[str, ...]:
     speeds = {speed.strip().lower() for speed in text.split(",")} - {""}
     if not speeds <= set(SPEEDS):
-        raise Refused(f"perfType must be one or more of: {', '.join(SPEEDS)}.")
+        raise Refused(verbatim(f"perfType must be one or more of: {', '.join(SPEEDS)}."))
     return tuple(speeds)
 
 
 def _is_oldest_first(text: str) -> bool:
     if text not in ("", "dateDesc", "dateAsc"):
-        raise Refused("sort must be dateDesc or dateAsc.")
+        raise Refused(verbatim("sort must be dateDesc or dateAsc."))
     return text == "dateAsc"

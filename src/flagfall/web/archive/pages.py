@@ -8,10 +8,11 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.archive.service import SPEEDS, Archive, Outcome, Place, Search
+from flagfall.club.archive.service import Archive, Outcome, Place, Search
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
+from flagfall.i18n import Message, commas, msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.archive.dates import days_in
@@ -22,16 +23,23 @@ from flagfall.web.server.site import The, Viewer
 
 router = APIRouter()
 
-CHOICES: dict[str, dict[str, str]] = {
+CHOICES: dict[str, dict[str, Message]] = {
     "result": {
-        Outcome.WHITE: "White won",
-        Outcome.BLACK: "Black won",
-        Outcome.DRAW: "Draw",
-        Outcome.WON: "The player won",
-        Outcome.LOST: "The player lost",
+        Outcome.WHITE: msg("White won"),
+        Outcome.BLACK: msg("Black won"),
+        Outcome.DRAW: msg("Draw"),
+        Outcome.WON: msg("The player won"),
+        Outcome.LOST: msg("The player lost"),
     },
-    "speed": {speed: speed.capitalize() for speed in SPEEDS},
-    "rated": {"yes": "Rated", "no": "Not rated"},
+    "speed": {
+        "ultrabullet": msg("Ultrabullet"),
+        "bullet": msg("Bullet"),
+        "blitz": msg("Blitz"),
+        "rapid": msg("Rapid"),
+        "classical": msg("Classical"),
+        "correspondence": msg("Correspondence"),
+    },
+    "rated": {"yes": msg("Rated"), "no": msg("Not rated")},
 }
 FILTERS = ("id", "player", "arena", *CHOICES, "from", "to")
 PLACE = re.compile(r"([0-9]{1,15})-([\w-]{1,40})")
@@ -58,7 +66,7 @@ async def archive_page(
             player = await archive.player(viewer, who)
         search = replace(_search(sent, zone), player=player.id if player else None, arena=sent["arena"] or None)
         if search.outcome in (Outcome.WON, Outcome.LOST) and not player:
-            raise Refused("Type a player's name to see the games that they won or lost.")
+            raise Refused(msg("Type a player's name to see the games that they won or lost."))
         shelf = await archive.page(viewer, search, _place(sent["before"]))
     except Refused as refusal:
         error = refusal
@@ -85,10 +93,10 @@ async def archive_page(
 def _search(sent: Fields, zone: tzinfo) -> Search:
     for name, allowed in CHOICES.items():
         if sent[name] and sent[name] not in allowed:
-            raise Refused(f"“{name}” must be one of: {', '.join(allowed)}.")
+            raise Refused(msg("“{name}” must be one of: {choices}.", name=name, choices=commas(allowed)))
     first, last = _day(sent["from"]), _day(sent["to"])
     if first and last and first > last:
-        raise Refused("The first day is after the last day. Swap them.")
+        raise Refused(msg("The first day is after the last day. Swap them."))
     return Search(
         speeds=(sent["speed"],) if sent["speed"] else (),
         outcome=Outcome(sent["result"]) if sent["result"] else None,
@@ -106,7 +114,7 @@ def _day(text: str) -> date | None:
             return day
     except ValueError:
         pass
-    raise Refused(f"Write a day like 2026-09-30, in a year from {YEARS[0]} to {YEARS[-1]}.")
+    raise Refused(msg("Write a day like 2026-09-30, in a year from {first} to {last}.", first=YEARS[0], last=YEARS[-1]))
 
 
 def _midnight(day: date, zone: tzinfo) -> int:
@@ -118,4 +126,4 @@ def _place(text: str) -> Place | None:
         return None
     if found := PLACE.fullmatch(text):
         return Place(int(found[1]), found[2])
-    raise Refused("This link to a page of the archive is damaged. Search again.")
+    raise Refused(msg("This link to a page of the archive is damaged. Search again."))

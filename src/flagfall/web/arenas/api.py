@@ -17,10 +17,12 @@ from flagfall.club.arenas.service import MOST_FINISHED_LISTED
 from flagfall.club.arenas.service import Arenas as ArenaService
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings import limits
+from flagfall.i18n import verbatim
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.score_sheet import Outcome
 from flagfall.rules.arena.state import Phase
+from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import DAY, MINUTE, SECOND
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.server.api import lichess
@@ -296,10 +298,11 @@ async def terminate(arenas: The[ArenaService], by: Director, arena: str, sent: S
 def _start(sent: Fields, now: int) -> int:
     if sent["startDate"]:
         instant = sent.number("startDate")
-        limits.check_range("startDate", instant, 0, 10**14, "milliseconds since 1970")
+        if not 0 <= instant <= 10**14:
+            raise Refused(verbatim("startDate must be from 0 to 1e+14 milliseconds since 1970."))
         return round(instant)
     wait = sent.number("waitMinutes", default=DEFAULT_WAIT_MINUTES)
-    limits.check_range("waitMinutes", wait, 0, LONGEST_WAIT_MINUTES, "minutes")
+    limits.check_minutes(verbatim("waitMinutes"), wait, 0, LONGEST_WAIT_MINUTES)
     return now + round(wait * MINUTE)
 
 

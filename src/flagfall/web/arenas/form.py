@@ -7,6 +7,7 @@ from flagfall.club.arenas.service import Arenas
 from flagfall.club.arenas.weekly import Weekly
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import Settings
+from flagfall.i18n import msg
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.arenas.start_field import STARTS, chosen_start
@@ -31,7 +32,7 @@ async def create_from(
         by,
         sent["name"],
         control,
-        limits.arena_length(sent.number("length", "Length")),
+        limits.arena_length(sent.number("length", msg("Length"))),
         chosen_start(sent, time.of_day(), (await settings.preferences()).zone),
         rated=sent.flag("rated"),
         house=sent.flag("house"),

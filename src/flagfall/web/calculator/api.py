@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
+from flagfall.i18n import msg, verbatim
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing import report
 from flagfall.rules.timing.control import TimeControl
@@ -64,19 +65,19 @@ async def plan(
     Send either `tc` or `hours`. Answers what `flagfall plan --json` prints.
     """
     if bool(sent["tc"]) == bool(sent["hours"]):
-        raise Refused("Send either tc, for a timetable, or hours, for the controls that fit.")
+        raise Refused(verbatim("Send either tc, for a timetable, or hours, for the controls that fit."))
     if sent["hours"]:
-        return report.suggestions(event_of(sent), sent.number("hours", "The hours"))
+        return report.suggestions(event_of(sent), sent.number("hours", msg("The hours")))
     return report.timetable(TimeControl.parse(sent["tc"]), event_of(sent), await start_of(sent["start"], tools))
 
 
 def moves_of(sent: Fields) -> int:
-    return checked_moves(sent.number("moves", "The number of moves", USUAL_MOVES))
+    return checked_moves(sent.number("moves", msg("The number of moves"), USUAL_MOVES))
 
 
 def event_of(sent: Fields) -> Event:
-    margin = sent.number("margin", "The margin", USUAL_MARGIN_MINUTES)
-    return Event.checked(sent.number("rounds", "The number of rounds"), margin, moves_of(sent))
+    margin = sent.number("margin", msg("The margin"), USUAL_MARGIN_MINUTES)
+    return Event.checked(sent.number("rounds", msg("The number of rounds")), margin, moves_of(sent))
 
 
 async def start_of(text: str, tools: Tools) -> datetime:

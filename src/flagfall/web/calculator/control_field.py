@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from flagfall.club.settings import limits
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.categories import categories
 from flagfall.rules.timing.control import TimeControl
@@ -13,9 +14,9 @@ from flagfall.web.server.render import fragment
 def chosen_control(sent: Fields) -> TimeControl:
     """A text that needed a guess is taken only once the form has come back with that guess shown."""
     control = limits.for_online_game(TimeControl.parse(sent["tc"]))
-    if control.warnings and sent["warned"] != sent["tc"]:
-        raise Refused("Check how the time control was read, below. If it is right, press the button again.")
-    return replace(control, warnings=())
+    if control.assumptions and sent["warned"] != sent["tc"]:
+        raise Refused(msg("Check how the time control was read, below. If it is right, press the button again."))
+    return replace(control, assumptions=())
 
 
 def control_summary(text: str) -> str:

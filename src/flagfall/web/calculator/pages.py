@@ -11,6 +11,8 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from flagfall.club.settings import limits
+from flagfall.i18n import msg
+from flagfall.i18n.languages import say
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing import report
 from flagfall.rules.timing.calendar import to_ics
@@ -47,7 +49,7 @@ async def calculator(tools: TheTools, viewer: Viewer, sent: Sent) -> Response:
         values["text"] = text = _text(sent)
         if text:
             control = TimeControl.parse(text)
-            values.update(report=report.explained(control, moves_of(sent)), categories=categories(control))
+            values.update(report=report.explained(control, moves_of(sent), say), categories=categories(control))
             values.update(control=control, playable=control.kind in PLAYABLE, for_arena=limits.suits_an_arena(control))
     with part("timetable"):
         _refuse_half_a_plan(sent, values["control"])
@@ -55,7 +57,7 @@ async def calculator(tools: TheTools, viewer: Viewer, sent: Sent) -> Response:
             values.update(await _timetable(values["control"], sent, tools))
     if sent["hours"] and sent["rounds"]:
         with part("fitting"):
-            values["fitting"] = report.suggestions(event_of(sent), sent.number("hours", "The hours"))["controls"]
+            values["fitting"] = report.suggestions(event_of(sent), sent.number("hours", msg("The hours")))["controls"]
     return page("calculator/page.html", viewer, sent=sent, bodies=BODIES, form_names=FORM_NAMES, **values)
 
 
@@ -64,7 +66,7 @@ async def calendar(tools: TheTools, sent: Sent) -> Response:
     control = TimeControl.parse(sent["tc"])
     rounds = event_of(sent).timetable(control, await start_of(sent["start"], tools))
     headers = {"content-disposition": 'attachment; filename="timetable.ics"'}
-    return Response(to_ics(control, rounds, tools.now()), media_type="text/calendar", headers=headers)
+    return Response(to_ics(control, rounds, tools.now(), say), media_type="text/calendar", headers=headers)
 
 
 @router.get("/calculator/summary")
@@ -88,11 +90,11 @@ def _text(sent: Fields) -> str:
     """The box, or else the fields written out as if they had been typed into it."""
     if sent["tc"].strip() or not (sent["base"] + sent["increment"] + sent["later"]).strip():
         return sent["tc"].strip()
-    base, increment = sent.number("base", "The base time"), sent.number("increment", "The increment", 0)
-    later = sent.number("later", "The later time", 0)
+    base, increment = sent.number("base", msg("The base time")), sent.number("increment", msg("The increment"), 0)
+    later = sent.number("later", msg("The later time"), 0)
     if not all(0 <= value < 10**5 for value in (base, increment, later)):
-        raise TimeControlError("The times must be numbers of 0 or more, and no period can be over 24 hours.")
-    after = whole("The move", sent.number("after", "The move", LATER_AFTER_MOVE), 1, MOST_MOVES)
+        raise TimeControlError(msg("The times must be numbers of 0 or more, and no period can be over 24 hours."))
+    after = whole(msg("The move"), sent.number("after", msg("The move"), LATER_AFTER_MOVE), 1, MOST_MOVES)
     second_period = f"/{after} moves + {later:g} min" if later else ""
     return f"{base:g} min{second_period} + {increment:g} sec/move from move 1"
 
@@ -100,11 +102,11 @@ def _text(sent: Fields) -> str:
 def _refuse_half_a_plan(sent: Fields, control: TimeControl | None) -> None:
     """Says what is missing, once any field of the plan is filled in."""
     if not sent["rounds"] and any(sent[name] for name in ("margin", "hours", "start", "day")):
-        raise Refused("Give the number of rounds too.")
+        raise Refused(msg("Give the number of rounds too."))
     if sent["rounds"] and not control and not sent["hours"]:
-        raise Refused("Give a time control for a timetable, or the hours available to find one that fits.")
+        raise Refused(msg("Give a time control for a timetable, or the hours available to find one that fits."))
     if sent["day"] and not sent["start"]:
-        raise Refused("Give the time at which the first round starts on that day.")
+        raise Refused(msg("Give the time at which the first round starts on that day."))
 
 
 async def _timetable(control: TimeControl, sent: Fields, tools: Tools) -> dict[str, Any]:
@@ -112,4 +114,4 @@ async def _timetable(control: TimeControl, sent: Fields, tools: Tools) -> dict[s
     start = await start_of(f"{sent['day']}T{sent['start']}" if sent["day"] else sent["start"], tools)
     query = {"tc": control.write(), "rounds": event.rounds, "margin": event.margin_minutes, "moves": event.moves}
     link = f"/calculator/timetable.ics?{urlencode({**query, 'start': start.isoformat()})}"
-    return {"timetable": report.timetable(control, event, start), "event": event, "calendar_link": link}
+    return {"timetable": report.timetable(control, event, start, say), "event": event, "calendar_link": link}

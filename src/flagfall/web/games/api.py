@@ -9,6 +9,7 @@ from flagfall.club.accounts.service import Player
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameView, Resign, Takeback
 from flagfall.club.games.service import Games
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import verbatim
 from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import Diagram
@@ -49,7 +50,7 @@ async def move(games: The[Games], bus: The[Bus], player: Asker, game: str, uci: 
         await games.move(player, game, uci)
     except Frozen as refusal:
         await asyncio.sleep(FROZEN_PAUSE_SECONDS)
-        raise Unavailable(str(refusal)) from None
+        raise Unavailable(refusal.message) from None
     if offering:
         # The move stands even if the offer cannot be made.
         with suppress(Refused):
@@ -122,7 +123,7 @@ async def say(games: The[Games], player: Asker, game: str) -> Ok:
     Bots greet and thank by default, so it is accepted. No text passes between players.
     """
     if player.id not in (await games.look(game)).terms.players:
-        raise Forbidden("You are not playing in this game.")
+        raise Forbidden(verbatim("You are not playing in this game."))
     return OK
 
 

@@ -156,7 +156,7 @@ class Form:
             last_fen=board.fen() if self.last_fen else None,
             clock=None if terms.is_correspondence else _clock(terms.control),
             days_per_turn=lichess.days_per_turn(terms),
-            explanation=(record.ending.explanation or None) if record.ending else None,
+            explanation=str(record.ending.explanation) if record.ending and record.ending.explanation else None,
             tournament=terms.arena,
             arena_tour=ArenaTour(terms.arena, export.event) if terms.arena else None,
             unrated=change.unrated if change else None,

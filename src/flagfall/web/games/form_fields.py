@@ -2,6 +2,7 @@
 
 import chess
 
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.web.calculator.control_field import chosen_control
@@ -14,7 +15,7 @@ DEFAULTS = {"colour": "random", "preset": "10+5"}
 
 def colour_named(name: str) -> chess.Color | None:
     if name not in COLOURS:
-        raise Refused("Choose a colour: white, black or random.")
+        raise Refused(msg("Choose a colour: white, black or random."))
     return COLOURS[name]
 
 

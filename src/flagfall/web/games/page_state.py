@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import chess
 
 from flagfall.club.games.messages import GameView
+from flagfall.i18n.languages import say
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.rules import PLIES_BETWEEN_OFFERS
 from flagfall.rules.game.typed_moves import board_after
@@ -16,19 +17,21 @@ from flagfall.web.server import words
 RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
 
 
-def page_state(view: GameView, viewer: chess.Color | None, without_rating: Collection[str] = ()) -> dict[str, Any]:
-    """`without_rating` holds the players whose ratings the viewer may not see."""
+def page_state(
+    view: GameView, viewer: chess.Color | None, without_rating: Collection[str] = (), language: str | None = None
+) -> dict[str, Any]:
+    """`without_rating` holds the players whose ratings the viewer may not see. `language` is as for `say`."""
     result = None
     if view.ending and view.change:
         unrated = view.change.unrated
         shown = [colour for colour in chess.COLORS if view.terms.player(colour) not in without_rating]
         changes = {chess.COLOR_NAMES[colour]: view.change.of(colour) for colour in shown}
         result = {
-            "headline": words.headline(view.ending, viewer),
-            "reason": words.reason(view.ending, view.turn, view.terms.timeout_rules),
-            "explanation": view.ending.explanation,
+            "headline": say(words.headline(view.ending, viewer), language),
+            "reason": say(words.reason(view.ending, view.turn, view.terms.timeout_rules), language),
+            "explanation": say(view.ending.explanation, language) if view.ending.explanation else None,
             "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
-            "unrated": words.unrated(unrated, in_arena=bool(view.terms.arena)) if unrated else None,
+            "unrated": say(words.unrated(unrated, in_arena=bool(view.terms.arena)), language) if unrated else None,
             "changes": changes if changes and not unrated else None,
             "clocks": [_starting_ms(view, chess.WHITE), _starting_ms(view, chess.BLACK), *view.clocks],
         }

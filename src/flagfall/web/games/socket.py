@@ -1,6 +1,7 @@
 """The socket of a game's page: the game goes out, and a player's moves come in."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -15,8 +16,10 @@ from flagfall.club.games.greetings import Greetings
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GameCommand, GameView, Move, Resign, Takeback
 from flagfall.club.games.seat import seated
 from flagfall.club.games.service import Games
+from flagfall.i18n import msg
+from flagfall.i18n.languages import say
 from flagfall.infra.bus.delivery import Bus, Event
-from flagfall.infra.rooms.health import Health
+from flagfall.infra.rooms.health import Fault, Health
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.game.typed_moves import PromotionNeeded
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
@@ -48,6 +51,8 @@ MESSAGES: dict[str, type[msgspec.Struct]] = {
 """What a page may send, by its `type`. The commands among them go to the game's room as they are."""
 decode: Callable[[str | bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, Any]).decode
 _spectators_frames: Once[Encoded] = Once()
+_spectators_states: defaultdict[str, Once[Encoded]] = defaultdict(Once)
+"""By language."""
 _players_frames: Latest[Encoded] = Latest()
 
 
@@ -80,14 +85,18 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
         if viewer and event.change and not event.change_is_public:
             stack.callback(asyncio.create_task(_send_result(games, channel, viewer, event)).cancel)
         elif colour is None:
-            channel.send(_spectators_frames.of(event, lambda: encoded(page_state(event, None))))
+            states = _spectators_states[channel.language]
+            channel.send(states.of(event, lambda: encoded(page_state(event, None, language=channel.language))))
         else:
-            channel.send(page_state(event, colour))
+            channel.send(page_state(event, colour, language=channel.language))
+
+    def tell_of_fault(fault: Fault) -> None:
+        channel.send({"type": "Fault", "cause": say(fault.cause, channel.language) if fault.cause else None})
 
     async with AsyncExitStack() as stack:
         stack.enter_context(channel.sending(viewer))
         await stack.enter_async_context(games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
-        stack.enter_context(service_of(socket, Health).watching(channel.send))
+        stack.enter_context(service_of(socket, Health).watching(tell_of_fault))
         if viewer and terms and viewer.id in terms.players:
             frames = _players_frames
             await stack.enter_async_context(seated(site.bus, viewer.id, terms, channel.send))
@@ -108,7 +117,7 @@ def _obey(
     bus: Bus, games: Games, greetings: Greetings, channel: Channel, player: Player | None, game: str, text: str | bytes
 ) -> Awaitable[None]:
     if player is None:
-        raise Forbidden("You are not playing in this game.")
+        raise Forbidden(msg("You are not playing in this game."))
     match message := _read(text, game, player.id):
         case GameCommand():
             return bus.send(message)
@@ -135,6 +144,6 @@ def _read(text: str | bytes, game: str, player: str) -> msgspec.Struct:
         fields["game"], fields["player"] = game, player
         return msgspec.convert(fields, MESSAGES[fields["type"]])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refused(f"That message makes no sense: {error}.") from None
+        raise Refused(msg("That message makes no sense: {error}.", error=str(error))) from None
     except (KeyError, TypeError):
-        raise Refused("That message makes no sense: its `type` is missing or unknown.") from None
+        raise Refused(msg("That message makes no sense: its `type` is missing or unknown.")) from None

@@ -2,12 +2,13 @@
 
 from fastapi import APIRouter
 
+from flagfall.i18n import msg
 from flagfall.web.groups import card_pages, class_pages, club_pages, pupil_pages
 from flagfall.web.server.body_limits import BodyLimit
 
 UPLOADS = (
-    BodyLimit("/classes/[^/]+/preview", 2 * 1024 * 1024, "A class list can be at most 1 MB."),
-    BodyLimit("/classes/[^/]+/pupils", 128 * 1024, "That list of names is too long: it can be at most 128 KiB."),
+    BodyLimit("/classes/[^/]+/preview", 2 * 1024 * 1024, msg("A class list can be at most 1 MB.")),
+    BodyLimit("/classes/[^/]+/pupils", 128 * 1024, msg("That list of names is too long: it can be at most 128 KiB.")),
 )
 
 router = APIRouter()

@@ -11,6 +11,7 @@ from flagfall.club.groups.class_list.sheet import Reading, Sheet
 from flagfall.club.groups.class_list.table import MOST_COLUMNS
 from flagfall.club.groups.classes import Classes
 from flagfall.club.settings.service import Settings
+from flagfall.i18n import msg
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.refusal import Refused
@@ -53,7 +54,7 @@ async def add_pupils(classes: The[Classes], by: SignedIn, group: str, sent: Sent
     try:
         await classes.add_pupils(by, group, names, sent["strength"] or "new")
     except Refused as refusal:
-        return await _show_preview(classes, by, group, [Reading(Sheet("Typed"), names, [])], sent, refusal)
+        return await _show_preview(classes, by, group, [Reading(Sheet(msg("Typed")), names, [])], sent, refusal)
     return see(f"/classes/{group}")
 
 

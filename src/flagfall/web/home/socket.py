@@ -13,6 +13,8 @@ from flagfall.club.games.messages import GameEnded, GameStarted
 from flagfall.club.games.service import Games
 from flagfall.club.invitations.service import Invitations
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import msg
+from flagfall.i18n.languages import say
 from flagfall.infra.bus.delivery import Bus, Event, Missed
 from flagfall.infra.rooms.presence import player_topic
 from flagfall.infra.rooms.timekeeper import Timekeeper
@@ -86,7 +88,7 @@ async def _check(
     elif viewer:
         await arenas.check_directs((await people.by_ids([viewer.id]))[viewer.id], arena)
     else:
-        raise NotSignedIn("Tell us who you are first.")
+        raise NotSignedIn(msg("Tell us who you are first."))
 
 
 async def _call_to_games(games: Games, bus: Bus, player: Player, channel: Channel, stack: AsyncExitStack) -> None:
@@ -98,7 +100,8 @@ async def _call_to_games(games: Games, bus: Bus, player: Player, channel: Channe
         elif isinstance(event, GameEnded):
             channel.send({"type": "Playing", "url": None})
         elif isinstance(event, Notice):
-            channel.send(event)
+            text = say(event.message, channel.language) if event.message else ""
+            channel.send({"type": "Notice", "text": text, "url": event.url})
         elif isinstance(event, Missed):
             # The page connects again, and is then told all that is current.
             channel.hang_up()

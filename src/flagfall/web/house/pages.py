@@ -10,6 +10,7 @@ from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.games.may_play import NO_HOUSE_GAMES
 from flagfall.club.games.single_games import SingleGames
 from flagfall.club.groups.service import Groups
+from flagfall.i18n import msg
 from flagfall.rules.house.roster import BY_ID, ROSTER, Character
 from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
@@ -76,7 +77,7 @@ async def _check_allowed(groups: Groups, viewer: Player | None) -> None:
 
 def _character(id: str) -> Character:
     if id not in BY_ID:
-        raise NotFound("There is no such house player.")
+        raise NotFound(msg("There is no such house player."))
     return BY_ID[id]
 
 

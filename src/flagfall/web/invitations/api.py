@@ -16,6 +16,7 @@ from flagfall.club.invitations.messages import InvitationChanged
 from flagfall.club.invitations.service import Invitations
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings import limits
+from flagfall.i18n import verbatim
 from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.bus.inbox import Inbox
 from flagfall.infra.rooms.presence import player_topic
@@ -165,13 +166,15 @@ async def create(
     try:
         invited = await invitations.named(name, player)
     except NotFound as nobody:
-        raise NotFound(NOT_NAMES.get(name, str(nobody))) from None
+        raise NotFound(verbatim(NOT_NAMES[name]) if name in NOT_NAMES else nobody.message) from None
     if sent["level"]:
-        raise Refused(NOT_NAMES["ai"])
+        raise Refused(verbatim(NOT_NAMES["ai"]))
     has_position = sent["fen"].strip() not in ("", chess.STARTING_FEN)
     if sent["variant"] not in ("", "standard") or has_position:
         option = "fen" if has_position else "that variant"
-        raise Refused(f"Flagfall does not support {option}: only standard chess from the starting position is played.")
+        raise Refused(
+            verbatim(f"Flagfall does not support {option}: only standard chess from the starting position is played.")
+        )
     refuse_lacking(sent, LACKING)
     proposal = Proposal(_control(sent), colour_named(sent["color"] or "random"), sent.flag("rated"))
     stays_open = sent.flag("keepAliveStream")
@@ -203,7 +206,7 @@ async def accept(invitations: The[Invitations], player: Challenger, id: str, sen
     if sent["color"]:
         colour = not (await invitations.look(player, id)).inviter_is_white
         if colour_named(sent["color"]) not in (None, colour):
-            raise Refused(f"The color is settled: you would play {chess.COLOR_NAMES[colour]}.")
+            raise Refused(verbatim(f"The color is settled: you would play {chess.COLOR_NAMES[colour]}."))
     await invitations.accept(player, id)
     return OK
 
@@ -268,7 +271,7 @@ async def challenge(
         final_color=lichess.colour_name(invitation.inviter_is_white),
         direction="out" if invitation.inviter == viewer.id else "in",
         rematch_of=invitation.rematch_of,
-        decline_reason=DECLINE_REASONS[reason] if status is Status.DECLINED else None,
+        decline_reason=str(DECLINE_REASONS[reason]) if status is Status.DECLINED else None,
         decline_reason_key=reason if status is Status.DECLINED else None,
     )
 
@@ -295,7 +298,7 @@ def _time_control(control: TimeControl) -> ChallengeClock | ChallengeDays:
 def _control(sent: Fields) -> TimeControl:
     has_clock = bool(sent["clock.limit"] or sent["clock.increment"])
     if has_clock == bool(sent["days"]):
-        raise Refused("Give either clock.limit and clock.increment, in seconds, or days.")
+        raise Refused(verbatim("Give either clock.limit and clock.increment, in seconds, or days."))
     if not has_clock:
         return limits.correspondence_control(sent.number("days"))
     return limits.arena_control(sent.number("clock.limit") / 60, sent.number("clock.increment", default=0))

@@ -11,6 +11,7 @@ from flagfall.club.invitations.service import Invitations
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.profiles.directory import Directory
 from flagfall.club.settings import limits
+from flagfall.i18n import msg
 from flagfall.rules.game.invitation import Invitation, Proposal, Status
 from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.web.accounts.sign_in_pages import signed_up, with_session
@@ -71,7 +72,7 @@ def _onwards(invitation: Invitation) -> Response:
 
 def _proposal(sent: Fields) -> Proposal:
     by_days = sent["pace"] == "days"
-    control = limits.correspondence_control(sent.number("days", "The days")) if by_days else chosen_clock(sent)
+    control = limits.correspondence_control(sent.number("days", msg("The days"))) if by_days else chosen_clock(sent)
     return Proposal(control, colour_named(sent["colour"]), sent.flag("rated"))
 
 

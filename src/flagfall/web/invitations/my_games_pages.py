@@ -7,6 +7,7 @@ from flagfall.club.accounts.service import Player
 from flagfall.club.games.holidays import Holidays
 from flagfall.club.groups.service import Groups
 from flagfall.club.invitations.agenda import Agendas
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.correspondence import HOLIDAY_DAYS_A_YEAR
 from flagfall.web.server.errors import status_of
@@ -27,7 +28,7 @@ async def begin_holiday(
     groups: The[Groups], holidays: The[Holidays], agendas: The[Agendas], player: SignedIn, sent: Sent
 ) -> Response:
     try:
-        await holidays.begin(player, sent.number("days", "The number of days"))
+        await holidays.begin(player, sent.number("days", msg("The number of days")))
     except Refused as refusal:
         return await _page(groups, holidays, agendas, player, sent, refusal)
     return see("/games")

@@ -9,6 +9,7 @@ from flagfall.club.accounts.enrolment import FOUNDER
 from flagfall.club.accounts.service import MOST_LISTED, People, Player
 from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.moderation.service import Moderation, Role
+from flagfall.i18n import msg
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.errors import status_of
@@ -56,7 +57,7 @@ async def set_role(
     request: Request, sign_in: The[SignIn], moderation: The[Moderation], by: Organiser, player: str, sent: Sent
 ) -> Response:
     if sent["role"] not in tuple(Role):
-        raise Refused("Choose a role: player, teacher or organiser.")
+        raise Refused(msg("Choose a role: player, teacher or organiser."))
     role = Role(sent["role"])
     classes = await moderation.classes_run_by(by, player) if role is Role.PLAYER else []
     if question := await _ask_first(sign_in, moderation, request, by, player, "role", sent, classes):

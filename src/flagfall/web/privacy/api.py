@@ -2,6 +2,7 @@
 
 from flagfall.club.accounts.service import Audience
 from flagfall.club.privacy.choices import CHANGES_A_MINUTE, PrivacyChoices
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.api.access import PreferenceReader, PreferenceWriter
 from flagfall.web.server.api.routing import OK, ApiRouter, Ok, Reply
@@ -36,6 +37,6 @@ async def preferences(player: PreferenceReader) -> Preferences:
 async def set_preferences(privacy_choices: The[PrivacyChoices], player: PreferenceWriter, sent: Sent) -> Ok:
     """Show or hide its games"""
     if not sent["showGames"].strip():
-        raise Refused("Send showGames, as true or false.")
+        raise Refused(verbatim("Send showGames, as true or false."))
     await privacy_choices.show_games(player, Audience.EVERYONE if sent.flag("showGames") else Audience.NOBODY)
     return OK

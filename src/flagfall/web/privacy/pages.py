@@ -11,6 +11,7 @@ from flagfall.club.games.service import Games
 from flagfall.club.groups.service import Groups
 from flagfall.club.privacy.choices import PrivacyChoices, audiences_for
 from flagfall.club.privacy.personal_data import PersonalData
+from flagfall.i18n import msg
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.accounts.sign_in_pages import OWN_PAGE
@@ -51,7 +52,7 @@ async def set_password(
 @router.post("/games")
 async def show_games(privacy_choices: The[PrivacyChoices], player: SignedIn, sent: Sent) -> Response:
     if sent["audience"] not in list(Audience):
-        raise Refused("Choose who may see your games.")
+        raise Refused(msg("Choose who may see your games."))
     await privacy_choices.show_games(player, Audience(sent["audience"]))
     return see("/account?saved=games")
 

@@ -12,6 +12,7 @@ from flagfall.club.archive.service import Archive
 from flagfall.club.games.service import Games
 from flagfall.club.profiles.directory import Directory
 from flagfall.club.profiles.service import GAMES_OF_PROGRESS, LISTS, Profiles
+from flagfall.i18n import verbatim
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.rating import glicko
 from flagfall.rules.refusal import Refused
@@ -142,7 +143,7 @@ async def rating_history(
     player = await archive.player(viewer, name)
     histories = (await profiles.of(viewer, player.id)).histories
     return [
-        RatingHistory(label, [[c.day.year, c.day.month - 1, c.day.day, c.rating] for c in histories.get(key, ())])
+        RatingHistory(str(label), [[c.day.year, c.day.month - 1, c.day.day, c.rating] for c in histories.get(key, ())])
         for key, label in LISTS.items()
     ]
 
@@ -158,7 +159,7 @@ async def leaders(
 ) -> Leaders:
     """Get the top of a rating list"""
     if perf not in (*LIVE_PERFS, CORRESPONDENCE):
-        raise Refused(f"Flagfall has ratings only for: {', '.join(LIVE_PERFS)} and {CORRESPONDENCE}.")
+        raise Refused(verbatim(f"Flagfall has ratings only for: {', '.join(LIVE_PERFS)} and {CORRESPONDENCE}."))
     which = CORRESPONDENCE if perf == CORRESPONDENCE else "live"
     found = await profiles.rating_list(viewer, which)
     rows = list(found.rows)

@@ -11,6 +11,7 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.puzzles.service import Trainer
+from flagfall.i18n import msg
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
@@ -25,7 +26,9 @@ from flagfall.web.server.site import Organiser, The
 
 PATH = "/organiser/puzzles"
 LARGEST_MB = 20
-TOO_LARGE = f"A file of puzzles can be at most {LARGEST_MB} MB here. For a larger one, run flagfall puzzles FILE."
+TOO_LARGE = msg(
+    "A file of puzzles can be at most {most} MB here. For a larger one, run flagfall puzzles FILE.", most=LARGEST_MB
+)
 UPLOAD = BodyLimit(PATH, LARGEST_MB * 1024 * 1024, TOO_LARGE)
 IMPORTS = ProcessJobs(name="puzzle imports", seconds=600, megabytes=1024, idle_seconds=5)
 
@@ -43,9 +46,9 @@ async def upload(request: Request, trainer: The[Trainer], jobs: The[Jobs], organ
     try:
         async with uploaded(request) as (_, file):
             if file is None:
-                raise Refused("Choose a file first.")
+                raise Refused(msg("Choose a file first."))
             if _one_at_a_time.locked():
-                raise TooOften("Another file is being added. Try again in a minute.")
+                raise TooOften(msg("Another file is being added. Try again in a minute."))
             async with _one_at_a_time:
                 new, tally = await _read_elsewhere(jobs, file.file, await trainer.stock(organiser))
                 await trainer.add(organiser, new)

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from flagfall.club.arenas.excerpts import about
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.puzzles.service import Answer, Trainer
+from flagfall.i18n import msg
 from flagfall.rules.game.typed_moves import PromotionNeeded
 from flagfall.rules.puzzles.puzzle import judge
 from flagfall.rules.refusal import Refused
@@ -53,7 +54,7 @@ async def answer(request: Request, trainer: The[Trainer], viewer: Viewer, sent: 
     give_up = sent.flag("give_up")
     tries = sent["played"].split() + ([] if give_up else [sent["move"].strip()])
     if not all(0 < len(text) <= LONGEST_MOVE for text in tries):
-        raise Refused("Type one move, like e4, Nf3 or g1f3.")
+        raise Refused(msg("Type one move, like e4, Nf3 or g1f3."))
     try:
         answer = await trainer.answer(viewer, sent["puzzle"], tries, guest_of(request), give_up=give_up)
     except PromotionNeeded as unfinished:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from flagfall.club.audit.source import Source
+from flagfall.i18n import msg
 from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
 from flagfall.rules.puzzles.puzzle import Puzzle
 
@@ -11,7 +12,7 @@ MOST_LINES = 200_000
 
 def read_upload(path: Path, stock: Stock) -> tuple[list[Puzzle], Tally]:
     source, tally = Source(str(path)), Tally()
-    source.name = "That file"
+    source.called = msg("That file")
     new = list(new_puzzles(source.blocks(), stock, tally, MOST_LINES))
     tally.stopped = tally.stopped or source.damage
     return new, tally

@@ -5,9 +5,11 @@ from typing import Any
 import chess
 
 from flagfall.club.puzzles.service import Answer
+from flagfall.i18n import Message, commas, msg, plural
+from flagfall.i18n.languages import say
 from flagfall.rules.puzzles.puzzle import Puzzle
+from flagfall.rules.verdict.position import side_name
 from flagfall.web.server.render import FRAME
-from flagfall.web.server.words import counted
 
 
 def view_of(answer: Answer) -> dict[str, Any]:
@@ -24,37 +26,53 @@ def view_of(answer: Answer) -> dict[str, Any]:
         "played": " ".join(attempt.line[1::2]),
         "legal": None if is_over else " ".join(move.uci() for move in board.legal_moves),
         "solved": attempt.solved,
-        "headline": headline,
-        "detail": detail,
+        "headline": say(headline),
+        "detail": say(detail),
         "rating": answer.solver.level.shown if answer.solver and "no_ratings" not in FRAME.get({}) else None,
         "change": answer.change,
         "game": f"/game/{puzzle.game_id}" if is_over and puzzle.game_id else None,
     }
 
 
-def in_words(board: chess.Board) -> str:
+def in_words(board: chess.Board) -> Message:
     """For those who cannot see the board."""
 
-    def side(colour: chess.Color) -> str:
+    def side(colour: chess.Color) -> Message:
         men = sorted(board.piece_map(mask=board.occupied_co[colour]).items(), key=lambda man: -man[1].piece_type)
-        return ", ".join(f"{chess.piece_name(man.piece_type)} {chess.square_name(square)}" for square, man in men)
+        return commas(_on_square(man.piece_type, chess.square_name(square)) for square, man in men)
 
-    return f"White: {side(chess.WHITE)}. Black: {side(chess.BLACK)}."
+    return msg("White: {white}. Black: {black}.", white=side(chess.WHITE), black=side(chess.BLACK))
 
 
-def _words(answer: Answer, sans: list[str]) -> tuple[str, str]:
+def _on_square(piece: chess.PieceType, square: str) -> Message:
+    return {
+        chess.PAWN: msg("pawn {square}", square=square),
+        chess.KNIGHT: msg("knight {square}", square=square),
+        chess.BISHOP: msg("bishop {square}", square=square),
+        chess.ROOK: msg("rook {square}", square=square),
+        chess.QUEEN: msg("queen {square}", square=square),
+        chess.KING: msg("king {square}", square=square),
+    }[piece]
+
+
+def _words(answer: Answer, sans: list[str]) -> tuple[Message, Message]:
     puzzle, attempt = answer.puzzle, answer.attempt
     move = sans[attempt.reached]
     if attempt.solved:
-        return ("Checkmate!" if move.endswith("#") else "That's it!"), f"{move} is right."
+        return (msg("Checkmate!") if move.endswith("#") else msg("That's it!")), msg("{move} is right.", move=move)
     if attempt.mistake:
-        return "Not this time", f"You played {attempt.mistake}. The answer is {move}."
+        return msg("Not this time"), msg(
+            "You played {mistake}. The answer is {move}.", mistake=attempt.mistake, move=move
+        )
     if attempt.solved is False:
-        return "Here is the answer", f"It is {move}."
+        return msg("Here is the answer"), msg("It is {move}.", move=move)
     if attempt.reached:
-        return f"Right! They play {sans[-1]}", _task(puzzle, len(sans) // 2)
-    return f"You are {chess.COLOR_NAMES[puzzle.board().turn].capitalize()}", _task(puzzle, 0)
+        reply = sans[-1]
+        return msg("Right! They play {reply}", reply=reply), _task(puzzle, len(sans) // 2)
+    return msg("You are {side}", side=side_name(puzzle.board().turn)), _task(puzzle, 0)
 
 
-def _task(puzzle: Puzzle, found: int) -> str:
-    return f"Give checkmate in {counted(puzzle.asked - found, 'move')}." if puzzle.mate_in else "Find the best move."
+def _task(puzzle: Puzzle, found: int) -> Message:
+    if not puzzle.mate_in:
+        return msg("Find the best move.")
+    return plural("Give checkmate in {count} move.", "Give checkmate in {count} moves.", count=puzzle.asked - found)

@@ -9,12 +9,15 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
 from flagfall.club.accounts.service import Player
+from flagfall.i18n import Message, msg, verbatim
+from flagfall.i18n.languages import say
 from flagfall.rules.refusal import Forbidden, NotFound, NotSignedIn, Refused, TooOften, Unavailable
+from flagfall.web.server.body_limits import BodyTooLarge
 from flagfall.web.server.render import is_scripted, page
 from flagfall.web.server.site import viewer_of
 
 STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, TooOften: 429, Unavailable: 503}
-PLAINER = {404: "There is nothing at this address."}
+PLAINER = {404: msg("There is nothing at this address.")}
 FOR_PROGRAMS = ("/api/", "/game/export/", "/games/export/", "/team/", "/study/", "/broadcast/", "/inbox/", "/swiss/")
 """Where the answer is JSON. Lichess's clients ask for all of these, though Flagfall lacks most."""
 LACKING = {
@@ -32,26 +35,32 @@ def handle_errors(app: FastAPI) -> None:
     async def refused(request: Request, error: Refused) -> Response:
         if request.scope["type"] == "websocket" and isinstance(error, Unavailable):
             raise error  # The guard closes the socket, whether or not it has been accepted.
-        return _saying_when(await _answer(request, status_of(error), str(error)), error)
+        return _saying_when(await _answer(request, status_of(error), error.message), error)
 
     @app.exception_handler(HTTPException)
     async def http_error(request: Request, error: HTTPException) -> Response:
         if error.status_code in LACKING and _is_for_programs(request):
             return JSONResponse({"error": LACKING[error.status_code]}, error.status_code, error.headers)
-        return await _answer(request, error.status_code, PLAINER.get(error.status_code, error.detail))
+        detail = error.message if isinstance(error, BodyTooLarge) else verbatim(error.detail)
+        return await _answer(request, error.status_code, PLAINER.get(error.status_code, detail))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return await _answer(request, 400, f"{first['loc'][-1]}: {first['msg']}.")
+        return await _answer(request, 400, verbatim(f"{first['loc'][-1]}: {first['msg']}."))
 
 
 def turned_away(request: HTTPConnection, refusal: Refused, status: int | None = None) -> Response:
     """For a request that no route has seen. It costs no query, so it names nobody."""
-    status, message = status or status_of(refusal), str(refusal)
+    status, message = status or status_of(refusal), refusal.message
     is_page = not (_is_for_programs(request) or is_scripted(request))
-    answer = error_page(None, status, message) if is_page else JSONResponse({"error": message}, status)
+    answer = error_page(None, status, message) if is_page else _as_json(request, status, message)
     return _saying_when(answer, refusal)
+
+
+def _as_json(request: HTTPConnection, status: int, message: Message) -> Response:
+    """A page's script shows it to its reader. A program always gets English."""
+    return JSONResponse({"error": str(message) if _is_for_programs(request) else say(message)}, status)
 
 
 def _saying_when(response: Response, refusal: Refused) -> Response:
@@ -64,9 +73,9 @@ def _is_for_programs(request: HTTPConnection) -> bool:
     return f"{request.scope['path']}/".startswith((*FOR_PROGRAMS, "/healthz/", "/socket/"))
 
 
-async def _answer(request: Request, status: int, message: str) -> Response:
+async def _answer(request: Request, status: int, message: Message) -> Response:
     if _is_for_programs(request) or is_scripted(request):
-        return JSONResponse({"error": message}, status)
+        return _as_json(request, status, message)
     organiser_only = status in (401, 403) and request.url.path.startswith("/organiser")
     if status == 401 and request.method == "GET" and not organiser_only:
         # Such as a club's QR code, scanned on a new phone.
@@ -78,5 +87,5 @@ async def _answer(request: Request, status: int, message: str) -> Response:
     return error_page(viewer, status, message, organiser_only=organiser_only)
 
 
-def error_page(viewer: Player | None, status: int, message: str, *, organiser_only: bool = False) -> Response:
+def error_page(viewer: Player | None, status: int, message: Message, *, organiser_only: bool = False) -> Response:
     return page("error.html", viewer, status, message=message, organiser_only=organiser_only)

@@ -7,13 +7,14 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
+from flagfall.i18n import many, verbatim
 from flagfall.rules.refusal import Refused
 
 MOST_FIELDS = 100
 LONGEST_NAME = 100
 DEEPEST_JSON = 5
-TOO_MANY_FIELDS = f"A request can have at most {MOST_FIELDS} values."
-TOO_DEEP = f"JSON objects can be nested at most {DEEPEST_JSON} deep."
+TOO_MANY_FIELDS = many("A request can have at most {count} values.", count=MOST_FIELDS)
+TOO_DEEP = verbatim(f"JSON objects can be nested at most {DEEPEST_JSON} deep.")
 
 
 def parse_form(body: bytes) -> dict[str, str]:
@@ -30,7 +31,7 @@ def parse_json(body: bytes) -> dict[str, str | None]:
     except RecursionError:
         raise Refused(TOO_DEEP) from None
     except (msgspec.DecodeError, ValueError) as error:
-        raise Refused(f"The body is not a JSON object: {error}.") from None
+        raise Refused(verbatim(f"The body is not a JSON object: {error}.")) from None
     if len(fields) > MOST_FIELDS:
         raise Refused(TOO_MANY_FIELDS)
     return dict(fields)
@@ -49,5 +50,5 @@ def _members(values: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[
 
 def _checked(name: str) -> str:
     if len(name) > LONGEST_NAME:
-        raise Refused(f"The name of a value can have at most {LONGEST_NAME} characters.")
+        raise Refused(verbatim(f"The name of a value can have at most {LONGEST_NAME} characters."))
     return name

@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect
 
+from flagfall.i18n import Message, msg, verbatim
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.body_limits import LARGEST_BODY
@@ -17,7 +18,7 @@ from flagfall.web.server.site import address_of, tools_of
 
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
-CUT_SHORT = "The request was cut short."
+CUT_SHORT = msg("The request was cut short.")
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
 LARGE_FORMS = ProcessJobs(name="large forms", seconds=30, megabytes=512, most_waiting=100, most_waiting_each=40)
 
@@ -31,24 +32,27 @@ class Fields:
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, "")
 
-    def number(self, name: str, label: str | None = None, default: float | None = None) -> float:
+    def number(self, name: str, label: Message | None = None, default: float | None = None) -> float:
         text = self[name].strip()
         if not text and default is not None:
             return default
         try:
             return float(text.replace(",", "."))
         except ValueError:
-            raise Refused(f"{label or name} must be a number." if text else f"{label or name} is missing.") from None
+            field = label or name
+            raise Refused(
+                msg("{field} must be a number.", field=field) if text else msg("{field} is missing.", field=field)
+            ) from None
 
     def whole(self, name: str) -> int | None:
         if self[name] and not WHOLE_NUMBER.fullmatch(self[name]):
-            raise Refused(f"{name} must be a whole number from 0, of at most 18 digits.")
+            raise Refused(msg("{name} must be a whole number from 0, of at most 18 digits.", name=name))
         return int(self[name]) if self[name] else None
 
     def flag(self, name: str, *, default: bool = False) -> bool:
         text = self[name].strip().lower()
         if text and text not in TRUTHS:
-            raise Refused(f"{name} must be true or false.")
+            raise Refused(msg("{name} must be true or false.", name=name))
         return TRUTHS.get(text, default)
 
 
@@ -56,7 +60,7 @@ def listed(text: str, what: str, most: int) -> list[str]:
     """What stands between the commas, each once."""
     items = [item for item in dict.fromkeys(map(str.strip, text.split(","))) if item]
     if len(items) > most:
-        raise Refused(f"Send at most {most} {what} at once.")
+        raise Refused(verbatim(f"Send at most {most} {what} at once."))
     return items
 
 
@@ -65,7 +69,7 @@ async def listed_in_body(request: Request, what: str, most: int) -> list[str]:
     try:
         return listed((await request.body()).decode(), what, most)
     except UnicodeDecodeError:
-        raise Refused(f"Send the {what} as UTF-8 text, with commas between.") from None
+        raise Refused(verbatim(f"Send the {what} as UTF-8 text, with commas between.")) from None
     except ClientDisconnect:
         raise Refused(CUT_SHORT) from None
 

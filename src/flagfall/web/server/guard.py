@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from flagfall.i18n import msg
 from flagfall.infra import metrics
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.server.body_limits import USUAL_LIMIT, BodyLimit
@@ -22,6 +23,7 @@ from flagfall.web.server.edge.reloads import Reloads
 from flagfall.web.server.edge.request_log import note_reply
 from flagfall.web.server.errors import turned_away
 from flagfall.web.server.field_parsing import MOST_FIELDS, TOO_MANY_FIELDS
+from flagfall.web.server.language import choose_language
 from flagfall.web.server.site import Tools, address_of
 
 PLAIN_HOST = re.compile(r"[A-Za-z0-9.\-]+(:\d+)?")
@@ -29,7 +31,7 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; media-src data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
-CUT_SHORT = "The server is stopping, so that may not have been done. Look in a moment, and if need be try again."
+CUT_SHORT = msg("The server is stopping, so that may not have been done. Look in a moment, and if need be try again.")
 
 
 class Guard:
@@ -44,6 +46,7 @@ class Guard:
 
     async def _guard(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers, address = Headers(scope=scope), address_of(HTTPConnection(scope))
+        choose_language(headers)
         client, server = scope.get("client"), scope.get("server")
         if client and server and client[0] != server[0]:
             self._site.note_device(client[0], headers.get("user-agent", ""))

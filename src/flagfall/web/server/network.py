@@ -7,16 +7,18 @@ from dataclasses import dataclass, field
 import ifaddr
 from cachetools import FIFOCache
 
+from flagfall.i18n import Message, msg
+
 MOST_DEVICES = 500
 VIRTUAL_ADAPTER = re.compile(r"docker|veth|br-|virbr|vmnet|vbox|virtual|vmware|tun|tap|wg|tailscale|zt", re.IGNORECASE)
 DEVICE_KINDS = {
-    "iPhone": "iPhone",
-    "iPad": "iPad",
-    "Android": "Android device",
-    "CrOS": "Chromebook",
-    "Windows": "Windows computer",
-    "Macintosh": "Mac or iPad",
-    "Linux": "Linux computer",
+    "iPhone": msg("iPhone"),
+    "iPad": msg("iPad"),
+    "Android": msg("Android device"),
+    "CrOS": msg("Chromebook"),
+    "Windows": msg("Windows computer"),
+    "Macintosh": msg("Mac or iPad"),
+    "Linux": msg("Linux computer"),
 }
 
 
@@ -36,7 +38,7 @@ class Address:
 @dataclass(frozen=True, slots=True)
 class Device:
     host: str
-    kind: str
+    kind: Message
     seen_at: int
 
 
@@ -88,6 +90,6 @@ class Network:
         return self.url(chosen_host if chosen_host is not None and chosen_host in hosts else hosts[0])
 
     def note_device(self, host: str, user_agent: str, now: int) -> None:
-        kind = next((name for mark, name in DEVICE_KINDS.items() if mark in user_agent), "Device")
+        kind = next((name for mark, name in DEVICE_KINDS.items() if mark in user_agent), msg("Device"))
         self.devices.pop(host, None)
         self.devices[host] = Device(host, kind, now)

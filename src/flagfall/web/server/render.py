@@ -14,9 +14,15 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from flagfall.club.accounts.service import Player
+from flagfall.i18n import Message
+from flagfall.i18n.durations import duration, span
+from flagfall.i18n.languages import say
 from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.refusal import Refused
+from flagfall.rules.timing.categories import CATEGORY_NAMES
 from flagfall.rules.timing.control import TimeControl
-from flagfall.rules.timing.units import SECOND, span
+from flagfall.rules.timing.notation import in_words, short_name
+from flagfall.rules.timing.units import SECOND
 from flagfall.web.server import words
 from flagfall.web.server.qr_codes import has_qr_codes, qr_marker, with_qr_codes
 from flagfall.web.server.session_cookie import renew_session
@@ -39,6 +45,13 @@ def _pieces(fen: str) -> Iterator[str]:
         yield f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)} file-{file} rank-{rank}"
 
 
+def _in_readers_language(value: object) -> object:
+    """What a template prints for a value. A message is escaped afterwards, like any text."""
+    if isinstance(value, Refused):
+        value = value.message
+    return say(value) if isinstance(value, Message) else value
+
+
 # A feature's template is named "feature/page.html". Those that all features share have no prefix.
 _loaders = {folder.parent.name: FileSystemLoader(folder) for folder in WEB.glob("*/templates")}
 templates = Environment(
@@ -48,14 +61,18 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    finalize=_in_readers_language,
 )
 templates.globals["frame"] = lambda: FRAME.get({})
 templates.filters.update(
     control=TimeControl.write,
+    control_name=short_name,
+    in_words=in_words,
+    category=CATEGORY_NAMES.get,
     qr_code=qr_marker,
     local_time=_local_time,
     pieces=_pieces,
-    duration=words.duration,
+    duration=duration,
     countdown=words.countdown,
     counted=words.counted,
     span=lambda seconds: span(round(seconds * SECOND)),

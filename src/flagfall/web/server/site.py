@@ -13,6 +13,7 @@ from flagfall.club.accounts.sign_in import Proof, SignIn
 from flagfall.club.accounts.tokens import Grant, Tokens
 from flagfall.club.flag_fall.service import FlagFalls
 from flagfall.club.settings.service import Settings, machine_zone
+from flagfall.i18n import Message, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.bus.inbox import Inbox
 from flagfall.infra.jobs.service import Jobs
@@ -39,7 +40,7 @@ class Tools:
         self.is_stopping = False
 
     @property
-    def fault(self) -> str | None:
+    def fault(self) -> Message | None:
         return None
 
     def begin_to_stop(self) -> None:
@@ -79,7 +80,7 @@ class Site(Tools):
         self._health, self._settings = health, settings
 
     @property
-    def fault(self) -> str | None:
+    def fault(self) -> Message | None:
         return self._health.fault
 
     def begin_to_stop(self) -> None:
@@ -155,7 +156,7 @@ def proof_of(connection: HTTPConnection, password: str) -> Proof:
 async def _signed_in(connection: HTTPConnection) -> Player:
     if player := await viewer_of(connection):
         return player
-    raise NotSignedIn("Tell us who you are first.")
+    raise NotSignedIn(msg("Tell us who you are first."))
 
 
 async def _organiser(connection: HTTPConnection) -> Player:
@@ -190,7 +191,7 @@ async def grant_of(connection: HTTPConnection) -> Grant:
     tokens = site_of(connection).tokens
     grant: Grant | None = connection.scope.get("grant") or await tokens.grant(token_of(connection))
     if grant is None:
-        raise NotSignedIn("No such token.")
+        raise NotSignedIn(msg("No such token."))
     connection.scope["grant"] = grant
     return grant
 
@@ -198,7 +199,7 @@ async def grant_of(connection: HTTPConnection) -> Grant:
 def token_of(connection: HTTPConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
-        raise NotSignedIn("Send an API token as `Authorization: Bearer TOKEN`. `flagfall token NAME` makes one.")
+        raise NotSignedIn(msg("Send an API token as `Authorization: Bearer TOKEN`. `flagfall token NAME` makes one."))
     return token.strip()
 
 

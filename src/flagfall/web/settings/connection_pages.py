@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.settings.service import Settings
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.render import page, see
@@ -23,6 +24,6 @@ async def connection(settings: The[Settings], request: Request, organiser: Organ
 async def choose_address(settings: The[Settings], request: Request, organiser: Organiser, sent: Sent) -> Response:
     site = site_of(request)
     if sent["host"] not in [address.host for address in site.network.addresses()]:
-        raise Refused("This computer does not have that address any more. Go back and choose again.")
+        raise Refused(msg("This computer does not have that address any more. Go back and choose again."))
     await settings.choose_join_host(organiser, sent["host"])
     return see("/organiser/connection")

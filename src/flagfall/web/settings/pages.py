@@ -10,6 +10,7 @@ from starlette.responses import Response
 from flagfall.club.accounts.service import Player
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import Preferences, Settings
+from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.rules.verdict.timeout import Rules
@@ -46,7 +47,7 @@ async def change_settings(settings: The[Settings], organiser: Organiser, sent: S
         chosen = Preferences(
             sent["time_zone"].strip(),
             chosen_control(sent),
-            limits.arena_length(sent.number("length", "Length")),
+            limits.arena_length(sent.number("length", msg("Length"))),
             limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
             Rules.named(sent["timeout_rules"] or Rules.FIDE),
         )

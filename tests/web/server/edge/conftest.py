@@ -7,6 +7,7 @@ import pytest
 from starlette.responses import PlainTextResponse, StreamingResponse
 from starlette.websockets import WebSocket
 
+from flagfall.i18n import verbatim
 from flagfall.infra.jobs.service import Jobs
 from flagfall.web.server.body_limits import BodyLimit
 from flagfall.web.server.edge.limits import CLUB
@@ -68,7 +69,7 @@ class Bench:
     def __init__(self, stack, proxy, limits):
         self.seconds, self._stack = 0, stack
         tools, edge = Tools(lambda: self.seconds * 1000, Jobs()), Edge(replace(CLUB, **limits), proxy)
-        guard = Guard(mirror, edge, tools, [BodyLimit("/upload", 2**20, "Too large.")])
+        guard = Guard(mirror, edge, tools, [BodyLimit("/upload", 2**20, verbatim("Too large."))])
         self.server = Server(guard, edge, tools.begin_to_stop, lambda: self.seconds)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = self.listener.getsockname()

@@ -11,6 +11,7 @@ from flagfall.club.flag_fall import service as flag_fall_service
 from flagfall.club.games import greetings, single_games
 from flagfall.club.invitations import service as invitation_service
 from flagfall.club.privacy import choices, personal_data
+from flagfall.i18n import verbatim
 from flagfall.infra.bus.inbox import CAPACITY
 from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.server import body_limits, field_parsing, uvicorn_setup
@@ -29,14 +30,14 @@ async def attempt(guessing, error=None):
 
 
 async def test_a_school_signs_in_all_at_once_with_typos_and_through_an_outage():
-    guessing = GuessLimit("tries", lambda: 0)
+    guessing = GuessLimit(verbatim("tries"), lambda: 0)
     errors = [None, None, None, Refused(), Unavailable(), Unavailable()] * 250
     assert await asyncio.gather(*(attempt(guessing, error) for error in errors), return_exceptions=True) == errors
 
 
 async def test_guesses_made_all_at_once_are_limited_for_a_minute():
     now = 0
-    guessing = GuessLimit("tries", lambda: now)
+    guessing = GuessLimit(verbatim("tries"), lambda: now)
     outcomes = await asyncio.gather(*(attempt(guessing, Refused()) for _ in range(1000)), return_exceptions=True)
     assert sum(not isinstance(each, TooOften) for each in outcomes) == WRONG_BY_ADDRESS
     now = 59_001

@@ -8,13 +8,14 @@ from flagfall.club.groups.class_list.columns import choose_by_cells, choose_by_h
 from flagfall.club.groups.class_list.sheet import Column, LeftOut, Sheet, Use, Why, name_groups, read_sheet
 from flagfall.club.groups.class_list.table import Table
 from flagfall.club.groups.class_list.words import Part, heading_of, is_one_of
+from flagfall.i18n import Message
 
 ROWS_LOOKED_AHEAD = 12
 LONGEST_TITLE_BLOCK = 4
 ROWS_SAMPLED = 40
 
 
-def sheet_of(label: str, table: Table) -> Sheet:
+def sheet_of(label: Message, table: Table) -> Sheet:
     """The table's columns of names, with the likeliest chosen, and without the rows that are not pupils."""
     tops = _heading_rows(table)
     if not tops and _is_only_headings(table):
@@ -99,7 +100,7 @@ def _first_pupil(rows: Table) -> int:
     return start
 
 
-def _section(label: str, above: Table, headings: list[str], rows: Table) -> Sheet:
+def _section(label: Message, above: Table, headings: list[str], rows: Table) -> Sheet:
     sheet = Sheet(label, left_out=[LeftOut.row(row, Why.ABOVE) for row in above])
     filled = [(place, list(cells)) for place, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
     for place, cells in filled:

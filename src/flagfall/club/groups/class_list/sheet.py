@@ -7,6 +7,7 @@ import msgspec
 
 from flagfall.club.groups.class_list.cells import name_in, part_in
 from flagfall.club.groups.class_list.words import is_one_of
+from flagfall.i18n import Message
 
 
 class Use(StrEnum):
@@ -49,7 +50,7 @@ class Column:
 class Sheet:
     """A list's columns of names. It goes to the preview and back, so nothing is stored while the teacher chooses."""
 
-    label: str
+    label: Message
     columns: list[Column] = field(default_factory=list)
     other_headings: list[str] = field(default_factory=list)
     """Of the columns that hold no names, whose cells are forgotten."""

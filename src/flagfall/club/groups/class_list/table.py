@@ -9,6 +9,7 @@ from itertools import islice
 
 from flagfall.club.accounts.names import LONGEST_NORMALISED
 from flagfall.club.groups.class_list.words import heading_of
+from flagfall.i18n import many, msg
 from flagfall.rules.refusal import Refused
 
 MOST_ROWS = 1000
@@ -37,7 +38,7 @@ def table_of(rows: Iterable[Sequence[str]]) -> Table:
     cells = (list(map(tidied, row[:MOST_COLUMNS])) for row in rows)
     table = list(islice(filter(any, cells), MOST_ROWS + 1))
     if len(table) > MOST_ROWS:
-        raise Refused(f"A list can have at most {MOST_ROWS} rows. Send one class at a time.")
+        raise Refused(many("A list can have at most {count} rows. Send one class at a time.", count=MOST_ROWS))
     width = max((column + 1 for row in table for column, cell in enumerate(row) if cell), default=0)
     return [(row + [""] * width)[:width] for row in table]
 
@@ -81,4 +82,4 @@ def _split_at(text: str, delimiter: str) -> Table:
             lines = text.split("\n")
             return table_of(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
     except (csv.Error, ValueError):
-        raise Refused("That is not a list of names. Put one pupil on each line.") from None
+        raise Refused(msg("That is not a list of names. Put one pupil on each line.")) from None

@@ -8,6 +8,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from flagfall.club.groups.class_list.table import LONGEST_CELL, MOST_COLUMNS, Table, table_of
+from flagfall.i18n import many, msg
 from flagfall.rules.refusal import Refused
 
 LARGEST_UNPACKED_MB = 10
@@ -15,7 +16,7 @@ MOST_SHEETS = 40
 MOST_TAGS = 300_000
 """Time and memory go by the tags of the XML. A filled cell takes four to six, and an empty one takes one."""
 STRICT = b"http://purl.oclc.org/ooxml/"
-SAVE_AS = "Save the list as .xlsx or CSV, or copy the names and paste them."
+SAVE_AS = msg("Save the list as .xlsx or CSV, or copy the names and paste them.")
 
 
 def sheets(data: bytes) -> list[tuple[str, Table, Table]]:
@@ -27,26 +28,40 @@ def sheets(data: bytes) -> list[tuple[str, Table, Table]]:
     except Refused:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise Refused(f"That spreadsheet is damaged, and cannot be opened. {SAVE_AS}") from error
+        raise Refused(msg("That spreadsheet is damaged, and cannot be opened. {save_as}", save_as=SAVE_AS)) from error
 
 
 def _check_is_a_small_workbook(data: bytes) -> None:
     with ZipFile(BytesIO(data)) as archive:
         parts = archive.namelist()
         if "content.xml" in parts:
-            raise Refused(f"That is an OpenDocument file (.ods or .odt), which Flagfall cannot read. {SAVE_AS}")
+            raise Refused(
+                msg(
+                    "That is an OpenDocument file (.ods or .odt), which Flagfall cannot read. {save_as}",
+                    save_as=SAVE_AS,
+                )
+            )
         if "xl/workbook.xml" not in parts:
-            raise Refused(f"That file is not an .xlsx spreadsheet. {SAVE_AS}")
+            raise Refused(msg("That file is not an .xlsx spreadsheet. {save_as}", save_as=SAVE_AS))
         # zipfile never unpacks more than a part declares, so the declared sizes can be trusted.
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MB * 2**20:
-            raise Refused(f"That spreadsheet unpacks to over {LARGEST_UNPACKED_MB} MB. Copy the names and paste them.")
+            raise Refused(
+                msg(
+                    "That spreadsheet unpacks to over {most} MB. Copy the names and paste them.",
+                    most=LARGEST_UNPACKED_MB,
+                )
+            )
         book = archive.read("xl/workbook.xml")
         if STRICT in book:
-            raise Refused("That is a Strict Open XML spreadsheet. Save it as an ordinary Excel workbook or as CSV.")
+            raise Refused(
+                msg("That is a Strict Open XML spreadsheet. Save it as an ordinary Excel workbook or as CSV.")
+            )
         if len(re.findall(rb"[<:]sheet\s", book)) > MOST_SHEETS:
-            raise Refused(f"That spreadsheet has over {MOST_SHEETS} sheets. Copy the names and paste them.")
+            raise Refused(
+                many("That spreadsheet has over {count} sheets. Copy the names and paste them.", count=MOST_SHEETS)
+            )
         if sum(archive.read(part).count(b"<") for part in archive.infolist()) > MOST_TAGS:
-            raise Refused("That spreadsheet has too many cells, filled or empty. Copy the names and paste them.")
+            raise Refused(msg("That spreadsheet has too many cells, filled or empty. Copy the names and paste them."))
 
 
 def _read(data: bytes) -> list[tuple[str, Table, Table]]:

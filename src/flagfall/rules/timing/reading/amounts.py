@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from flagfall.i18n import msg
 from flagfall.rules.timing.reading.errors import PERIODS, Source, Span
 from flagfall.rules.timing.reading.parts import Amount, Joint, Mark, Part
 from flagfall.rules.timing.reading.token import END, Token
@@ -39,7 +40,9 @@ class AmountReader:
 
     def as_moves(self, value: Fraction, span: Span) -> int:
         if value.denominator != 1 or not 1 <= value <= MOST_MOVES:
-            raise self.source.error(span, f"needs a whole number of moves, from 1 to {MOST_MOVES}", PERIODS)
+            raise self.source.error(
+                span, msg("{quoted} needs a whole number of moves, from 1 to {most}.", most=MOST_MOVES), PERIODS
+            )
         return int(value)
 
     def time_or_pair(self) -> list[Part]:
@@ -62,7 +65,9 @@ class AmountReader:
         per_move = self.peek().means("increment") or (self.peek().means("link") and self.peek(1).means("move"))
         if other.in_seconds or (one.unit and other.unit) or (per_move and not self.peek(1).means("number")):
             if one.is_bare and not per_move:
-                self.source.warn(other.span, "was read as the increment, not as the time for a number of moves")
+                self.source.warn(
+                    other.span, msg("{quoted} was read as the increment, not as the time for a number of moves.")
+                )
             return [one, Joint("plus"), other]
         if one.in_seconds and self.peek(-4) is not END:
             return [one, Mark("moves", other.span, self.as_moves(other.value, other.span))]
@@ -82,9 +87,9 @@ class AmountReader:
 
     def _guess_order(self, one: Fraction, other: Fraction, span: Span) -> str:
         """Most of the world writes 90/40 for what America writes 40/90."""
-        both = f"{one} moves in {other} minutes, or {one} minutes for {other} moves"
+        both = msg("{one} moves in {other} minutes, or {one} minutes for {other} moves", one=str(one), other=str(other))
         if min(one, other) > MOST_USUAL_MOVES:
-            raise self.source.error(span, f"could be {both}", PERIODS)
+            raise self.source.error(span, msg("{quoted} could be {both}.", both=both), PERIODS)
         if one > MOST_USUAL_MOVES or one.denominator != 1 or one <= MOST_BARE_HOURS < FEWEST_USUAL_MOVES <= other:
             return "time first"
         american = any(token.means("rest") and self.source.text[token.span[0]] in "gGsS" for token in self.tokens)
@@ -92,7 +97,12 @@ class AmountReader:
             return "moves first"
         order = "time first" if one == MOST_USUAL_MOVES else "moves first"
         if other != MOST_USUAL_MOVES:
-            self.source.warn(span, f"could be {both}; it was read as the {'second' if one == 60 else 'first'}")
+            self.source.warn(
+                span,
+                msg("{quoted} could be {both}; it was read as the second.", both=both)
+                if one == 60
+                else msg("{quoted} could be {both}; it was read as the first.", both=both),
+            )
         return order
 
     def _time(self) -> Amount:
@@ -126,7 +136,9 @@ class AmountReader:
     def _refuse_minutes_as_decimals(self, number: Token) -> None:
         written = self.source.text[slice(*number.span)]
         if written[-3:] in (".10", ".15", ".20", ".30", ".40", ".45"):
-            raise self.source.error(number.span, "could be a decimal, or hours and minutes", written.replace(".", "h"))
+            raise self.source.error(
+                number.span, msg("{quoted} could be a decimal, or hours and minutes."), written.replace(".", "h")
+            )
 
     def _hours_go_on(self) -> bool:
         """1h30 and "1 hour and 30 minutes", but not "40 moves in 2 hours and 30 minutes for the rest"."""

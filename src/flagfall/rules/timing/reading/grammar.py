@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from flagfall.i18n import msg
 from flagfall.rules.timing.reading.errors import PERIODS, Source
 from flagfall.rules.timing.reading.parts import Amount, Joint, Mark, Part
 from flagfall.rules.timing.units import MINUTE
@@ -65,7 +66,7 @@ def _warn_if_left_over(source: Source, place: Place, amounts: list[Amount]) -> N
         case _:
             borne_out = True
     if not borne_out:
-        source.warn(mark.span, "does not fit the rest of the text, and was left out")
+        source.warn(mark.span, msg("{quoted} does not fit the rest of the text, and was left out."))
 
 
 def _placed(parts: list[Part]) -> tuple[list[Amount], list[Place]]:
@@ -130,11 +131,13 @@ def _give_bonus(
     if amount := next(iter([*in_seconds, *filter(fits_in_minutes, nearest), *filter(fits, neighbours)]), None):
         amount.marks.add(mark.meaning)
         if amount is amounts[0] and amount is place.before and place.after and mark.meaning in KINDS:
-            source.warn(amount.span, "was read as the time a move, and what follows it as the main time")
+            source.warn(amount.span, msg("{quoted} was read as the time a move, and what follows it as the main time."))
         if amount.unit and not amount.in_seconds and amount.value * amount.unit > LONGEST_USUAL_BONUS:
-            source.warn(amount.span, "was read as time for every move, though that is very long")
+            source.warn(amount.span, msg("{quoted} was read as time for every move, though that is very long."))
     elif mark.meaning != "increment" or len(amounts) == 1:
-        raise source.error(mark.span, "needs a main time and a number of seconds a move", "15 min + 10 sec/move")
+        raise source.error(
+            mark.span, msg("{quoted} needs a main time and a number of seconds a move."), "15 min + 10 sec/move"
+        )
 
 
 def _looks_forward(place: Place, amounts: list[Amount], places: list[Place]) -> bool:
@@ -164,7 +167,7 @@ def _give_moves(source: Source, place: Place) -> None:
     before = place.before if place.before in periods_before else None
     amount = next(filter(fits, [before, place.after, *periods_before[:1], *place.later[:1]]), None)
     if amount is None:
-        raise source.error(place.mark.span, "has no time of its own", PERIODS)
+        raise source.error(place.mark.span, msg("{quoted} has no time of its own."), PERIODS)
     amount.moves = place.mark.number
 
 
@@ -179,7 +182,9 @@ def _give_reference(source: Source, place: Place) -> None:
         opens = mark.meaning != "from" and place.later and not place.later[0].in_seconds
         amount = place.before or place.after or next(iter(place.later if opens else place.earlier or place.later), None)
     if amount is None:
-        raise source.error(mark.span, "has no time that it could apply to", "90 min + 30 sec from move 1")
+        raise source.error(
+            mark.span, msg("{quoted} has no time that it could apply to."), "90 min + 30 sec from move 1"
+        )
     amount.references.append(mark)
 
 
@@ -203,4 +208,6 @@ def _is_bonus(source: Source, amount: Amount, earlier: list[Amount], later: list
         return True
     if repeats or later:
         return repeats
-    raise source.error(amount.span, "could be the minutes of a later period, or the seconds of an increment", PERIODS)
+    raise source.error(
+        amount.span, msg("{quoted} could be the minutes of a later period, or the seconds of an increment."), PERIODS
+    )

@@ -1,5 +1,6 @@
 """How long each amount is, also where its unit was not written."""
 
+from flagfall.i18n import msg
 from flagfall.rules.timing.reading.amounts import FEWEST_USUAL_MOVES, MOST_BARE_HOURS
 from flagfall.rules.timing.reading.errors import Source
 from flagfall.rules.timing.reading.parts import Amount
@@ -17,15 +18,17 @@ def length_ms(source: Source, amount: Amount, amounts: list[Amount]) -> int:
     unit = amount.unit or (_bonus_unit(source, amount) if amount.is_bonus else _period_unit(source, amount, amounts))
     ms = amount.value * unit
     if ms > (LONGEST_BONUS if amount.is_bonus else LONGEST_PERIOD):
-        raise source.error(amount.span, "is over the limit of 24 hours a period, or an hour a move")
+        raise source.error(amount.span, msg("{quoted} is over the limit of 24 hours a period, or an hour a move."))
     if ms.denominator != 1:
-        raise source.error(amount.span, "is finer than a millisecond")
+        raise source.error(amount.span, msg("{quoted} is finer than a millisecond."))
     return int(ms)
 
 
 def _bonus_unit(source: Source, amount: Amount) -> int:
     if amount.value > MOST_BARE_SECONDS:
-        raise source.error(amount.span, "needs a unit: it is a great many seconds a move", "90 min + 30 sec")
+        raise source.error(
+            amount.span, msg("{quoted} needs a unit: it is a great many seconds a move."), "90 min + 30 sec"
+        )
     return MINUTE if "a:b" in amount.notation else SECOND
 
 
@@ -34,16 +37,16 @@ def _period_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
     if "a:b" in amount.notation:
         return _clock_unit(source, amount, first, amounts)
     if amount.value > MOST_BARE_MINUTES:
-        raise source.error(amount.span, "needs a unit: it is too many minutes", "90 min + 30 sec")
+        raise source.error(amount.span, msg("{quoted} needs a unit: it is too many minutes."), "90 min + 30 sec")
     if amount.value >= MOST_LIKELY_MINUTES and amount is first and not (first.moves or first.marks):
-        source.warn(amount.span, "was read as minutes; in a PGN tag it would be seconds")
+        source.warn(amount.span, msg("{quoted} was read as minutes; in a PGN tag it would be seconds."))
     # 40/2, SD/1: nobody plays forty moves in two minutes and then goes on to a second period.
     counts_in_hours = (first.moves or 0) >= 2 * FEWEST_USUAL_MOVES and first.value <= MOST_BARE_HOURS
     if counts_in_hours and first.unit in (None, HOUR) and amount.value <= MOST_BARE_HOURS and amount.value:
         return HOUR
     is_later_period = first.moves and amount is not first and (amount.moves or "rest" in amount.marks)
     if is_later_period and amount.value in (1, 2) and first.value >= 30 and not first.in_seconds:
-        source.warn(amount.span, "was read as hours, not as minutes")  # 30/90, SD/1
+        source.warn(amount.span, msg("{quoted} was read as hours, not as minutes."))  # 30/90, SD/1
         return HOUR
     if amount is first and 0 < amount.value <= MOST_BARE_HOURS:
         return _small_unit(source, amount, amounts)
@@ -57,7 +60,12 @@ def _small_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
     if not (listed or (fraction and slow)):
         return MINUTE
     in_hours = (fraction or slow) if listed else "decimal comma" in amount.notation
-    source.warn(amount.span, "was read as hours, not as minutes" if in_hours else "was read as minutes, not as hours")
+    source.warn(
+        amount.span,
+        msg("{quoted} was read as hours, not as minutes.")
+        if in_hours
+        else msg("{quoted} was read as minutes, not as hours."),
+    )
     return HOUR if in_hours else MINUTE
 
 
@@ -69,6 +77,10 @@ def _clock_unit(source: Source, amount: Amount, first: Amount, amounts: list[Amo
         each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts
     )
     if amount.value <= MOST_BARE_HOURS or amount.value.denominator != 1:
-        chosen, other = ("hours and minutes", "minutes and seconds")[:: 1 if slow else -1]
-        source.warn(amount.span, f"was read as {chosen}, not as {other}")
+        source.warn(
+            amount.span,
+            msg("{quoted} was read as hours and minutes, not as minutes and seconds.")
+            if slow
+            else msg("{quoted} was read as minutes and seconds, not as hours and minutes."),
+        )
     return HOUR if slow else MINUTE

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from flagfall.i18n import msg
 from flagfall.rules.timing.reading.errors import Source
 from flagfall.rules.timing.reading.token import END, Token
 
@@ -116,7 +117,7 @@ class _NumberReader:
         if (above.value, below.value) not in SLASHED:
             return None
         if after.means("plus") and self.peek(ahead - 1) is END:
-            self.source.warn((above.span[0], below.span[1]), "was read as a fraction of a minute")
+            self.source.warn((above.span[0], below.span[1]), msg("{quoted} was read as a fraction of a minute."))
         elif not after.means("hour", "minute"):
             return None
         return above.value / below.value

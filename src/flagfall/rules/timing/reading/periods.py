@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from flagfall.i18n import many, msg
 from flagfall.rules.timing.control import Period
 from flagfall.rules.timing.reading.errors import PERIODS, Source
 from flagfall.rules.timing.reading.lengths import length_ms
@@ -16,9 +17,13 @@ FEWEST_MOVES_ALONE = 20
 def periods_of(source: Source, amounts: list[Amount], *, repeats: bool) -> tuple[Period, ...]:
     times = [amount for amount in amounts if not amount.is_bonus]
     if not times:
-        raise source.error(amounts[0].span, "has no main time to go with it", f"0+{float(amounts[0].value):g}")
+        raise source.error(
+            amounts[0].span, msg("{quoted} has no main time to go with it."), f"0+{float(amounts[0].value):g}"
+        )
     if len(times) > MOST_PERIODS:
-        raise source.error(times[MOST_PERIODS].span, f"is over the limit of {MOST_PERIODS} periods")
+        raise source.error(
+            times[MOST_PERIODS].span, many("{quoted} is over the limit of {count} periods.", count=MOST_PERIODS)
+        )
     _count_moves(source, times, amounts)
     periods = [Period(length_ms(source, time, amounts), moves=time.moves) for time in times]
     for field in ("increment_ms", "delay_ms"):
@@ -27,9 +32,9 @@ def periods_of(source: Source, amounts: list[Amount], *, repeats: bool) -> tuple
     if periods[-1].moves and not repeats:
         _doubt_the_last_period(source, times)
     if not (periods[0].base_ms or periods[0].increment_ms or periods[0].delay_ms):
-        raise source.error(times[0].span, "leaves no time to play")
+        raise source.error(times[0].span, msg("{quoted} leaves no time to play."))
     if "quote" in times[0].notation and times[0].in_seconds:
-        source.warn(times[0].span, "was read as seconds; for minutes, write one mark or min")
+        source.warn(times[0].span, msg("{quoted} was read as seconds; for minutes, write one mark or min."))
     return tuple(periods)
 
 
@@ -41,28 +46,35 @@ def _count_moves(source: Source, times: list[Amount], amounts: list[Amount]) -> 
                 continue
             ends = index if mark.meaning == "until" or (mark.meaning == "at" and index == 0) else index - 1
             if ends < 0:
-                raise source.error(mark.span, "needs a period before it", PERIODS)
+                raise source.error(mark.span, msg("{quoted} needs a period before it."), PERIODS)
             moves = mark.number - sum(each.moves or 0 for each in times[:ends])
             # People write both "from move 41" and "from move 40" of the period that follows move 40.
             if mark.meaning == "from" and (moves != times[ends].moves if times[ends].moves else mark.number % 5):
                 moves -= 1
             if moves < 1 or times[ends].moves not in (None, moves):
-                raise source.error(mark.span, "is not where the period before it ends", PERIODS)
+                raise source.error(mark.span, msg("{quoted} is not where the period before it ends."), PERIODS)
             times[ends].moves = moves
     if len(times) == 2 and times[0].moves is None and times[1].moves and times[0].unit and times[1].unit:
         times[0].moves, times[1].moves = times[1].moves, None
         times[0].marks.discard("rest")
-        source.warn(times[1].span, f"was read as added after move {times[0].moves}")
+        source.warn(times[1].span, msg("{quoted} was read as added after move {moves}.", moves=times[0].moves))
     for time, following in pairwise(times):
         if time.moves and "rest" in time.marks and not following.references:
-            source.warn(time.span, f"was read as the time for {time.moves} moves, not for the whole game")
+            source.warn(
+                time.span,
+                many("{quoted} was read as the time for {count} moves, not for the whole game.", count=time.moves),
+            )
         if time.moves is None:
             simple = f"{float(time.value):g}+{float(following.value):g}"
             suggestion = simple if len(amounts) == 2 and 0 < following.value < 15 else PERIODS
-            problem = (
-                f"could be an increment, or a later period; if so, say for how many moves {source.quote(time.span)} is"
+            raise source.error(
+                following.span,
+                msg(
+                    "{quoted} could be an increment, or a later period; if so, say for how many moves {text} is.",
+                    text=source.quote(time.span),
+                ),
+                suggestion,
             )
-            raise source.error(following.span, problem, suggestion)
 
 
 def _with_bonuses(
@@ -79,14 +91,16 @@ def _with_bonuses(
             own = list(accumulate(period.moves or 0 for period in periods)).index(start - 1) + 1
         reach = range(own, len(periods)) if start > 1 else range(len(periods)) if len(bonuses) == 1 else [own]
         if given & set(reach):
-            raise source.error(bonus.span, "is a second amount a move for the same period", PERIODS)
+            raise source.error(bonus.span, msg("{quoted} is a second amount a move for the same period."), PERIODS)
         given |= set(reach)
         for index in reach:
             periods[index] = replace(periods[index], **change)
         if not start:
             _doubt_the_bonus(source, bonus, periods, amounts, spread=len(bonuses) == 1 and own > 0)
     if len(bonuses) > 1 and len(given) < len(periods):
-        source.warn(bonuses[-1].span, "and the other amounts a move were each given to their own period only")
+        source.warn(
+            bonuses[-1].span, msg("{quoted} and the other amounts a move were each given to their own period only.")
+        )
     return periods
 
 
@@ -96,9 +110,11 @@ def _first_move(source: Source, bonus: Amount) -> int:
         return 0
     mark = bonus.references[-1]
     if mark.meaning not in ("from", "after") or len({(each.meaning, each.number) for each in bonus.references}) > 1:
-        raise source.error(mark.span, "does not say from which move the seconds count", "120 min + 10 sec from move 41")
+        raise source.error(
+            mark.span, msg("{quoted} does not say from which move the seconds count."), "120 min + 10 sec from move 41"
+        )
     if mark.meaning == "from" and mark.number % 10 == 0:
-        source.warn(mark.span, f"was read as after move {mark.number}")
+        source.warn(mark.span, msg("{quoted} was read as after move {number}.", number=mark.number))
         return mark.number + 1
     return mark.number + (mark.meaning == "after")
 
@@ -114,7 +130,7 @@ def _split(source: Source, periods: list[Period], start: int, bonus: Amount) -> 
             rest = replace(period, base_ms=0, moves=(period.moves and period.moves - before) or None)
             return [*periods[:index], replace(period, moves=before), rest, *periods[index + 1 :]]
         done += period.moves
-    raise source.error(bonus.span, "begins after the last period", PERIODS)
+    raise source.error(bonus.span, msg("{quoted} begins after the last period."), PERIODS)
 
 
 def _doubt_the_bonus(
@@ -124,13 +140,16 @@ def _doubt_the_bonus(
     tacked_on = bonus.is_bare and before.is_bare and not (bonus.marks or before.marks or before.joint == "plus")
     old_fashioned = periods[0].base_ms >= 2 * HOUR and "delay" not in bonus.marks
     if spread and bonus.value and (tacked_on or old_fashioned):
-        source.warn(bonus.span, "was read as counting from move 1; if it starts later, add “from move 41”, say")
+        source.warn(
+            bonus.span, msg("{quoted} was read as counting from move 1; if it starts later, add “from move 41”, say.")
+        )
     elif bonus.joint == "then":
         source.warn(
-            bonus.span, "was read as an increment from move 1, not as a time for each move once the rest is gone"
+            bonus.span,
+            msg("{quoted} was read as an increment from move 1, not as a time for each move once the rest is gone."),
         )
     elif not bonus.joint and not bonus.marks and bonus.value >= 10 and periods[0].base_ms <= 5 * MINUTE:
-        source.warn(bonus.span, "was read as the increment, not as part of the main time")
+        source.warn(bonus.span, msg("{quoted} was read as the increment, not as part of the main time."))
 
 
 def _doubt_the_last_period(source: Source, times: list[Amount]) -> None:
@@ -139,6 +158,17 @@ def _doubt_the_last_period(source: Source, times: list[Amount]) -> None:
         one, other = (last.moves, last.value)[:: 1 if "moves first" in last.notation else -1]
         if last.moves < FEWEST_MOVES_ALONE or (last.is_bare and one > other > 3 and other != 40):
             as_increment = f"{float(one):g}+{float(other):g}"
-            problem = f"could be {as_increment}, or a time for a number of moves, or a fraction"
-            raise source.error(last.span, problem, as_increment)
-    source.warn(last.span, f"has no period after it, so it was read as repeating every {last.moves} moves")
+            raise source.error(
+                last.span,
+                msg(
+                    "{quoted} could be {as_increment}, or a time for a number of moves, or a fraction.",
+                    as_increment=as_increment,
+                ),
+                as_increment,
+            )
+    source.warn(
+        last.span,
+        many(
+            "{quoted} has no period after it, so it was read as repeating every {count} moves.", count=last.moves or 0
+        ),
+    )

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from flagfall.i18n import msg
 from flagfall.rules.timing.reading.amounts import UNITS, AmountReader
 from flagfall.rules.timing.reading.errors import PERIODS, Source
 from flagfall.rules.timing.reading.parts import Amount, Joint, Mark, Part
@@ -48,7 +49,7 @@ class PhraseReader(AmountReader):
         if not (first.means("number") and self.peek(1).means("rounds")):
             return False
         self.at += 2
-        self.source.warn(self.since(first), "is no part of a time control, and was left out")
+        self.source.warn(self.since(first), msg("{quoted} is no part of a time control, and was left out."))
         return True
 
     def _number(self) -> list[Part]:
@@ -56,7 +57,7 @@ class PhraseReader(AmountReader):
         if token.value == 2 and self.peek(1).means("times") and self.peek(2).means("number"):
             self.at += 2  # 2 x 15 is 15 each.
             if self.seen_moves or self.main_times:
-                self.source.warn(self.since(token), "was read as “for each player”, not as “twice”")
+                self.source.warn(self.since(token), msg("{quoted} was read as “for each player”, not as “twice”."))
             return []
         after_bracket = self.peek(-1).means("slash") and self.peek(-2).means("close") and not self.peek(1).means(*UNITS)
         if self.is_move_word(1) or after_bracket:
@@ -67,7 +68,9 @@ class PhraseReader(AmountReader):
         parts = self.time_or_pair()
         last = parts[-1]
         if isinstance(last, Amount) and last.is_bare and last.moves is None and self.peek().means("unknown"):
-            raise self.source.error(self.peek().span, "is no unit of time or word for moves that Flagfall knows")
+            raise self.source.error(
+                self.peek().span, msg("{quoted} is no unit of time or word for moves that Flagfall knows.")
+            )
         return parts
 
     def _reference(self) -> Mark | None:
@@ -107,7 +110,7 @@ class PhraseReader(AmountReader):
         self.take("first")
         named = self.is_move_word(0) and (bare_will_do or not self.peek(-1).means("number"))
         if self.peek(-1).means("from") and self.peek().means("rest") and self.peek(1).value == 1:
-            self.source.warn((self.peek().span[0], self.peek(1).span[1]), "was read as “move 1”")
+            self.source.warn((self.peek().span[0], self.peek(1).span[1]), msg("{quoted} was read as “move 1”."))
             named = True
         self.at += named
         while named and self.peek().means("numbered", "ordinal", "colon") and not self.peek(1).means(*UNITS):
@@ -152,17 +155,17 @@ class PhraseReader(AmountReader):
             return [Joint("comma")]
         if joint := next((JOINTS[each] for each in JOINTS if token.means(each)), None):
             if token.means("dash") and following.means("number") and following.glued and self.peek(-2) is END:
-                raise self.source.error((token.span[0], following.span[1]), "is less than nothing")
+                raise self.source.error((token.span[0], following.span[1]), msg("{quoted} is less than nothing."))
             return [Joint(joint)]
         if token.means("times"):
             if not self.peek().means("move", "rest") and not self.peek(-2).means("number", *UNITS):
-                self.source.warn(token.span, "was not understood, and was left out")
+                self.source.warn(token.span, msg("{quoted} was not understood, and was left out."))
         elif token.means(*NOT_READ) and not token.means("filler", "ordinal"):
-            self.source.warn(token.span, "was not understood, and was left out")
+            self.source.warn(token.span, msg("{quoted} was not understood, and was left out."))
         elif token.means("after", *POSTPOSITIONS) and not token.means("link", "filler"):
             return [Joint("then")] if token.means("afterwards") else self._stray_after(token)
         elif not token.means(*HARMLESS):
-            raise self.source.error(token.span, "needs a number in digits", "90 min + 30 sec")
+            raise self.source.error(token.span, msg("{quoted} needs a number in digits."), "90 min + 30 sec")
         return []
 
     def _stray_after(self, token: Token) -> list[Part]:
@@ -170,4 +173,4 @@ class PhraseReader(AmountReader):
             return []
         if self.peek().means("number"):  # "después, 30 minutos"
             return [Joint("then")]
-        raise self.source.error(token.span, "needs the number of a move", PERIODS)
+        raise self.source.error(token.span, msg("{quoted} needs the number of a move."), PERIODS)

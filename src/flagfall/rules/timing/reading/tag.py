@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from flagfall.i18n import many, msg
 from flagfall.rules.timing.control import Kind, Period, TimeControl
 from flagfall.rules.timing.reading.amounts import MOST_MOVES
 from flagfall.rules.timing.reading.errors import Source
@@ -26,7 +27,9 @@ def read_tag(source: Source) -> TimeControl | None:
     if hourglass := HOURGLASS.fullmatch(text):
         return TimeControl(_checked(source, (Period(_ms(hourglass[1])),)), Kind.HOURGLASS)
     if re.fullmatch(rf"{SECONDS}[+*]", text):
-        raise source.error(whole, "lacks a number after its sign", f"{text[:-1]}+0, or *{text[:-1]} for an hourglass")
+        raise source.error(
+            whole, msg("{quoted} lacks a number after its sign."), f"{text[:-1]}+0, or *{text[:-1]} for an hourglass"
+        )
     if odds := ODDS.fullmatch(text):
         white, black = (_periods(side) for side in odds.groups() if side)
         if white and black and not (white[-1].moves or black[-1].moves):
@@ -69,12 +72,18 @@ def _periods(text: str) -> tuple[Period, ...] | None:
 def _checked(source: Source, periods: tuple[Period, ...]) -> tuple[Period, ...]:
     whole = 0, len(source.text)
     if any(not (period.base_ms or period.increment_ms or period.delay_ms) for period in periods):
-        raise source.error(whole, "has a period with no time in it", "40/5400+30:1800+30")
+        raise source.error(whole, msg("{quoted} has a period with no time in it."), "40/5400+30:1800+30")
     too_long = any(p.base_ms > LONGEST_PERIOD or p.increment_ms + p.delay_ms > LONGEST_BONUS for p in periods)
     if any((period.moves or 0) > MOST_MOVES for period in periods):
-        raise source.error(whole, f"has a period of more than {MOST_MOVES} moves", "40/5400+30:1800+30")
+        raise source.error(
+            whole, many("{quoted} has a period of more than {count} moves.", count=MOST_MOVES), "40/5400+30:1800+30"
+        )
     if too_long or len(periods) > MOST_PERIODS:
         raise source.error(
-            whole, f"is over the limit of {MOST_PERIODS} periods, 24 hours each, and an hour a move", "180+2"
+            whole,
+            many(
+                "{quoted} is over the limit of {count} periods, 24 hours each, and an hour a move.", count=MOST_PERIODS
+            ),
+            "180+2",
         )
     return periods

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from flagfall.i18n import many, msg
 from flagfall.rules.timing.control import Kind, Period, TimeControl
 from flagfall.rules.timing.reading import tag
 from flagfall.rules.timing.reading.errors import SIMPLE, Source, TimeControlError
@@ -31,22 +32,30 @@ def from_pgn(text: str) -> TimeControl:
     control = tag.read_tag(source)
     if control and tag.looks_like_minutes(control):
         source.warn(
-            (0, len(text)), "was read in seconds, as the PGN standard says; a file from over the board means minutes"
+            (0, len(text)),
+            msg("{quoted} was read in seconds, as the PGN standard says; a file from over the board means minutes."),
         )
     return _with_warnings(control or _prose(source), source)
 
 
 def _source(text: str) -> Source:
     if len(text) > LONGEST_TEXT:
-        problem = f"A time control can have at most {LONGEST_TEXT} characters, and this has {len(text)}."
-        raise TimeControlError(problem, SIMPLE, (LONGEST_TEXT, len(text)))
+        raise TimeControlError(
+            many(
+                "A time control can have at most {count} characters, and this has {length}.",
+                count=LONGEST_TEXT,
+                length=len(text),
+            ),
+            SIMPLE,
+            (LONGEST_TEXT, len(text)),
+        )
     if not text.strip():
-        raise TimeControlError("There is no time control here.", SIMPLE)
+        raise TimeControlError(msg("There is no time control here."), SIMPLE)
     return Source(text)
 
 
 def _with_warnings(control: TimeControl, source: Source) -> TimeControl:
-    return replace(control, warnings=tuple(source.warnings))
+    return replace(control, assumptions=tuple(source.warnings))
 
 
 def _typed_tag(source: Source) -> TimeControl | None:
@@ -64,7 +73,7 @@ def _typed_tag(source: Source) -> TimeControl | None:
     if number == MOST_LIKELY_MINUTES and not 0 < control.first.increment_ms < 10 * SECOND:
         return None
     if number <= MOST_BARE_MINUTES or number % 60:
-        source.warn(whole, "was read in seconds, as a PGN tag; for minutes, write min after the number")
+        source.warn(whole, msg("{quoted} was read in seconds, as a PGN tag; for minutes, write min after the number."))
     return control
 
 
@@ -77,21 +86,27 @@ def _prose(source: Source) -> TimeControl:
     for token in found:
         if token.means("byoyomi"):
             raise source.error(
-                token.span, "asks for byo-yomi, which chess clocks do not use; a delay is nearest", "10 min d30"
+                token.span,
+                msg("{quoted} asks for byo-yomi, which chess clocks do not use; a delay is nearest."),
+                "10 min d30",
             )
     if not any(token.means("number", "untimed", "no") for token in found):
-        raise source.error((start, end), "holds no time")
+        raise source.error((start, end), msg("{quoted} holds no time."))
     parts = phrases(source, found)
     marks = {part.meaning: part for part in parts if isinstance(part, Mark)}
     amounts = [part for part in parts if isinstance(part, Amount)]
     if len(amounts) > MOST_AMOUNTS:
-        raise source.error(amounts[MOST_AMOUNTS].span, f"is over the limit of {MOST_PERIODS} periods")
+        raise source.error(
+            amounts[MOST_AMOUNTS].span, many("{quoted} is over the limit of {count} periods.", count=MOST_PERIODS)
+        )
     if "untimed" in marks and len(parts) == 1:
         return TimeControl(kind=Kind.UNTIMED)
     if not amounts or "untimed" in marks:
-        raise source.error((start, end), "holds no time" if not amounts else "is both timed and untimed")
+        raise source.error(
+            (start, end), msg("{quoted} holds no time.") if not amounts else msg("{quoted} is both timed and untimed.")
+        )
     if len(amounts) == 1 and amounts[0].is_bare and any(token.means("unknown") for token in found):
-        raise source.error(amounts[0].span, "has no unit, among words that are not about a time control")
+        raise source.error(amounts[0].span, msg("{quoted} has no unit, among words that are not about a time control."))
     if days := _days_a_move(source, amounts, marks):
         return days
     has_sides = marks.keys() & {"white", "black", "versus"}
@@ -99,7 +114,7 @@ def _prose(source: Source) -> TimeControl:
     if "hourglass" not in marks:
         return control
     if has_sides or control.periods != (Period(control.first.base_ms),):
-        raise source.error(marks["hourglass"].span, "takes one time and nothing else", "3 min hourglass")
+        raise source.error(marks["hourglass"].span, msg("{quoted} takes one time and nothing else."), "3 min hourglass")
     return replace(control, kind=Kind.HOURGLASS)
 
 
@@ -110,7 +125,9 @@ def _days_a_move(source: Source, amounts: list[Amount], marks: dict[str, Mark]) 
         return None
     ms = amount.value * (HOUR if in_hours else DAY)
     if len(amounts) > 1 or amount.moves or marks.keys() - {"move"} or not DAY <= ms <= tag.LONGEST_MOVE:
-        raise source.error(amount.span, "can only stand alone, as 1 to 60 days for each move", "3 days a move")
+        raise source.error(
+            amount.span, msg("{quoted} can only stand alone, as 1 to 60 days for each move."), "3 days a move"
+        )
     return TimeControl(kind=Kind.CORRESPONDENCE, move_ms=round(ms))
 
 
@@ -128,7 +145,9 @@ def _odds(source: Source, parts: list[Part]) -> TimeControl:
     named = sorted(mark.meaning for _, mark in names) == ["black", "white"]
     cut = (names[1][0] if names[0][0] < times[0][0] else names[0][0]) if named else versus[0][0] if versus else 0
     if (names and not named) or len(versus) > 1 or not times[0][0] < cut < times[-1][0]:
-        raise source.error((names or versus)[0][1].span, "needs one time for White and one for Black", ODDS)
+        raise source.error(
+            (names or versus)[0][1].span, msg("{quoted} needs one time for White and one for Black."), ODDS
+        )
     one, other = _one_side(source, parts[:cut]), _one_side(source, parts[cut:])
     bonuses = [(index, amount) for index, amount in times if amount.is_bonus]
     if bonuses and bonuses[0][0] > cut:
@@ -136,7 +155,7 @@ def _odds(source: Source, parts: list[Part]) -> TimeControl:
         shared = [amount for index, amount in times if index < cut or amount.is_bonus]
         one = periods_of(source, shared, repeats=False)
         if not (named and cut == names[0][0] and bonuses[0][0] > names[1][0]):
-            source.warn(bonuses[0][1].span, "was given to both players")
+            source.warn(bonuses[0][1].span, msg("{quoted} was given to both players."))
     elif bonuses and bonuses[-1][0] < cut and bonuses[0][1].value:
-        source.warn(bonuses[0][1].span, "was given to one player only")
+        source.warn(bonuses[0][1].span, msg("{quoted} was given to one player only."))
     return TimeControl.with_sides(*((other, one) if named and names[0][1].meaning == "black" else (one, other)))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from flagfall.i18n import many, msg
 from flagfall.rules.timing.reading import lexicon
 from flagfall.rules.timing.reading.errors import Source, Span
 from flagfall.rules.timing.reading.numbers import with_numbers_joined
@@ -71,14 +72,14 @@ def _respelt(source: Source, word: str, span: Span) -> set[str]:
     nearest = lexicon.nearest_measure(word)
     if nearest is None:
         return set()
-    source.warn(span, f"was read as “{nearest}”")
+    source.warn(span, msg("{quoted} was read as “{nearest}”.", nearest=nearest))
     return set(lexicon.meanings(nearest))
 
 
 def _read(source: Source, kind: str | None, text: str, span: Span) -> tuple[set[str], Fraction]:
     match kind:
         case "number" if len(text) > LONGEST_NUMBER:
-            raise source.error(span, f"has more than {LONGEST_NUMBER} digits")
+            raise source.error(span, many("{quoted} has more than {count} digits.", count=LONGEST_NUMBER))
         case "number":
             return {"number"}, Fraction(text.replace(",", "."))
         case "fraction":
@@ -92,7 +93,7 @@ def _read(source: Source, kind: str | None, text: str, span: Span) -> tuple[set[
         case "elision":
             return {"filler", *(["numeral"] if text[0] in "uU" else [])}, Fraction(1)
     if any(letter.isnumeric() for letter in text):
-        raise source.error(span, "is a number that cannot be read")
+        raise source.error(span, msg("{quoted} is a number that cannot be read."))
     if text in SIGNS or text in "xX\u0445\u0425":
         return {SIGNS.get(text, "times")}, Fraction(0)
     meanings, number = set(lexicon.meanings(text)), lexicon.number_named(text)

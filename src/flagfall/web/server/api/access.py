@@ -10,10 +10,11 @@ from starlette.requests import HTTPConnection
 from flagfall.club.accounts.service import Player
 from flagfall.club.accounts.tokens import Scope
 from flagfall.club.privacy.service import Privacy
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Forbidden, Refused
 from flagfall.web.server.site import Bearer, The, grant_of
 
-NOT_A_BOT = (
+NOT_A_BOT = verbatim(
     "This is a person's token, and that route is for bots. People play through /api/board/. "
     "A new account becomes a bot's by POST /api/bot/account/upgrade, or is made by: flagfall token NAME --bot"
 )
@@ -33,7 +34,9 @@ class Needs:
             raise Forbidden(NOT_A_BOT)
         if grant.scopes.isdisjoint(self.scopes):
             suitable = [scope for scope in self.scopes if grant.player.is_bot or scope is not Scope.BOT_PLAY]
-            raise Forbidden(f"Missing scope: {' or '.join(suitable or self.scopes)}. Make a token that has it.")
+            raise Forbidden(
+                verbatim(f"Missing scope: {' or '.join(suitable or self.scopes)}. Make a token that has it.")
+            )
         return grant.player
 
 

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from flagfall.club.accounts.service import Player
+from flagfall.i18n import verbatim
 from flagfall.infra.bus.delivery import Event
 from flagfall.infra.bus.inbox import Inbox
 from flagfall.rules.refusal import NotSignedIn, Refused, Unavailable
@@ -69,7 +70,7 @@ class LiveStream(Response):
         with noticing_sign_out(site.bus, self._holder.id, token, site.tokens.grant, inbox.finish):
             # It may have been revoked since the route checked it, before anything was listening.
             if await site.tokens.grant(token) is None:
-                raise NotSignedIn("No such token.")
+                raise NotSignedIn(verbatim("No such token."))
             await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
             departure = asyncio.create_task(notice_departure())
             try:

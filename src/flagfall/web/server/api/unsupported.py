@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.fields import TRUTHS, Fields
 
@@ -14,7 +15,7 @@ def refuse_lacking(sent: Fields, lacking: Mapping[str, str | bool | None], *, bu
             continue
         only = lacking[option]
         if only is None:
-            raise Refused(f"Flagfall does not support {name}.")
+            raise Refused(verbatim(f"Flagfall does not support {name}."))
         if only not in (value.strip(), text, TRUTHS.get(text)):
             allowed = only if isinstance(only, str) else str(only).lower()
-            raise Refused(f"Flagfall does not support {name} other than {allowed}.")
+            raise Refused(verbatim(f"Flagfall does not support {name} other than {allowed}."))

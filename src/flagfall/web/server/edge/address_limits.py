@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from flagfall.i18n import many
 from flagfall.infra import metrics
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.rules.refusal import TooOften
@@ -15,14 +16,17 @@ class AddressLimits:
     def __init__(self, limits: Limits, now: Callable[[], int]) -> None:
         self._now, self._most_open = now, limits.open_by_address
         rate = limits.requests_a_minute
-        self._throttle = RateLimit(rate, f"One address can make {rate:,} requests a minute.")
+        self._throttle = RateLimit(rate, many("One address can make {count:,} requests a minute.", count=rate))
         self._open: Counter[str] = Counter()
 
     def enter(self, address: str) -> None:
         if self._open[address] >= self._most_open:
             metrics.LIMITS_MET.labels("open_requests").inc()
             raise TooOften(
-                f"One address can have {self._most_open:,} requests, streams and sockets open at once.", RETRY_SECONDS
+                many(
+                    "One address can have {count:,} requests, streams and sockets open at once.", count=self._most_open
+                ),
+                RETRY_SECONDS,
             )
         try:
             self._throttle.take(address, self._now())

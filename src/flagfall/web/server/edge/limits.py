@@ -4,6 +4,8 @@ import ipaddress
 from dataclasses import dataclass
 from functools import lru_cache
 
+from flagfall.i18n import many
+
 LARGEST_HEAD = 64 * 1024
 LONGEST_ADDRESS = 16 * 1024
 MOST_HEADERS = 100
@@ -16,7 +18,9 @@ UNREAD_SECONDS = 60
 RETRY_SECONDS = 10
 """What Retry-After says when it depends on others closing their connections."""
 SOCKET_MESSAGES, SOCKET_SECONDS = 500, 10
-TOO_MANY_MESSAGES = f"A socket can send {SOCKET_MESSAGES} messages in {SOCKET_SECONDS} s."
+TOO_MANY_MESSAGES = many(
+    "A socket can send {count} messages in {seconds} s.", count=SOCKET_MESSAGES, seconds=SOCKET_SECONDS
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from flagfall.i18n import verbatim
 from flagfall.rules.refusal import Refused
 
 log = logging.getLogger(__name__)
@@ -64,7 +65,9 @@ def _origin(url: str) -> str:
     """As a browser writes it."""
     match = SITE.fullmatch(url.lower())
     if not match or not 0 < int(match[3] or 1) <= 65535:
-        raise Refused("--public-url must be like https://chess.example.org, with no path: Flagfall needs a whole host.")
+        raise Refused(
+            verbatim("--public-url must be like https://chess.example.org, with no path: Flagfall needs a whole host.")
+        )
     scheme, host, port = match.groups()
     return f"{scheme}://{host}" if port in (None, USUAL_PORTS[scheme]) else f"{scheme}://{host}:{port}"
 
@@ -73,7 +76,11 @@ def _network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
     try:
         network = ipaddress.ip_network(text)
     except ValueError:
-        raise Refused(f"--trusted-proxy must be an address or a network, like 10.0.0.0/24, and not {text}.") from None
+        raise Refused(
+            verbatim(f"--trusted-proxy must be an address or a network, like 10.0.0.0/24, and not {text}.")
+        ) from None
     if network.prefixlen == 0:
-        raise Refused(f"--trusted-proxy {text} would let anybody choose their own address. Name only your proxy.")
+        raise Refused(
+            verbatim(f"--trusted-proxy {text} would let anybody choose their own address. Name only your proxy.")
+        )
     return network

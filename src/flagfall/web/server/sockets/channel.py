@@ -9,6 +9,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 from starlette.status import WS_1000_NORMAL_CLOSURE, WS_1008_POLICY_VIOLATION, WS_1011_INTERNAL_ERROR
 
 from flagfall.club.accounts.service import Player
+from flagfall.i18n import msg
+from flagfall.i18n.languages import LANGUAGE, say
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
 from flagfall.web.server.edge.message_limit import MessageLimit
@@ -26,7 +28,7 @@ Obey = Callable[[str | bytes], Awaitable[None]]
 
 
 def _only_sends(_: str | bytes) -> Awaitable[None]:
-    raise Refused("This socket only sends.")
+    raise Refused(msg("This socket only sends."))
 
 
 class Channel:
@@ -35,6 +37,8 @@ class Channel:
         self._outlet = outlet_of(socket.scope)
         self._closing: asyncio.Task[None] | None = None
         self._under_way: asyncio.Future[None] | None = None
+        self.language = LANGUAGE.get()
+        """Its reader's. Frames and events arrive in callbacks, outside the context of the socket's request."""
         self._count = 0
 
     def send(self, message: object) -> None:
@@ -92,7 +96,7 @@ class Channel:
             return False
         self._count += 1
         if self._count % SOCKET_MESSAGES == 0 and self._flood.is_under_way():
-            self.send({"type": "Refused", "message": TOO_MANY_MESSAGES})
+            self.send({"type": "Refused", "message": say(TOO_MANY_MESSAGES, self.language)})
             self.hang_up(WS_1008_POLICY_VIOLATION)
         elif text == PING:
             self.send(PONG)
@@ -111,7 +115,7 @@ class Channel:
 
     def _report(self, error: BaseException) -> None:
         if isinstance(error, Refused):
-            self.send({"type": "Refused", "message": str(error)})
+            self.send({"type": "Refused", "message": say(error.message, self.language)})
         else:
             log.error("A socket's message failed", exc_info=error)
             self.hang_up(WS_1011_INTERNAL_ERROR)

@@ -76,7 +76,7 @@ class Hall:
         all_begun = asyncio.Event()
 
         def note(event: Event) -> None:
-            if isinstance(event, GameStarted) and event.terms.arena == self.arena:
+            if isinstance(event, GameStarted) and event.terms.tournament == self.arena:
                 self.games.append(event.terms)
                 if len(self.games) == len(self.people) // 2:
                     all_begun.set()

@@ -1,6 +1,6 @@
 """Filling a club with years of finished games, quickly. They have results, and no moves."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 import msgspec
@@ -12,6 +12,7 @@ from flagfall.club.accounts.enrolment import FOUNDER
 from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.puzzles import miner_queries
+from flagfall.club.tournaments import queries as tournament_queries
 from flagfall.infra.db import settings, tables
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena
@@ -58,7 +59,8 @@ def fill(engine: Engine, games: int, *, people: int = 300, hidden: float = 0.0) 
                 created_by=FOUNDER,
                 created_at=at,
             )
-            arena_queries.add(connection, replace(Arena.new(plan), finished_at=at + HOUR))
+            arena_queries.add(connection, Arena.new(plan))
+            tournament_queries.finish(connection, id, at + HOUR, [], cancelled=False)
         connection.execute(insert(tables.games), [_game(history, n, rng, controls) for n in range(games)])
         # The club has long since done its background work on these games.
         settings.put(connection, miner_queries.CURSOR, games)
@@ -74,7 +76,7 @@ def _game(history: History, number: int, rng: Random, controls: dict[str, object
     points = 0 if unrated or white_won is None else 8 if white_won else -8
     return {
         "id": f"{rng.getrandbits(48):012x}",
-        "arena_id": history.arenas[number // GAMES_AN_ARENA] if speed == "blitz" else None,
+        "tournament_id": history.arenas[number // GAMES_AN_ARENA] if speed == "blitz" else None,
         "white": sides[0],
         "black": sides[1],
         "white_rating": 1200,

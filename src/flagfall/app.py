@@ -17,8 +17,10 @@ from flagfall.club.accounts.tokens import Tokens
 from flagfall.club.archive.service import Archive, file_game
 from flagfall.club.arenas import weekly
 from flagfall.club.arenas.hosting import register_arena_rooms
+from flagfall.club.arenas.kind import ArenaKind
 from flagfall.club.arenas.play_now import PupilSeats
 from flagfall.club.arenas.results_sheet import ResultsSheets
+from flagfall.club.arenas.room_storage import ArenaStorage
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.arenas.weekly import Weekly
 from flagfall.club.awards import service as awards
@@ -47,6 +49,7 @@ from flagfall.club.puzzles.miner import mining_puzzles
 from flagfall.club.puzzles.service import Trainer
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.outings import Outings
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.club.watch.service import Watch
 from flagfall.infra.background import in_background
 from flagfall.infra.bus.delivery import Bus
@@ -54,11 +57,11 @@ from flagfall.infra.db.file_watch import FileWatch
 from flagfall.infra.db.store import Store
 from flagfall.infra.db.transactions import is_sqlite, reading
 from flagfall.infra.jobs.service import Jobs
-from flagfall.infra.rooms.health import Health
 from flagfall.infra.rooms.heartbeat import last_stored_beat
 from flagfall.infra.rooms.host import ClusterNode, Host
 from flagfall.infra.rooms.presence import Presence
 from flagfall.infra.rooms.timekeeper import Timekeeper
+from flagfall.rules.arena.plan import ARENA
 from flagfall.rules.refusal import Unavailable
 from flagfall.web.accounts import admission_pages, sign_in_pages, token_pages
 from flagfall.web.accounts import api as account_api
@@ -107,8 +110,9 @@ class ClubServices:
     Only the command line, tests and benchmarks hold this. A route asks for an attribute by class: `The[Arenas]`.
     """
 
-    def __init__(self, store: Store, bus: Bus, time: Timekeeper, health: Health, jobs: Jobs) -> None:
-        self.bus, self.time, self.health, self.jobs = bus, time, health, jobs
+    def __init__(self, store: Store, bus: Bus, time: Timekeeper, host: Host, game_rooms: GameRooms, jobs: Jobs) -> None:
+        self.bus, self.time, self.health, self.jobs = bus, time, host.heartbeat.health, jobs
+        self.host = host
         now = time.of_day
         self.sign_in = SignIn(store, bus, jobs, now)
         self.tokens = Tokens(store, now, self.sign_in)
@@ -118,16 +122,20 @@ class ClubServices:
         self.settings = Settings(store)
         self.privacy = Privacy(store, bus)
         self.privacy_choices = PrivacyChoices(store, self.privacy, now)
-        self.arenas = Arenas(store, bus, now, self.privacy)
         self.groups = Groups(store, now)
-        self.classes = Classes(store, bus, now, self.sign_in, self.arenas)
-        self.clubs = Clubs(store, bus, now, self.arenas)
-        self.personal_data = PersonalData(store, bus, now, self.sign_in, self.privacy, self.arenas)
+        self.classes = Classes(store, bus, now, self.sign_in)
+        self.clubs = Clubs(store, bus, now)
+        self.personal_data = PersonalData(store, now, self.sign_in, self.privacy)
         self.games = Games(store, bus, now, self.privacy)
-        self.single_games = SingleGames(store, bus, now, time.ahead, self.arenas)
+        self.single_games = SingleGames(store, bus, now, time.ahead)
         self.holidays = Holidays(store, bus, now, time.ahead)
         self.greetings = Greetings(store, bus, now)
-        self.outings = Outings(store, bus, self.classes, self.clubs, self.privacy, self.arenas)
+        self.tournaments = Tournaments(store, self.privacy)
+        self.outings = Outings(store, bus, self.classes, self.clubs, self.privacy, self.tournaments)
+        self.arenas = Arenas(store, bus, now, self.privacy)
+        self.arena_storage = ArenaStorage(self.tournaments)
+        self.tournaments.register(ARENA, ArenaKind(bus))
+        register_arena_rooms(host, self.arena_storage, game_rooms.begin)
         self.weekly = Weekly(store, bus, now, self.people, self.settings, self.arenas)
         self.results_sheets = ResultsSheets(self.privacy, self.arenas)
         self.pupil_seats = PupilSeats(self.settings, self.groups, self.games, self.single_games, self.arenas)
@@ -138,19 +146,26 @@ class ClubServices:
         self.directory = Directory(store, bus)
         self.watch = Watch(store)
         self.trainer = Trainer(store, now)
-        self.moderation = Moderation(store, bus, now, self.sign_in, self.privacy, self.arenas)
+        self.moderation = Moderation(store, bus, now, self.sign_in, self.privacy, self.tournaments, self.arenas)
         self.frames = PageFrames(store, now)
         self._connect_hooks()
 
     def _connect_hooks(self) -> None:
         self.classes.on_changed.add(self.privacy.changed)
-        self.classes.on_pupils_barred.add(self.outings.pause_where_barred)
+        self.classes.on_pupils_barred.add(self.tournaments.pause_where_barred)
         self.classes.on_invitations_barred.add(self.invitations.cancel_all)
         self.classes.on_class_left.add(self.outings.void_stray_games)
+        for groups in self.classes, self.clubs:
+            groups.on_member_left.add(self.tournaments.take_out_of_group)
+            groups.on_closed.add(self.tournaments.end_those_of)
+        self.single_games.before_live_game.add(self.arenas.check_not_waiting)
+        self.tournaments.on_finished.add(awards.give_cups)
+        self.arena_storage.on_stored.add(awards.after_arena)
         for feature in games_data, invitation_queries, awards, self.groups, weekly, self.trainer:
             self.personal_data.on_export.add(feature.export_of)
             self.personal_data.on_forget.add(feature.forget)
-        # Invitations first: one that is accepted meanwhile makes a game, which is then given up too.
+        # Games last: a pairing, or an invitation that is accepted meanwhile, makes one that is then given up too.
+        self.personal_data.on_leave.add(self.tournaments.pause_everywhere)
         self.personal_data.on_leave.add(self.invitations.withdraw)
         self.personal_data.on_leave.add(self.games.give_up_all)
 
@@ -186,13 +201,12 @@ async def running_club(
     game_rooms.computer_seats.add(partial(house_seats, bus, time, move_search))
     game_rooms.on_finished.add(file_game)
     game_rooms.on_finished.add(awards.after_game)
-    register_arena_rooms(host, game_rooms.begin)
+    club = ClubServices(store, bus, time, host, game_rooms, jobs)
     beating = None
     try:
         async with ownership.serving(host, presence) if ownership else nullcontext():
             await host.recover()
             beating = asyncio.create_task(host.heartbeat.keep_beating(), name="heartbeat")
-            club = ClubServices(store, bus, time, host.heartbeat.health, jobs)
             async with club.at_work(), mining_puzzles(store, bus, jobs):
                 yield club
             await host.heartbeat.beat()

@@ -1,7 +1,7 @@
 """Games on injected time."""
 
 from flagfall.rules.game.rules import Game
-from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.terms import SINGLE_GAME_ALLOWS, Terms
 from flagfall.rules.timing.control import TimeControl
 
 SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
@@ -26,7 +26,19 @@ LOCKED = (
 
 
 def terms(id="game", white="white", black="black", control=None, rated=True, at=0):
-    return Terms(id, white, black, 1000, 1000, control or TimeControl.of(3, 2), 30_000, rated, None, at)
+    return Terms(
+        id,
+        white,
+        black,
+        1000,
+        1000,
+        control or TimeControl.of(3, 2),
+        30_000,
+        rated,
+        None,
+        at,
+        allows=SINGLE_GAME_ALLOWS,
+    )
 
 
 def played(moves, game=None, now=0):

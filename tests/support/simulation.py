@@ -8,11 +8,12 @@ from random import Random
 from flagfall.rules.arena.advance import TICK
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.result import Result
-from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.arena.state import Arena
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, MINUTE, SECOND
+from flagfall.rules.tournament import Phase
 from tests.support.arenas import advanced
 
 

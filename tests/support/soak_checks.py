@@ -126,7 +126,7 @@ class Audit:
                 assert sheets[name].endswith(sheet), "Points that were shown have changed."
             podium = [row["username"] for row in table if row["sheet"]["scores"]][:3]
             due += [(arena, place, name) for place, name in enumerate(podium, 1)]
-        cups = [(cup.arena_id, cup.place, self.names[cup.player_id]) for cup in self.cups]
+        cups = [(cup.tournament_id, cup.place, self.names[cup.player_id]) for cup in self.cups]
         assert Counter(cups) == Counter(due), "The cups do not follow from the standings."
         assert self.told.cups <= set(cups)
 
@@ -154,7 +154,7 @@ class Audit:
         """The latest game first."""
         sheet, run = "", 0
         for game, colour in self._games_of(name):
-            if game.arena_id == arena:
+            if game.tournament_id == arena:
                 points = 2 if game.white_won == colour else int(game.white_won is None and game.plies >= 20)
                 sheet, run = f"{points * (2 if run >= 2 else 1)}{sheet}", run + 1 if game.white_won == colour else 0
         return sheet
@@ -163,10 +163,10 @@ class Audit:
         runs = Counter()
         for number, (game, colour) in enumerate(self._games_of(name), 1):
             won, board = game.white_won == colour, self._board(game)
-            runs[game.arena_id] = runs[game.arena_id] + 1 if won else 0
+            runs[game.tournament_id] = runs[game.tournament_id] + 1 if won else 0
             feats = {
                 "first_win": won,
-                "on_fire": runs[game.arena_id] == 2,
+                "on_fire": runs[game.tournament_id] == 2,
                 "checkmate": won and board.is_checkmate(),
                 "knight_mate": won
                 and board.is_checkmate()

@@ -13,7 +13,7 @@ from flagfall.club.archive import queries as archive_queries
 from flagfall.club.archive.queries import Outcome, Place, Search
 from flagfall.club.privacy import policy
 from flagfall.club.profiles import queries as profile_queries
-from flagfall.infra.db.tables import arenas, games, players
+from flagfall.infra.db.tables import games, players, tournaments
 from flagfall.infra.db.tables.groups import groups, members
 from flagfall.infra.db.transactions import is_sqlite
 from flagfall.rules.rating.history import Close, daily_closes
@@ -36,7 +36,7 @@ def connection(tmp_path_factory, module_database):
             connection.execute(groups.insert().values(id="c", kind="class", name="4B", owner_id=TEACHER, created_at=0))
             connection.execute(members.insert(), [{"group_id": "c", "player_id": id} for id in PUPILS])
             connection.execute(players.update().where(players.c.id.in_(PUPILS)).values(pupil=True))
-            connection.execute(arenas.update().where(arenas.c.id == "arena-1").values(group_id="c"))
+            connection.execute(tournaments.update().where(tournaments.c.id == "arena-1").values(group_id="c"))
             connection.execute(players.update().where(players.c.id == "person-6").values(suspended_at=1))
             connection.execute(players.update().where(players.c.id == "person-7").values(deleted_at=1))
         with engine.connect() as connection:
@@ -73,8 +73,16 @@ def test_pages_hold_exactly_what_the_gate_lets_each_viewer_see(connection, viewe
         (Search(rated=False), lambda g: g.unrated, "ix_archive"),
         (Search(ended_from=MIDDLE, ended_before=MIDDLE + DAY), lambda g: 0 <= g.ended_at - MIDDLE < DAY, "ix_archive"),
         (Search(speeds=("rapid",)), lambda g: g.speed == "rapid", "ix_archive_speed"),
-        (Search(arena="arena-2", speeds=("blitz",)), lambda g: g.arena_id == "arena-2", "ix_games_arena_id"),
-        (Search(ME, arena="arena-2"), lambda g: g.arena_id == "arena-2" and ME in g, "ix_games_arena_id"),
+        (
+            Search(tournament="arena-2", speeds=("blitz",)),
+            lambda g: g.tournament_id == "arena-2",
+            "ix_games_tournament_id",
+        ),
+        (
+            Search(ME, tournament="arena-2"),
+            lambda g: g.tournament_id == "arena-2" and ME in g,
+            "ix_games_tournament_id",
+        ),
         (Search(ME, speeds=("rapid",)), lambda g: g.speed == "rapid" and ME in g, "ix_archive_(white|black)"),
         (Search(ME, chess.BLACK, TEACHER), lambda g: (g.black, g.white) == (ME, TEACHER), "ix_archive_black"),
         (
@@ -92,7 +100,7 @@ def test_each_filter_finds_its_games_and_pages_by_its_index(connection, search, 
         on_games = [step for step in steps if re.match(r"(SCAN|SEARCH) games\b", step)]
         assert on_games
         assert all(re.match(rf"SEARCH games USING INDEX {index} ", step) for step in on_games), steps
-        assert search.arena or not any("TEMP B-TREE" in step for step in steps)
+        assert search.tournament or not any("TEMP B-TREE" in step for step in steps)
 
 
 @pytest.mark.only_sqlite

@@ -54,7 +54,7 @@ async def test_order_that_a_crash_kept_from_its_game_is_given_again(evening, tab
     arena, game, _, _ = table
     await evening.close()
     with changing(evening.engine) as connection:
-        connection.execute(update(tables.arenas).values(voiding=True, closes_at=0))
+        connection.execute(update(tables.arenas.arenas).values(voiding=True, closes_at=0))
     await evening.open()
     await evening.arena_when(arena, lambda view: view.phase == "finished")
     assert (await evening.club.games.look(game)).ending.reason is Reason.VOIDED
@@ -69,7 +69,7 @@ async def test_result_that_a_crash_kept_from_its_arena_counts_once_and_still_pau
     before = await evening.arena_when(arena, lambda view: not view.under_way)
     await evening.close()
     with changing(evening.engine) as connection:
-        connection.execute(update(tables.entrants).values(game_id=game, paused=False))
+        connection.execute(update(tables.arenas.arena_entrants).values(game_id=game, paused=False))
     await evening.open()
     after = await evening.club.arenas.look(arena)
     assert after.standings == before.standings

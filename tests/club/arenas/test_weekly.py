@@ -7,9 +7,9 @@ import pytest
 
 from flagfall.club.accounts.queries import Role
 from flagfall.club.arenas.weekly import minute_of_week, next_time
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import Forbidden
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
+from flagfall.rules.tournament import Phase
 
 pytestmark = pytest.mark.anyio
 

@@ -32,7 +32,7 @@ async def beat(evening, winner, loser):
     game, white, black = await evening.next_game(winner, loser)
     await evening.play(game, white, black, "e2e4 e7e5")
     await evening.club.bus.send(Resign(game, loser.id))
-    arena = (await evening.club.games.look(game)).terms.arena
+    arena = (await evening.club.games.look(game)).terms.tournament
     await evening.arena_when(arena, lambda view: not view.under_way)
     return game
 
@@ -122,10 +122,10 @@ async def test_awards_tell_a_stranger_nothing_of_a_hidden_game_or_a_class_tourna
     with changing(engine) as connection:
         teacher = evening.organiser
         connection.execute(groups.insert().values(id="c", kind="class", name="4B", owner_id=teacher.id, created_at=0))
-        connection.execute(tables.arenas.update().values(group_id="c"))
+        connection.execute(tables.tournaments.update().values(group_id="c"))
     seen = await profiles.of(None, white.id)
     assert (seen.cups, seen.cup_counts) == ([], {})
-    assert [cup.arena for cup in (await profiles.of(teacher, white.id)).cups] == [arena]
+    assert [cup.tournament.id for cup in (await profiles.of(teacher, white.id)).cups] == [arena]
 
 
 @pytest.mark.parametrize(("badge", "number"), [(Badge.TEN_GAMES, 10), (Badge.HUNDRED_GAMES, 100)])
@@ -134,7 +134,7 @@ async def test_milestones_fall_on_the_tenth_and_hundredth_game(evening, engine, 
     await evening.arena(ann, bob)
     await beat(evening, ann, bob)
     with changing(engine) as connection:
-        first = dict(connection.execute(tables.games.select()).mappings().first(), arena_id=None)
+        first = dict(connection.execute(tables.games.select()).mappings().first(), tournament_id=None)
         del first["number"]
         connection.execute(tables.games.insert(), [first | {"id": f"past-{n}"} for n in range(number - 3)])
     games = [await beat(evening, ann, bob) for _ in range(3)]

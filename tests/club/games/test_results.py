@@ -5,10 +5,10 @@ import pytest
 from flagfall.club.arenas.results_sheet import results_sheet
 from flagfall.club.awards import queries as award_queries
 from flagfall.club.games.messages import Draw, Resign, Takeback
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.correspondence import days_a_move
 from flagfall.rules.timing.units import DAY
+from flagfall.rules.tournament import Phase
 from tests.support.friends import begin
 
 pytestmark = pytest.mark.anyio

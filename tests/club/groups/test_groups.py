@@ -8,11 +8,11 @@ from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS
 from flagfall.club.accounts.queries import Audience, Role
 from flagfall.club.arenas.messages import Join
 from flagfall.rules.arena.entrant import Status
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.house.roster import BY_ID, LADDER
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
+from flagfall.rules.tournament import Phase
 from tests.support.school import ADDRESS, school_open
 
 pytestmark = pytest.mark.anyio

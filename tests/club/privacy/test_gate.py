@@ -37,7 +37,7 @@ async def test_who_sees_a_game_for_every_pair_of_choices(evening, event):
             see = {viewer for viewer in viewers if policy.seen_among(connection, viewer, [game])}
             lists = {viewer: select(games.c.id).where(policy.visible_games(viewer)) for viewer in viewers}
             assert {viewer for viewer in viewers if connection.scalar(lists[viewer])} == see
-            see_arena = {viewer for viewer in viewers if policy.sees_arena(connection, viewer, arena)}
+            see_arena = {viewer for viewer in viewers if policy.sees_tournament(connection, viewer, arena)}
             on_the_arenas_page = not policy.hidden_among(connection, [game])
         expected = {ann.id, ben.id, teacher.id} if event == "class" else {ann.id, ben.id}
         if event == "class" and Audience.NOBODY not in choices:

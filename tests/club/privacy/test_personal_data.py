@@ -73,7 +73,13 @@ async def test_deleting_resigns_and_leaves_the_opponent_a_whole_anonymous_game(e
     with evening.engine.connect() as connection:
         rows = {name: str(connection.execute(select(table)).all()) for name, table in metadata.tables.items()}
     assert [name for name, text in rows.items() if any(w in text.lower() for w in ("leaver", "argon"))] == []
-    assert {name for name, text in rows.items() if leaver.id in text} == {"players", "ratings", "games", "entrants"}
+    assert {name for name, text in rows.items() if leaver.id in text} == {
+        "players",
+        "ratings",
+        "games",
+        "entrants",
+        "arena_entrants",
+    }
     assert (await evening.people("Leaver"))[0].id != leaver.id
 
 

@@ -244,7 +244,7 @@ async def test_club_of_the_first_release_opens_with_its_classes_closed_to_strang
         assert (await club.arenas.own_lines("wzHTMqNe", [four]))[four].paused
         view = await evening.game_when("JnII0yvu", lambda view: view.ending)
         assert (view.ending.reason, len(view.moves)) == (Reason.VOIDED, 3)
-        assert [export async for export in club.games.export_arena(None, "U0jsEIHc")] == []
-        (own,) = [export async for export in club.games.export_arena(stranger, "U0jsEIHc")]
+        assert [export async for export in club.games.export_tournament(None, "U0jsEIHc")] == []
+        (own,) = [export async for export in club.games.export_tournament(stranger, "U0jsEIHc")]
         assert {own.white.name, own.black.name} == {"Three", "A pupil"}
         await evening.close()

@@ -73,7 +73,7 @@ async def test_club_stored_in_mid_game_opens_whole_and_plays_on(opened_dump, dum
 
         (arena,) = [view for view in await club.arenas.current() if view.standings]
         assert ([standing.sheet.points for standing in arena.standings], arena.countdown_ms) == ([2, 0], 3_584_000)
-        (finished,) = [export async for export in club.games.export_arena(None, arena.plan.id)]
+        (finished,) = [export async for export in club.games.export_tournament(None, arena.plan.id)]
         assert "4. Qxf7#" in finished.pgn()
         game = await club.games.current(two)
         assert (game.moves, game.clock.white_ms) == (("d2d4", "d7d5"), 170_000)

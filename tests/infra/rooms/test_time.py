@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flagfall.infra.rooms.timekeeper import Timekeeper
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.game.ending import Reason
 from flagfall.rules.timing.correspondence import days_a_move
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
+from flagfall.rules.tournament import Phase
 from tests.support.friends import begin
 
 pytestmark = pytest.mark.anyio

@@ -2,10 +2,10 @@ import pytest
 
 from flagfall.rules.arena.result import Result
 from flagfall.rules.arena.standings import standings
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import HOUR, MINUTE
+from flagfall.rules.tournament import Phase
 from tests.support.arenas import Hall
 
 

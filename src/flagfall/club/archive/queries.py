@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, case, 
 from flagfall.club.accounts.queries import Audience
 from flagfall.club.games.queries import ending_of, records
 from flagfall.club.privacy import policy
-from flagfall.infra.db.tables import arenas, games, players
+from flagfall.infra.db.tables import games, players, tournaments
 from flagfall.infra.db.tables.groups import groups, members
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.game.record import Record
@@ -48,7 +48,7 @@ class Search:
     player: str | None = None
     colour: chess.Color | None = None
     opponent: str | None = None
-    arena: str | None = None
+    tournament: str | None = None
     speeds: tuple[str, ...] = ()
     outcome: Outcome | None = None
     rated: bool | None = None
@@ -67,7 +67,7 @@ class Listed:
     black_rating: int
     control: TimeControl
     rated: bool
-    arena: str | None
+    tournament: str | None
     plies: int
     ending: Ending
 
@@ -91,8 +91,10 @@ def with_moves(
     return records(connection, rows), following
 
 
-def arena_names(connection: Connection, viewer: str | None, ids: Collection[str]) -> dict[str, str]:
-    query = select(arenas.c.id, arenas.c.name).where(arenas.c.id.in_(ids), policy.visible_arenas(viewer))
+def tournament_names(connection: Connection, viewer: str | None, ids: Collection[str]) -> dict[str, str]:
+    query = select(tournaments.c.id, tournaments.c.name).where(
+        tournaments.c.id.in_(ids), policy.visible_tournaments(viewer)
+    )
     return {row.id: row.name for row in connection.execute(query)}
 
 
@@ -126,7 +128,7 @@ def _queries(viewer: str | None, search: Search, before: Place | None) -> Iterat
         return
     for colour in chess.COLORS if search.colour is None else [search.colour]:
         own, other = games.c["white", "black"] if colour else games.c["black", "white"]
-        side = query.where((_no_index(own) if search.arena else own) == search.player)
+        side = query.where((_no_index(own) if search.tournament else own) == search.player)
         if search.opponent:
             side = side.where(_no_index(other) == search.opponent)
         if search.outcome in (Outcome.WON, Outcome.LOST):
@@ -135,10 +137,10 @@ def _queries(viewer: str | None, search: Search, before: Place | None) -> Iterat
 
 
 def _conditions(search: Search) -> Iterator[ColumnElement[bool]]:
-    if search.arena:
-        yield games.c.arena_id == search.arena
+    if search.tournament:
+        yield games.c.tournament_id == search.tournament
     if search.speeds:
-        yield (_no_index(games.c.speed) if search.arena or search.player else games.c.speed).in_(search.speeds)
+        yield (_no_index(games.c.speed) if search.tournament or search.player else games.c.speed).in_(search.speeds)
     if search.outcome is Outcome.DRAW:
         yield games.c.white_won.is_(None) & (games.c.reason != Reason.VOIDED)
     elif search.outcome in (Outcome.WHITE, Outcome.BLACK):
@@ -152,7 +154,7 @@ def _conditions(search: Search) -> Iterator[ColumnElement[bool]]:
 
 
 def _no_index(column: ColumnElement[str]) -> ColumnElement[str]:
-    """SQLite has no statistics here, so it is told which index not to take: an arena is smaller than a player's
+    """SQLite has no statistics here, so it is told which index not to take: a tournament is smaller than a player's
     history, which is smaller than a speed."""
     return column.concat("")
 
@@ -182,4 +184,4 @@ def _listed(row: GameRow) -> Listed:
     ending, control = ending_of(row), msgspec.convert(row.control, TimeControl)
     assert ending
     sides = row.white, row.black, row.white_rating, row.black_rating
-    return Listed(row.id, *sides, control, row.unrated is None, row.arena_id, row.plies, ending)
+    return Listed(row.id, *sides, control, row.unrated is None, row.tournament_id, row.plies, ending)

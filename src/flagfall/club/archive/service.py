@@ -35,8 +35,8 @@ class GameList:
 
     games: list[Listed]
     people: dict[str, Player]
-    arenas: dict[str, str]
-    """Names by id. A teacher sees a pupil's game even where they may not see its arena."""
+    tournaments: dict[str, str]
+    """Names by id. A teacher sees a pupil's game even where they may not see its tournament."""
     following: Place | None
 
 
@@ -112,8 +112,10 @@ def _fits(terms: Terms, search: Search) -> bool:
 def shelf(connection: Connection, viewer: str | None, search: Search, before: Place | None, limit: int) -> GameList:
     found, following = archive_queries.listed(connection, viewer, search, before, limit)
     people = replaced_names.seen_by(connection, viewer, {id for game in found for id in (game.white, game.black)})
-    arenas = archive_queries.arena_names(connection, viewer, {game.arena for game in found if game.arena})
-    return GameList(found, people, arenas, following)
+    tournaments = archive_queries.tournament_names(
+        connection, viewer, {game.tournament for game in found if game.tournament}
+    )
+    return GameList(found, people, tournaments, following)
 
 
 def player_called(connection: Connection, viewer: str | None, name_or_id: str) -> Player:

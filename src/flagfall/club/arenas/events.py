@@ -1,4 +1,4 @@
-"""What the rest of the club's news, and an organiser's orders, do to an arena."""
+"""Applying an organiser's commands, and events from the rest of the club, to an arena."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from flagfall.rules.arena.state import Arena
 from flagfall.rules.house.roster import BY_ID
 
 
-def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
+def after_command(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
     match command:
         case Remove():
             return arena.removed(command.player, now, removed=command.removed)
@@ -21,7 +21,7 @@ def ordered(arena: Arena, command: Remove | Freeze | End, now: int) -> Arena:
 
 
 class Orders(NamedTuple):
-    """Derived from the stored arena, so that a restart gives again any that were lost."""
+    """What an arena requires of its games. It follows from the stored arena, so a restart can send it again."""
 
     frozen: bool
     void: bool
@@ -34,7 +34,7 @@ class Orders(NamedTuple):
         return Direct(pairing.game, self.frozen, self.void, forfeit, hurry)
 
 
-def informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
+def after_event(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
     if isinstance(event, PresenceChanged):
         return (
             arena.left(event.player, now)
@@ -44,10 +44,10 @@ def informed(arena: Arena, event: PresenceChanged | Claimed | GameStarted | Game
     if isinstance(event, Claimed):
         return arena.giving_way(event.players)
     terms = event.terms
-    if terms.arena != arena.plan.id:
+    if terms.tournament != arena.plan.id:
         for player in terms.players:
             arena = arena.busy_elsewhere(player, now, busy=isinstance(event, GameStarted))
-    if terms.arena is None and isinstance(event, GameStarted):
+    if terms.tournament is None and isinstance(event, GameStarted):
         arena = arena.giving_way(terms.players)
     if isinstance(event, GameEnded):
         result = Result(Pairing(terms.id, terms.white, terms.black), event.ending, event.plies, event.berserk)

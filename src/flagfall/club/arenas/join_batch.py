@@ -1,4 +1,4 @@
-"""Joins and pauses wait at an arena's door, and go in together: one read and one commit for all who are there."""
+"""Batches an arena's joins and pauses, so that many cost one read and one commit."""
 
 import asyncio
 
@@ -23,21 +23,21 @@ class JoinBatch:
 
     def __init__(self) -> None:
         self.commands: list[Join | Pause] = []
-        self.has_gone_in = False
+        self.is_closed = False
         self._answers: list[asyncio.Future[None]] = []
         self._refusals: dict[int, Refused] = {}
 
     @property
     def has_room(self) -> bool:
-        return not self.has_gone_in and len(self.commands) < MOST_AT_ONCE
+        return not self.is_closed and len(self.commands) < MOST_AT_ONCE
 
     def add(self, command: Join | Pause) -> asyncio.Future[None]:
         self.commands.append(command)
         self._answers.append(asyncio.get_running_loop().create_future())
         return self._answers[-1]
 
-    async def let_into(self, arena: Arena, store: Store, bus: Bus, now: int) -> Arena:
-        self.has_gone_in = True
+    async def apply(self, arena: Arena, store: Store, bus: Bus, now: int) -> Arena:
+        self.is_closed = True
         joining = [command.player for command in self.commands if isinstance(command, Join)]
         # Checked here, in turn, so that nobody slips in while they are being taken out of a class or a club.
         barred, playing = await store.read(_look_up, arena.plan, joining) if joining else ({}, {})
@@ -58,8 +58,8 @@ class JoinBatch:
         return arena
 
     def answer(self, outcome: asyncio.Future[None]) -> None:
-        """`outcome` is the room's answer to the whole party."""
-        self.has_gone_in = True
+        """Answers each command with its own refusal, or else with the room's answer to the batch."""
+        self.is_closed = True
         for place, answer in enumerate(self._answers):
             if error := self._refusals.get(place) or outcome.exception():
                 if not answer.done():
@@ -69,6 +69,6 @@ class JoinBatch:
 
 
 def _look_up(connection: Connection, plan: Plan, people: list[str]) -> tuple[dict[str, Message | None], dict[str, str]]:
-    return {player: why_barred(connection, plan, player) for player in people}, game_queries.games_of(
+    return {player: why_barred(connection, plan.tournament, player) for player in people}, game_queries.games_of(
         connection, people
     )

@@ -11,8 +11,7 @@ from flagfall.rules.arena.entrant import Status
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.result import Pairing
 from flagfall.rules.arena.score_sheet import Sheet
-from flagfall.rules.arena.state import Phase
-from flagfall.rules.timing.units import HOUR
+from flagfall.rules.tournament import Phase, is_far_off
 
 MOST_ROWS = 200
 MOST_LINES = 500
@@ -98,8 +97,11 @@ class ArenaView(Event, frozen=True):
 
     @property
     def is_far_off(self) -> bool:
-        """Whether the start is so far away that pages show its date, and no countdown."""
-        return self.phase is Phase.SCHEDULED and self.countdown_ms > HOUR
+        return is_far_off(self.phase, self.countdown_ms)
+
+    @property
+    def starts_at(self) -> int:
+        return self.plan.starts_at
 
 
 class ArenaCommand(RoomCommand[Reply], frozen=True):

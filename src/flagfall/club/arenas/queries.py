@@ -5,12 +5,14 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.games.queries import berserkers_of, ending_of
 from flagfall.club.privacy import policy
-from flagfall.infra.db.tables import arenas, entrants, games
+from flagfall.club.tournaments import queries as tournament_queries
+from flagfall.infra.db.tables import entrants, games, tournaments
+from flagfall.infra.db.tables.arenas import arena_entrants, arenas
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.ledger import Ledger
 from flagfall.rules.arena.plan import Plan, Waits
@@ -20,9 +22,12 @@ from flagfall.rules.arena.timeline import Timeline
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.verdict.timeout import Rules
 
-_UPDATE_ENTRANT = update(entrants).where(
-    entrants.c.arena_id == bindparam("arena"), entrants.c.player_id == bindparam("player")
+_UPDATE_ENTRANT = update(arena_entrants).where(
+    arena_entrants.c.arena_id == bindparam("arena"), arena_entrants.c.player_id == bindparam("player")
 )
+_OWN_COLUMNS = [column for column in arenas.c if column.name != "id"]
+_ARENAS = select(tournaments, *_OWN_COLUMNS).join(arenas)
+_UNFINISHED = select(arenas.c.id).join(tournaments).where(tournaments.c.finished_at.is_(None)).order_by(arenas.c.origin)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,68 +38,60 @@ class Finished:
 
 
 def add(connection: Connection, arena: Arena) -> None:
-    plan = msgspec.to_builtins(arena.plan)
-    connection.execute(insert(arenas), {"group_id": plan.pop("group"), **plan, **_progress(arena)})
+    tournament_queries.add(connection, arena.plan.tournament)
+    plan = {name: value for name, value in msgspec.to_builtins(arena.plan).items() if name in arenas.c}
+    connection.execute(insert(arenas), {**plan, **_progress(arena)})
 
 
 def save(connection: Connection, before: Arena, after: Arena) -> None:
-    """Stores what differs between two states of one arena."""
-    arena = after.plan.id
+    """Stores what differs between two states of one arena, but for its finish."""
+    arena, earlier = after.plan.id, before.entrants
     if _progress(before) != _progress(after):
         connection.execute(update(arenas).where(arenas.c.id == arena), _progress(after))
-    changed = after.entrants.changed_since(before.entrants)
-    if new := [{"arena_id": arena, "player_id": e.id, **_place(e)} for e in changed if e.id not in before.entrants]:
-        connection.execute(insert(entrants), new)
-    if moved := [e for e in changed if e.id in before.entrants and _place(e) != _place(before.entrants[e.id])]:
-        connection.execute(_UPDATE_ENTRANT, [{"arena": arena, "player": e.id, **_place(e)} for e in moved])
+    changed = after.entrants.changed_since(earlier)
+    if new := [e for e in changed if e.id not in earlier]:
+        tournament_queries.add_entrants(connection, arena, [e.id for e in new])
+        connection.execute(insert(arena_entrants), [{"arena_id": arena, "player_id": e.id, **_columns(e)} for e in new])
+    if moved := [e for e in changed if e.id in earlier and _columns(e) != _columns(earlier[e.id])]:
+        connection.execute(_UPDATE_ENTRANT, [{"arena": arena, "player": e.id, **_columns(e)} for e in moved])
+    removed = {e.id: e.removed for e in changed if e.removed != (e.id in earlier and earlier[e.id].removed)}
+    tournament_queries.set_removed(connection, arena, removed)
 
 
 def unfinished(connection: Connection) -> list[str]:
-    """The soonest first."""
-    return list(connection.scalars(select(arenas.c.id).where(arenas.c.finished_at.is_(None)).order_by(arenas.c.origin)))
+    """Returns their ids, the soonest first."""
+    return list(connection.scalars(_UNFINISHED))
 
 
 def unfinished_for(connection: Connection, viewer: str | None) -> list[str]:
-    """Those that the viewer may see, the soonest first."""
-    query = select(arenas.c.id).where(arenas.c.finished_at.is_(None), policy.visible_arenas(viewer))
-    return list(connection.scalars(query.order_by(arenas.c.origin)))
-
-
-def unfinished_of(connection: Connection, group: str) -> list[str]:
-    query = select(arenas.c.id).where(arenas.c.finished_at.is_(None), arenas.c.group_id == group)
-    return list(connection.scalars(query.order_by(arenas.c.origin)))
+    """Like `unfinished`, but only those that the viewer may see."""
+    return list(connection.scalars(_UNFINISHED.where(policy.visible_tournaments(viewer))))
 
 
 def unfinished_drop_ins(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(arenas.c.id).where(arenas.c.finished_at.is_(None), arenas.c.drop_in)))
+    return list(connection.scalars(_UNFINISHED.where(tournaments.c.drop_in)))
 
 
-def last_finished(connection: Connection, viewer: str | None, limit: int, group: str | None = None) -> list[Finished]:
-    """The latest first. An arena that was cancelled before its start is not among them."""
-    placed = select(func.count()).where(entrants.c.arena_id == arenas.c.id, ~entrants.c.removed).scalar_subquery()
-    query = select(arenas, placed.label("players")).where(
-        arenas.c.finished_at.is_not(None), arenas.c.closes_at >= 0, policy.visible_arenas(viewer)
-    )
-    if group:
-        query = query.where(arenas.c.group_id == group)
-    rows = connection.execute(query.order_by(arenas.c.finished_at.desc()).limit(limit))
-    return [Finished(_plan(row), row.finished_at, row.players) for row in rows]
+def last_finished(connection: Connection, viewer: str | None, limit: int) -> list[Finished]:
+    """Returns the latest that the viewer may see, but for cancelled ones."""
+    query = tournament_queries.finished_for(viewer).add_columns(*_OWN_COLUMNS).join_from(tournaments, arenas)
+    return [Finished(_plan(row), row.finished_at, row.players) for row in connection.execute(query.limit(limit))]
 
 
 def plan_of(connection: Connection, arena: str) -> Plan | None:
-    row = connection.execute(select(arenas).where(arenas.c.id == arena)).first()
+    row = connection.execute(_ARENAS.where(arenas.c.id == arena)).first()
     return _plan(row) if row else None
 
 
 def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] | None:
     """The arena with its sheets computed from its games, and any results that were stored but never reached it."""
-    row = connection.execute(select(arenas).where(arenas.c.id == arena)).first()
+    row = connection.execute(_ARENAS.where(arenas.c.id == arena)).first()
     if row is None:
         return None
     field = _entrants(connection, arena)
     under_way, unheard = {}, []
     columns = games.c["id", "white", "black", "plies", "reason", "white_won", "ended_at", "explanation"]
-    query = select(*columns, games.c.white_berserk, games.c.black_berserk).where(games.c.arena_id == arena)
+    query = select(*columns, games.c.white_berserk, games.c.black_berserk).where(games.c.tournament_id == arena)
     for game in connection.execute(query.order_by(games.c.number)):
         pairing, ending = Pairing(game.id, game.white, game.black), ending_of(game)
         result = Result(pairing, ending, game.plies, berserkers_of(game)) if ending else None
@@ -110,7 +107,9 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
 
 def opponents_ratings(connection: Connection, arena: str) -> dict[tuple[str, str], int]:
     """By game and player, the rating that the opponent had when the game began."""
-    query = select(*games.c["id", "white", "black", "white_rating", "black_rating"]).where(games.c.arena_id == arena)
+    query = select(*games.c["id", "white", "black", "white_rating", "black_rating"]).where(
+        games.c.tournament_id == arena
+    )
     found = {}
     for game in connection.execute(query):
         found[game.id, game.white], found[game.id, game.black] = game.black_rating, game.white_rating
@@ -118,7 +117,9 @@ def opponents_ratings(connection: Connection, arena: str) -> dict[tuple[str, str
 
 
 def _entrants(connection: Connection, arena: str) -> dict[str, Entrant]:
-    rows = connection.execute(select(entrants).where(entrants.c.arena_id == arena).order_by(entrants.c.number)).all()
+    entry = (entrants.c.tournament_id == arena) & (entrants.c.player_id == arena_entrants.c.player_id)
+    query = select(arena_entrants, entrants.c.removed).join(entrants, entry).where(arena_entrants.c.arena_id == arena)
+    rows = connection.execute(query.order_by(arena_entrants.c.number)).all()
     people = account_queries.by_ids(connection, [row.player_id for row in rows])
     return {
         row.player_id: Entrant(
@@ -157,17 +158,15 @@ def _plan(row: Row[*tuple[Any, ...]]) -> Plan:
 
 
 def _progress(arena: Arena) -> dict[str, Any]:
-    ending = {"closes_at": arena.closes_at, "voiding": arena.voiding, "finished_at": arena.finished_at}
-    return {**asdict(arena.timeline), **ending}
+    return {**asdict(arena.timeline), "closes_at": arena.closes_at, "voiding": arena.voiding}
 
 
-def _place(entrant: Entrant) -> dict[str, Any]:
+def _columns(entrant: Entrant) -> dict[str, Any]:
     return {
         "number": entrant.number,
         "waiting_since": entrant.waiting_since,
         "present_until": entrant.present_until,
         "paused": entrant.paused,
-        "removed": entrant.removed,
         "eager": entrant.eager,
         "game_id": entrant.game,
     }

@@ -1,4 +1,4 @@
-"""An arena's standings, to take away."""
+"""An arena's standings for printing and as CSV."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

@@ -8,7 +8,7 @@ from random import SystemRandom
 from typing import Any
 
 from flagfall.club.arenas import queries as arena_queries
-from flagfall.club.arenas.events import Orders, informed, ordered
+from flagfall.club.arenas.events import Orders, after_command, after_event
 from flagfall.club.arenas.join_batch import JoinBatch
 from flagfall.club.arenas.messages import (
     MOST_LINES,
@@ -25,7 +25,7 @@ from flagfall.club.arenas.messages import (
     Remove,
     arena_topic,
 )
-from flagfall.club.arenas.room_storage import AlreadyPlaying, store_arena
+from flagfall.club.arenas.room_storage import AlreadyPlaying, ArenaStorage
 from flagfall.club.arenas.views import own_lines, view_of
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameEnded, GameStarted
@@ -37,35 +37,36 @@ from flagfall.rules.arena.advance import TICK, advancing
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.ledger import Ledger
 from flagfall.rules.arena.standings import Ranking
-from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.arena.state import Arena
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.refusal import NotFound, Unavailable
 from flagfall.rules.timing.units import MINUTE
+from flagfall.rules.tournament import Phase
 
 LARGE_FIELD = 40
-"""From this size, news is stored once a tick, and a finished arena stays in memory while it is being looked at."""
+"""From this size, events are stored once a tick, and a finished arena stays in memory while it is being looked at."""
 LINGERING = MINUTE
 GAMES_AT_A_TIME = 8
 """So many are opened, or given orders, before the moves of other games get their turn."""
-SWAMPED_SECONDS = 0.025
+OVERLOADED_SECONDS = 0.025
 """An empty read takes longer than this only while the server has more to do than it can."""
 
 
 class ArenaRoom(Room):
-    """`arena` may be ahead of the store by news, but never by a command or a pairing.
+    """`arena` may be ahead of the store by events, but never by a command or a pairing.
 
     A crash loses nothing by that: results are stored with their games, and `_catch_up` takes them in again.
     """
 
     arena: Arena
 
-    def __init__(self, context: RoomContext, begin_game: Callable[[Terms], None]) -> None:
+    def __init__(self, context: RoomContext, storage: ArenaStorage, begin_game: Callable[[Terms], None]) -> None:
         super().__init__(context)
-        self._begin_game = begin_game
+        self._storage, self._begin_game = storage, begin_game
         self._rng = SystemRandom()
         self._given: Orders | None = None
         self._claimed: Ledger[Entrant] = Ledger()
-        self._party: JoinBatch | None = None
+        self._batch: JoinBatch | None = None
         self._wanted_until = 0
 
     @property
@@ -79,12 +80,12 @@ class ArenaRoom(Room):
     def ask(self, message: object) -> asyncio.Future[Any]:
         if not isinstance(message, Join | Pause):
             if isinstance(message, Remove | Freeze | End):
-                self._party = None  # Whoever comes after an order goes in after it.
+                self._batch = None  # Whoever comes after an order goes in after it.
             return super().ask(message)
-        if self._party is None or not self._party.has_room:
-            self._party = JoinBatch()
-            super().ask(self._party).add_done_callback(self._party.answer)
-        return self._party.add(message)
+        if self._batch is None or not self._batch.has_room:
+            self._batch = JoinBatch()
+            super().ask(self._batch).add_done_callback(self._batch.answer)
+        return self._batch.add(message)
 
     async def load(self, now: int) -> None:
         # Listening begins before the read, so that no result can fall between the two.
@@ -93,7 +94,7 @@ class ArenaRoom(Room):
         found = await self.store.read(arena_queries.load, self.id)
         if found is None:
             raise NotFound(msg("There is no such arena."))
-        self.arena, self._unheard = found
+        self.arena, self._missed_results = found
         self._stored, self._ranking = self.arena, Ranking(self.arena)
         self._caught_up = self._is_finished
         self.set_alarm(now, now)
@@ -101,9 +102,9 @@ class ArenaRoom(Room):
     async def handle(self, message: object, now: int) -> ArenaView | tuple[OwnLine, ...] | None:
         if isinstance(message, Outage) and not self._is_finished:
             self._excuse(message, now)
-            await self._store_news()
+            await self._save_events()
         elif isinstance(message, Missed):
-            await self._store_news()
+            await self._save_events()
             await self.load(now)
         if self.arena.timeline.is_planned and not self._is_finished:
             self.arena = self.arena.on_schedule(now, self.time.ahead())
@@ -120,15 +121,15 @@ class ArenaRoom(Room):
             case Alarm():
                 await self._tick(now)
             case JoinBatch():
-                await self._become(await message.let_into(self.arena, self.store, self.bus, self.time.now()))
+                await self._save_and_publish(await message.apply(self.arena, self.store, self.bus, self.time.now()))
             case Remove() | Freeze() | End():
-                await self._become(ordered(self.arena, message, now))
+                await self._save_and_publish(after_command(self.arena, message, now))
                 await self._direct_games(now)
                 self.set_alarm(now, now)
             case PresenceChanged() | Claimed() | GameStarted() | GameEnded() if not self._is_finished:
-                self.arena = informed(self.arena, message, now)
+                self.arena = after_event(self.arena, message, now)
                 if len(self.arena.entrants) < LARGE_FIELD:
-                    await self._store_news()
+                    await self._save_events()
         return None
 
     def _excuse(self, outage: Outage, now: int) -> None:
@@ -139,7 +140,7 @@ class ArenaRoom(Room):
         self.arena = arena.after_outage(outage.since, now)
 
     def _hear(self, event: Event) -> None:
-        if not (isinstance(event, GameStarted) and event.terms.arena == self.id):
+        if not (isinstance(event, GameStarted) and event.terms.tournament == self.id):
             self.tell(event)
 
     def _looked_at(self, now: int) -> Ranking:
@@ -149,16 +150,16 @@ class ArenaRoom(Room):
         return self._ranking
 
     async def _catch_up(self, now: int) -> None:
-        """Takes in what happened while this room was not there to hear it."""
+        """Applies the results and changes of presence that happened while this room was closed."""
         arena = self.arena
-        for result in self._unheard:
+        for result in self._missed_results:
             arena = arena.reported(result, now)
         live_games = await self.store.read(game_queries.games_of, list(arena.entrants))
         for player in [entrant.id for entrant in arena.entrants.values() if not entrant.is_house]:
             arena = arena.seen(player, now, connected=await self.bus.send(IsConnected(player)))
             if player in live_games and live_games[player] not in arena.under_way:
                 arena = arena.busy_elsewhere(player, now, busy=True)
-        await self._become(arena)
+        await self._save_and_publish(arena)
         self._caught_up = True
 
     async def _tick(self, now: int) -> None:
@@ -167,20 +168,20 @@ class ArenaRoom(Room):
         try:
             for arena in advancing(self.arena, now, self._rng):
                 begun = len(arena.under_way) - len(self.arena.under_way)
-                await self._become(arena)
-                if begun >= GAMES_AT_A_TIME and await self._is_swamped():
+                await self._save_and_publish(arena)
+                if begun >= GAMES_AT_A_TIME and await self._is_overloaded():
                     break
         except AlreadyPlaying as clash:
             for player in clash.people:
                 self.arena = self.arena.busy_elsewhere(player, now, busy=True)
-        await self._become(self.arena)
+        await self._save_and_publish(self.arena)
         await self._direct_games(now)
 
-    async def _is_swamped(self) -> bool:
-        """Then the other players wait for a later tick. Paired now, their clocks would run while their pages queued."""
+    async def _is_overloaded(self) -> bool:
+        """Whether pairing should wait for a later tick, since new games' clocks would run while pages queued."""
         asked = self._loop.time()
         await self.store.read(lambda _: None)
-        return self._loop.time() - asked > SWAMPED_SECONDS
+        return self._loop.time() - asked > OVERLOADED_SECONDS
 
     def _claim_entrants(self, now: int) -> None:
         """Announces those who have come to want a game here: everybody at the start, and then each who joins."""
@@ -191,19 +192,19 @@ class ArenaRoom(Room):
         if new := tuple(id for id in wanted if not (id in before and before[id].wants_games)):
             self.bus.publish(EVERYONE, Claimed(self.seq, new))
 
-    async def _store_news(self) -> None:
-        """If that fails, the next tick tries again."""
+    async def _save_events(self) -> None:
+        """Stores the arena as it is. If the store fails, the next tick tries again."""
         with suppress(Unavailable):
-            await self._become(self.arena)
+            await self._save_and_publish(self.arena)
 
-    async def _become(self, arena: Arena) -> None:
+    async def _save_and_publish(self, arena: Arena) -> None:
         if arena is self._stored:
             return
         now, ahead = self.time.now(), self.time.ahead()
         if arena.finished_at is not None and self._stored.finished_at is None:
             # The rules run on clock time, and the finish is dated by the time of day.
             arena = replace(arena, finished_at=arena.finished_at - ahead)
-        new_games = await self.store.write(store_arena, self._stored, arena, now, ahead)
+        new_games = await self.store.write(self._storage.save, self._stored, arena, now, ahead)
         changed = [entrant.id for entrant in arena.entrants.changed_since(self._stored.entrants)]
         self.arena = self._stored = arena
         self.seq += 1

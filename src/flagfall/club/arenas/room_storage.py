@@ -1,26 +1,41 @@
-"""An arena's way from its room to the store."""
+"""Storing a change of an arena, with all that belongs in the same transaction."""
 
 from sqlalchemy import Connection
 
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.arenas import queries as arena_queries
-from flagfall.club.awards import service as award_service
 from flagfall.club.games import queries as game_queries
+from flagfall.club.tournaments.service import Tournaments
+from flagfall.infra.hooks import Hook
+from flagfall.rules.arena.standings import final_places
 from flagfall.rules.arena.state import Arena
-from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.terms import Allows, Terms
 
 
 class AlreadyPlaying(Exception):
-    """Another arena got to these people first."""
+    """These people began another game before their pairing was stored."""
 
     def __init__(self, people: list[str]) -> None:
         self.people = people
 
 
-def store_arena(connection: Connection, before: Arena, after: Arena, now: int, clock_ahead: int) -> list[Terms]:
-    """Stores the arena and its new games together, and returns those games."""
-    arena_queries.save(connection, before, after)
-    award_service.after_arena(connection, before, after)
+class ArenaStorage:
+    def __init__(self, tournaments: Tournaments) -> None:
+        self._tournaments = tournaments
+        self.on_stored: Hook[[Connection, Arena, Arena], None] = Hook()
+        """Called in the transaction of each change, with the arena before and after it."""
+
+    def save(self, connection: Connection, before: Arena, after: Arena, now: int, clock_ahead: int) -> list[Terms]:
+        """Stores the arena and its new games together, and returns those games."""
+        arena_queries.save(connection, before, after)
+        self.on_stored(connection, before, after)
+        if after.finished_at is not None:
+            places = final_places(after)
+            self._tournaments.finish(connection, after.plan.id, after.finished_at, places, cancelled=after.is_cancelled)
+        return _add_games(connection, before, after, now, clock_ahead)
+
+
+def _add_games(connection: Connection, before: Arena, after: Arena, now: int, clock_ahead: int) -> list[Terms]:
     pairings = after.under_way.changed_since(before.under_way)
     if not pairings:
         return []
@@ -38,9 +53,10 @@ def store_arena(connection: Connection, before: Arena, after: Arena, now: int, c
             control=plan.control,
             first_move_ms=plan.waits.first_move_ms,
             rated=plan.rated,
-            arena=plan.id,
+            tournament=plan.id,
             created_at=now - clock_ahead,
             timeout_rules=plan.timeout_rules,
+            allows=Allows(berserk=plan.berserk),
         )
         for pairing in pairings
     ]

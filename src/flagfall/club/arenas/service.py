@@ -25,25 +25,28 @@ from flagfall.club.arenas.messages import (
     Remove,
 )
 from flagfall.club.groups import queries as group_queries
-from flagfall.club.privacy.service import NO_SUCH_ARENA, Privacy
+from flagfall.club.groups.access import run_by
+from flagfall.club.privacy.service import NO_SUCH_TOURNAMENT, Privacy
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import stored_preferences
 from flagfall.club.tournaments import access
+from flagfall.club.tournaments.service import MOST_FINISHED_LISTED
 from flagfall.i18n import Message, many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
-from flagfall.rules.arena.advance import new_id
 from flagfall.rules.arena.plan import Plan
-from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.arena.state import Arena
+from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.ids import new_id
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.tournament import Phase
 from flagfall.rules.verdict.timeout import Rules
 
 DROP_IN_NAME = "Open arena"
 TIME_TO_GET_A_GAME = 10 * SECOND
 MOST_UNFINISHED = 100
-MOST_FINISHED_LISTED = 20
 MOST_PLANS_REMEMBERED = 1000
 
 
@@ -53,11 +56,11 @@ class Arenas:
         self._plans: LRUCache[str, Plan] = LRUCache(MOST_PLANS_REMEMBERED)
 
     async def look(self, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
-        """For an arena that has passed the gate already. Without an excerpt it holds the whole field, which is slow."""
+        """Returns a view, with no privacy check. Without an excerpt it holds the whole field, which is slow."""
         return await (self._bus.send(LookAtArena(arena, excerpt)) if excerpt else whole_view(self._bus, arena))
 
     async def look_as(self, viewer: Player | None, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
-        await self._privacy.check_arena(viewer, arena)
+        await self._privacy.check_tournament(viewer, arena)
         return await self.look(arena, excerpt)
 
     async def own_lines(self, arena: str, players: Collection[str]) -> dict[str, OwnLine]:
@@ -68,7 +71,7 @@ class Arenas:
         if arena not in self._plans:
             plan = await self._store.read(arena_queries.plan_of, arena)
             if plan is None:
-                raise NotFound(NO_SUCH_ARENA)
+                raise NotFound(NO_SUCH_TOURNAMENT)
             self._plans[arena] = plan
         return self._plans[arena]
 
@@ -86,31 +89,35 @@ class Arenas:
         return await self._store.read(arena_queries.last_finished, id_of(viewer), MOST_FINISHED_LISTED)
 
     async def opponents_ratings(self, arena: str) -> dict[tuple[str, str], int]:
-        """By game and player, for an arena that has passed the gate already."""
+        """Returns each opponent's rating by game and player, with no privacy check."""
         return await self._store.read(arena_queries.opponents_ratings, arena)
 
     async def check_directs(self, by: Player, arena: str) -> None:
-        await self._privacy.check_arena(by, arena)
+        await self._privacy.check_tournament(by, arena)
         if not await self.directs(by, await self.plan(arena)):
             raise Forbidden(msg("Only the organiser, or the teacher who runs this arena, can do that."))
 
     async def directs(self, viewer: Player | None, plan: Plan) -> bool:
-        return viewer is not None and viewer.may_teach and await self._store.read(access.directs, plan, viewer)
+        return (
+            viewer is not None and viewer.may_teach and await self._store.read(access.directs, plan.tournament, viewer)
+        )
 
     async def real_names(self, viewer: Player | None, plan: Plan) -> dict[str, str]:
         """Pupils' real names by their ids, for their teacher in their class's tournament. Otherwise empty."""
         if viewer is None or not viewer.may_teach or plan.group is None:
             return {}
-        return await self._store.read(access.real_names, plan, viewer.id)
+        return await self._store.read(access.real_names, plan.tournament, viewer.id)
 
     async def why_barred(self, player: Player, plan: Plan) -> Message | None:
-        return await self._store.read(access.why_barred, plan, player.id)
+        return await self._store.read(access.why_barred, plan.tournament, player.id)
 
     async def open_to(self, player: Player | None, views: list[ArenaView]) -> list[ArenaView]:
         """Those of these arenas that the player may enter."""
         if player is None:
             return []
-        return await self._store.read(lambda db: [v for v in views if not access.why_barred(db, v.plan, player.id)])
+        return await self._store.read(
+            lambda db: [v for v in views if not access.why_barred(db, v.plan.tournament, player.id)]
+        )
 
     async def create(
         self,
@@ -136,7 +143,7 @@ class Arenas:
 
         def work(connection: Connection) -> str:
             if group is not None:
-                access.run_by(connection, by, group)
+                run_by(connection, by, group)
             plan = Plan(
                 id=new_id(SystemRandom()),
                 name=name,
@@ -178,11 +185,11 @@ class Arenas:
         return arena
 
     async def join(self, player: Player, arena: str) -> None:
-        await self._privacy.check_arena(player, arena)
+        await self._privacy.check_tournament(player, arena)
         await self._bus.send(Join(arena, player.id, player.rating.shown))
 
     async def pause(self, player: Player, arena: str) -> None:
-        await self._privacy.check_arena(player, arena)
+        await self._privacy.check_tournament(player, arena)
         await self._bus.send(Pause(arena, player.id))
 
     async def resume(self, by: Player, arena: str, player: str) -> None:
@@ -207,12 +214,24 @@ class Arenas:
         await self.check_directs(by, arena)
         await self._bus.send(End(arena, void))
 
+    async def check_not_waiting(self, by: Player, sides: Collection[str]) -> None:
+        """Refuses a single game if either side is waiting to be paired in an organiser's arena."""
+        people = [side for side in sides if side not in BY_ID]
+        for view in await self.current(Excerpt(players=tuple(people))):
+            waiting = [person for person in people if view.phase is Phase.RUNNING and is_waiting_in(view, person)]
+            if by.id in waiting:
+                raise Refused(
+                    msg("You are playing in {name}. Pause there first, or wait until it is over.", name=view.plan.name)
+                )
+            if waiting:
+                raise Refused(msg("Your opponent is playing in an arena."))
+
     async def _look_at_all(self, ids: list[str], excerpt: Excerpt | None) -> list[ArenaView]:
         return [await self.look(arena, excerpt) for arena in ids]
 
 
 def add_arena(connection: Connection, plan: Plan) -> None:
-    """One transaction's work. The caller answers for who may make this arena."""
+    """Stores a new arena, or refuses it. The caller checks who may make it."""
     if len(arena_queries.unfinished(connection)) >= MOST_UNFINISHED:
         raise Refused(
             many("There are already {count} arenas running or planned. End one first.", count=MOST_UNFINISHED)
@@ -244,7 +263,7 @@ def play_now_arena(current: list[ArenaView], player: Player) -> ArenaView | None
 
 
 def is_waiting_in(view: ArenaView, player: str) -> bool:
-    """An organiser who froze the clocks, or turned the house off, does not want their entrants playing elsewhere."""
+    """Whether the player is entered and not paused in an organiser's arena, and so must not play elsewhere."""
     return not view.plan.drop_in and any(s.player == player and not s.paused for s in view.standings)
 
 

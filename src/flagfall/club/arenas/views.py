@@ -1,4 +1,4 @@
-"""An arena as the world outside its room sees it. An answer costs as much as it holds, however large the field."""
+"""Building views of an arena. The cost of a view depends on its excerpt, not on the size of the field."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine, Standing
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.result import Pairing
 from flagfall.rules.arena.standings import Ranking
-from flagfall.rules.arena.state import Phase
+from flagfall.rules.tournament import Phase
 
 
 def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead: int) -> ArenaView:

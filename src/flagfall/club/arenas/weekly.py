@@ -22,8 +22,8 @@ from flagfall.club.settings.service import Settings, stored_preferences
 from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
-from flagfall.rules.arena.advance import new_id
 from flagfall.rules.arena.plan import Plan
+from flagfall.rules.ids import new_id
 from flagfall.rules.refusal import Refused, Unavailable
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE, SECOND
 

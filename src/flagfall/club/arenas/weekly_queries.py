@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, Select, delete, insert, select, update
 
-from flagfall.infra.db.tables import arenas
+from flagfall.infra.db.tables import tournaments
+from flagfall.infra.db.tables.arenas import weekly_arenas as weekly
 from flagfall.infra.db.tables.groups import groups
-from flagfall.infra.db.tables.weekly import weekly_arenas as weekly
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +38,21 @@ def latest_with(connection: Connection, arena: str) -> Week | None:
 
 def wanting_a_successor(connection: Connection, now: int) -> list[Week]:
     """Those whose time has come, or that were cancelled before it."""
-    query = _LATEST.join(arenas).where((weekly.c.due_at <= now) | arenas.c.finished_at.is_not(None))
+    query = _LATEST.join(tournaments).where((weekly.c.due_at <= now) | tournaments.c.finished_at.is_not(None))
     return [Week(*row) for row in connection.execute(query)]
 
 
 def planned_after(connection: Connection, now: int) -> list[list[Week]]:
     """The weeks of each series that were planned later than `now`, in order, after the last one that was not."""
-    early = _LATEST.join(arenas).where(arenas.c.created_at > now)
+    early = _LATEST.join(tournaments).where(tournaments.c.created_at > now)
     found = []
     for series in [row.series for row in connection.execute(early)]:
-        query = select(*_LATEST.selected_columns, arenas.c.created_at).join(arenas).where(weekly.c.series == series)
-        rows = connection.execute(query.order_by(arenas.c.created_at, weekly.c.due_at)).all()
+        query = (
+            select(*_LATEST.selected_columns, tournaments.c.created_at)
+            .join(tournaments)
+            .where(weekly.c.series == series)
+        )
+        rows = connection.execute(query.order_by(tournaments.c.created_at, weekly.c.due_at)).all()
         if sound := sum(row.created_at <= now for row in rows):
             found.append([Week(*row[:-1]) for row in rows[sound - 1 :]])
     return found
@@ -69,7 +73,11 @@ def stop(connection: Connection, arena: str) -> None:
 
 
 def group_is_closed(connection: Connection, arena: str) -> bool:
-    query = select(groups.c.closed_at).join(arenas, arenas.c.group_id == groups.c.id).where(arenas.c.id == arena)
+    query = (
+        select(groups.c.closed_at)
+        .join(tournaments, tournaments.c.group_id == groups.c.id)
+        .where(tournaments.c.id == arena)
+    )
     return connection.scalar(query) is not None
 
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, select
 
 from flagfall.club.privacy import policy
-from flagfall.infra.db.tables import arenas, games
+from flagfall.club.tournaments import queries as tournament_queries
+from flagfall.infra.db.tables import games, tournaments
 from flagfall.infra.db.tables.awards import badges, cups
 from flagfall.rules.game.ending import FIRST_MOVES, NOT_PLAYED_OUT
+from flagfall.rules.tournament import FinalPlace, Tournament
 
 _HELD = select(badges).where(badges.c.player_id.in_(bindparam("players", expanding=True)))
 _ADD = insert(badges)
@@ -29,8 +31,7 @@ _COUNT = select(*(_count_as(games.c.white, who) + _count_as(games.c.black, who) 
 
 @dataclass(frozen=True, slots=True)
 class Cup:
-    arena: str
-    name: str
+    tournament: Tournament
     place: int
     won_at: int
 
@@ -62,24 +63,24 @@ def ended_at(connection: Connection, game: str) -> int:
     return instant
 
 
-def add_cups(connection: Connection, arena: str, podium: list[str], at: int) -> None:
-    """Does nothing for an arena that has given its cups."""
-    if podium and connection.scalar(select(cups.c.place).where(cups.c.arena_id == arena).limit(1)) is None:
-        rows = [{"arena_id": arena, "place": n, "player_id": who, "won_at": at} for n, who in enumerate(podium, 1)]
+def add_cups(connection: Connection, tournament: str, podium: list[FinalPlace], at: int) -> None:
+    if rows := [{"tournament_id": tournament, "place": p.place, "player_id": p.player, "won_at": at} for p in podium]:
         connection.execute(insert(cups), rows)
 
 
 def cups_of(connection: Connection, viewer: str | None, player: str, limit: int | None) -> list[Cup]:
-    """The latest first, from arenas that the viewer may see."""
-    query = select(arenas.c.id, arenas.c.name, cups.c.place, cups.c.won_at).join_from(cups, arenas)
-    query = query.where(cups.c.player_id == player, policy.visible_arenas(viewer)).order_by(cups.c.won_at.desc())
-    return [Cup(*row) for row in connection.execute(query.limit(limit))]
+    """The latest first, from tournaments that the viewer may see."""
+    query = select(tournaments, cups.c.place, cups.c.won_at).join_from(cups, tournaments)
+    query = query.where(cups.c.player_id == player, policy.visible_tournaments(viewer)).order_by(cups.c.won_at.desc())
+    return [
+        Cup(tournament_queries.from_row(row), row.place, row.won_at) for row in connection.execute(query.limit(limit))
+    ]
 
 
 def count_cups(connection: Connection, viewer: str | None, player: str) -> dict[int, int]:
     """Returns the number of the player's cups for each place."""
-    query = select(cups.c.place, func.count()).join_from(cups, arenas)
-    query = query.where(cups.c.player_id == player, policy.visible_arenas(viewer)).group_by(cups.c.place)
+    query = select(cups.c.place, func.count()).join_from(cups, tournaments)
+    query = query.where(cups.c.player_id == player, policy.visible_tournaments(viewer)).group_by(cups.c.place)
     return {row.place: row[1] for row in connection.execute(query.order_by(cups.c.place))}
 
 

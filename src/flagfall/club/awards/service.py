@@ -1,6 +1,6 @@
 """Giving cups and badges, each inside the transaction of its cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 from typing import Any
 
@@ -12,10 +12,10 @@ from flagfall.club.awards.badges import MILESTONES, Badge, earned_in
 from flagfall.club.awards.queries import Held
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.score_sheet import Sheet
-from flagfall.rules.arena.standings import Ranking
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.game.ending import Ending
 from flagfall.rules.game.rules import Game
+from flagfall.rules.tournament import FinalPlace
 
 
 def after_game(connection: Connection, game: Game, ending: Ending) -> None:
@@ -34,11 +34,10 @@ def after_game(connection: Connection, game: Game, ending: Ending) -> None:
 
 
 def after_arena(connection: Connection, before: Arena, after: Arena) -> None:
-    """To be called with every change of an arena that is stored."""
+    """Gives the badge for a first winning streak. Call it with every stored change of an arena."""
     changed, earlier = after.entrants.changed_since(before.entrants), before.entrants
     was_on_fire = {entrant.id for entrant in changed if entrant.id in earlier and earlier[entrant.id].sheet.on_fire}
     _give_fire(connection, (entrant for entrant in changed if entrant.sheet.on_fire and entrant.id not in was_on_fire))
-    _give_cups(connection, after)
 
 
 def _give_fire(connection: Connection, entrants: Iterable[Entrant]) -> None:
@@ -56,10 +55,8 @@ def _caught_fire_in(sheet: Sheet) -> str | None:
     return next(earlier, sheet.marks[-1].game if sheet.on_fire else None)
 
 
-def _give_cups(connection: Connection, arena: Arena) -> None:
-    if arena.finished_at is not None:
-        podium = [entrant.id for entrant in Ranking(arena).podium()]
-        award_queries.add_cups(connection, arena.plan.id, podium, arena.finished_at)
+def give_cups(connection: Connection, tournament: str, at: int, places: Sequence[FinalPlace]) -> None:
+    award_queries.add_cups(connection, tournament, [final for final in places if final.is_on_podium], at)
 
 
 def export_of(connection: Connection, player: Player) -> dict[str, Any]:
@@ -69,7 +66,10 @@ def export_of(connection: Connection, player: Player) -> dict[str, Any]:
     )
     return {
         "badges": [{"badge": key[1], "game": held.game, "earned_at": held.earned_at} for key, held in badges.items()],
-        "cups": [{"arena": cup.arena, "name": cup.name, "place": cup.place, "won_at": cup.won_at} for cup in cups],
+        "cups": [
+            {"arena": cup.tournament.id, "name": cup.tournament.name, "place": cup.place, "won_at": cup.won_at}
+            for cup in cups
+        ],
     }
 
 

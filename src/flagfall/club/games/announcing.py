@@ -1,4 +1,4 @@
-"""Telling a game's players, and the arenas, that it has begun or ended."""
+"""Telling a game's players, and the tournaments, that it has begun or ended."""
 
 from flagfall.club.games.messages import CorrespondenceChanged, GameEnded, GameStarted
 from flagfall.infra.bus.delivery import Bus, Event

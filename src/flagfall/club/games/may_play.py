@@ -1,4 +1,4 @@
-"""Who may begin a game outside an arena. Each check runs in the transaction that it guards."""
+"""Who may begin a game outside a tournament. Each check runs in the transaction that it guards."""
 
 from collections.abc import Collection
 
@@ -15,7 +15,7 @@ from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
 
 MOST_HOUSE_GAMES = 40
-"""Arenas' games count towards this but are never held to it, so the busier they are, the fewer others begin."""
+"""Tournaments' games count towards this but are never held to it, so the busier they are, the fewer others begin."""
 MOST_CORRESPONDENCE_GAMES = 50
 
 NO_CHALLENGES = msg("Your teacher has turned invitations off.")

@@ -206,10 +206,10 @@ class Reschedule(GameCommand[None], frozen=True):
 
 
 class Direct(GameCommand[None], frozen=True):
-    """What a game's arena requires of it. Sending the same again changes nothing."""
+    """What a game's tournament requires of it. Sending the same again changes nothing."""
 
     frozen: bool = False
     void: bool = False
     forfeit: str | None = None
     hurry: bool = False
-    """The arena's time is up, so two house players should not keep the podium waiting."""
+    """The tournament's time is up, so two house players should not keep the podium waiting."""

@@ -10,11 +10,11 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, 
 from flagfall.club.games import correspondence_queries
 from flagfall.i18n import Message, verbatim
 from flagfall.infra.db.move_rows import move_row
-from flagfall.infra.db.tables import games, moves, playing
+from flagfall.infra.db.tables import games, moves, playing, tournaments
 from flagfall.rules.game.ending import NOT_PLAYED_OUT, Ending, RatingChange, Reason
 from flagfall.rules.game.record import Ply, Record
 from flagfall.rules.game.rules import Game, Takebacks
-from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.terms import Allows, Terms
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.rating.counting import Unrated
 from flagfall.rules.timing.berserk import Berserkers
@@ -39,7 +39,7 @@ def add(connection: Connection, new: Sequence[Terms], clock_ahead: int = 0) -> N
     rows = [
         {
             "id": terms.id,
-            "arena_id": terms.arena,
+            "tournament_id": terms.tournament,
             "white": terms.white,
             "black": terms.black,
             "white_rating": terms.white_rating,
@@ -54,6 +54,11 @@ def add(connection: Connection, new: Sequence[Terms], clock_ahead: int = 0) -> N
             "turn_running_from": terms.created_at + clock_ahead,
             "frozen": False,
             "correspondence": terms.is_correspondence,
+            "allows_abort": terms.allows.abort,
+            "allows_takeback": terms.allows.takeback,
+            "allows_claim": terms.allows.claim,
+            "allows_rematch": terms.allows.rematch,
+            "allows_berserk": terms.allows.berserk,
         }
         for terms in new
     ]
@@ -142,13 +147,21 @@ def load_each(connection: Connection, ids: list[str]) -> list[Record | None]:
     return [found.get(id) for id in ids]
 
 
-def finished_in(connection: Connection, arena: str, before: int | None, limit: int) -> tuple[list[Record], int | None]:
-    """A page of an arena's finished games, newest first, and the `before` that gives the next page."""
-    query = select(games).where(games.c.arena_id == arena, games.c.ended_at.is_not(None))
+def finished_in(
+    connection: Connection, tournament: str, before: int | None, limit: int
+) -> tuple[list[Record], int | None]:
+    """A page of a tournament's finished games, newest first, and the `before` that gives the next page."""
+    query = select(games).where(games.c.tournament_id == tournament, games.c.ended_at.is_not(None))
     if before is not None:
         query = query.where(games.c.number < before)
     rows = connection.execute(query.order_by(games.c.number.desc()).limit(limit)).all()
     return records(connection, rows), rows[-1].number if len(rows) == limit else None
+
+
+def tournament_names(connection: Connection, ids: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Returns the name and the kind of each of these tournaments. Checks no privacy."""
+    query = select(*tournaments.c["id", "name", "kind"]).where(tournaments.c.id.in_(ids))
+    return {row.id: (row.name, row.kind) for row in connection.execute(query)} if ids else {}
 
 
 def last_win(connection: Connection, winner: str, over: Collection[str]) -> list[str] | None:
@@ -207,10 +220,11 @@ def _record(row: Row[*tuple[Any, ...]], plies: tuple[Ply, ...]) -> Record:
         control=msgspec.convert(row.control, TimeControl),
         first_move_ms=row.first_move_ms,
         rated=row.rated,
-        arena=row.arena_id,
+        tournament=row.tournament_id,
         created_at=row.created_at,
         timeout_rules=Rules(row.timeout_rules),
-        aborts_if_unplayed=row.arena_id is None and (row.white in BY_ID or row.black in BY_ID),
+        aborts_if_unplayed=row.allows_abort and (row.white in BY_ID or row.black in BY_ID),
+        allows=Allows(row.allows_abort, row.allows_takeback, row.allows_claim, row.allows_rematch, row.allows_berserk),
     )
     turn, offer = Stopwatch(row.turn_spent_ms, row.turn_running_from), row.draw_offer
     if len(plies) > row.plies:

@@ -1,6 +1,5 @@
 """What a player may ask of a game's room, besides a move."""
 
-from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import Abort, Berserk, Claim, Draw, GiveUp, PlayerCommand, Resign, Takeback
 from flagfall.i18n import msg
@@ -22,7 +21,7 @@ async def after_request(store: Store, bus: Bus, game: Game, request: PlayerComma
         case Draw(yes=yes):
             return game.draw_offered(player, now) if yes else game.draw_declined(player)
         case Berserk():
-            return await _after_berserk(store, game, player)
+            return _after_berserk(game, player)
         case Abort():
             return leaving.aborted(game, player, now)
         case GiveUp():
@@ -44,14 +43,13 @@ async def _opponent_away_since(bus: Bus, game: Game, player: str) -> int | None:
     return None if opponent in BY_ID else await bus.send(AwaySince(opponent))
 
 
-async def _after_berserk(store: Store, game: Game, player: str) -> Game:
+def _after_berserk(game: Game, player: str) -> Game:
     game.colour_in_play(player)
-    if game.terms.arena is None:
+    if game.terms.allows.berserk:
+        return game.berserked(player)
+    if game.terms.tournament is None:
         raise Refused(msg("You can go berserk only in an arena."))
-    plan = await store.read(arena_queries.plan_of, game.terms.arena)
-    if not (plan and plan.berserk):
-        raise Refused(msg("This arena does not allow berserk."))
-    return game.berserked(player)
+    raise Refused(msg("This arena does not allow berserk."))
 
 
 async def _after_takeback(store: Store, game: Game, player: str, now: int, *, yes: bool) -> Game:

@@ -28,7 +28,7 @@ async def seated(bus: Bus, player: str, terms: Terms, listener: Listener) -> Asy
             listener(event)
 
     opponent = terms.player(player != terms.white)
-    may_claim = not (terms.arena or terms.is_correspondence or opponent in BY_ID)
+    may_claim = terms.allows.claim and not (terms.is_correspondence or opponent in BY_ID)
     await bus.send(Attend(player, yes=True))
     watch = asyncio.create_task(_watch(bus, terms.id, player, opponent, listener)) if may_claim else None
     try:

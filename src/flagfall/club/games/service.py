@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import id_of
-from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.games import correspondence_queries
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.following import Follower
@@ -27,7 +26,7 @@ from flagfall.rules.refusal import NotFound
 
 PAGE = 20
 SINGLE_GAME = "Single game"
-"""The event of a game that belongs to no arena."""
+"""The event of a game that belongs to no tournament."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +35,7 @@ class Export:
     white: Player
     black: Player
     event: str
+    tournament_kind: str | None = None
 
     def pgn(self, *, tags: bool = True, moves: bool = True, clocks: bool = True) -> str:
         sides = (True, self.white), (False, self.black)
@@ -115,11 +115,11 @@ class Games:
                 return export
         raise NotFound(NO_SUCH_GAME)
 
-    async def export_arena(self, viewer: Player | None, arena: str) -> AsyncIterator[Export]:
+    async def export_tournament(self, viewer: Player | None, tournament: str) -> AsyncIterator[Export]:
         """The finished games that the viewer may see, newest first."""
         before = None
         while True:
-            records, before = await self._store.read(game_queries.finished_in, arena, before, PAGE)
+            records, before = await self._store.read(game_queries.finished_in, tournament, before, PAGE)
             for export in await self._store.read(exports_for, id_of(viewer), records):
                 yield export
             if before is None:
@@ -155,9 +155,13 @@ def exports_for(connection: Connection, viewer: str | None, records: list[Record
     people = replaced_names.seen_by(
         connection, viewer, {player for record in records for player in record.terms.players}
     )
-    plans = (arena_queries.plan_of(connection, arena) for arena in {record.terms.arena for record in records} if arena)
-    events: dict[str | None, str] = {None: SINGLE_GAME, **{plan.id: plan.name for plan in plans if plan}}
-    return [Export(r, people[r.terms.white], people[r.terms.black], events[r.terms.arena]) for r in records]
+    names = game_queries.tournament_names(connection, {r.terms.tournament for r in records if r.terms.tournament})
+    return [
+        Export(
+            r, people[r.terms.white], people[r.terms.black], *names.get(r.terms.tournament or "", (SINGLE_GAME, None))
+        )
+        for r in records
+    ]
 
 
 def _as_pgn(connection: Connection, player: str, ids: list[str]) -> list[str]:

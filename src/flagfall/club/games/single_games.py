@@ -1,4 +1,4 @@
-"""Starting games that belong to no arena. Once begun, each is a game like any other."""
+"""Starting games that belong to no tournament. Once begun, each is a game like any other."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -9,22 +9,20 @@ import chess
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import Player
-from flagfall.club.arenas.messages import Excerpt
-from flagfall.club.arenas.service import Arenas, is_waiting_in
 from flagfall.club.games import may_play
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import Begin
 from flagfall.club.games.results import ratings_for
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import stored_preferences
-from flagfall.i18n import many, msg
+from flagfall.i18n import many
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
+from flagfall.infra.hooks import AsyncHook
 from flagfall.infra.rate_limit import RateLimit
-from flagfall.rules.arena.advance import new_id
-from flagfall.rules.arena.state import Phase
-from flagfall.rules.game.terms import Terms
+from flagfall.rules.game.terms import SINGLE_GAME_ALLOWS, Terms
 from flagfall.rules.house.roster import BY_ID, Character
+from flagfall.rules.ids import new_id
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import MINUTE
@@ -35,11 +33,11 @@ FIRST_MOVE_AGAINST_THE_HOUSE = 5 * MINUTE
 
 
 class SingleGames:
-    def __init__(
-        self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int], arenas: Arenas
-    ) -> None:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], clock_ahead: Callable[[], int]) -> None:
         self._clock_ahead = clock_ahead
-        self._store, self._bus, self._now, self._arenas = store, bus, now, arenas
+        self._store, self._bus, self._now = store, bus, now
+        self.before_live_game: AsyncHook[[Player, Collection[str]], None] = AsyncHook()
+        """Called with who starts it and both sides. A tournament that is about to pair either side refuses."""
         self._starts = RateLimit(STARTS_A_MINUTE, many("You can start {count} games a minute.", count=STARTS_A_MINUTE))
 
     async def against_house(
@@ -64,28 +62,29 @@ class SingleGames:
     ) -> Terms:
         """Starts a game. The caller must have checked that both sides agree. `first` runs in the game's transaction."""
         limits.for_single_game(control)
-        game = Terms(id or new_id(SystemRandom()), white, black, 0, 0, control, 0, rated, None, self._now())
+        game = Terms(
+            id or new_id(SystemRandom()),
+            white,
+            black,
+            0,
+            0,
+            control,
+            0,
+            rated,
+            None,
+            self._now(),
+            allows=SINGLE_GAME_ALLOWS,
+        )
         if game.is_correspondence:
             return await self._begin(by, game, first)
         self._starts.take(by.id, self._now())
         try:
-            await self._check_not_wanted_in_an_arena(by, (white, black))
+            await self.before_live_game(by, (white, black))
             # A stored game must get its room even if the caller stops waiting, or its clock would never run out.
             return await asyncio.shield(self._begin(by, game, first))
         except Refused:
             self._starts.give_back(by.id)
             raise
-
-    async def _check_not_wanted_in_an_arena(self, by: Player, sides: Collection[str]) -> None:
-        people = [side for side in sides if side not in BY_ID]
-        for view in await self._arenas.current(Excerpt(players=tuple(people))):
-            waiting = [person for person in people if view.phase is Phase.RUNNING and is_waiting_in(view, person)]
-            if by.id in waiting:
-                raise Refused(
-                    msg("You are playing in {name}. Pause there first, or wait until it is over.", name=view.plan.name)
-                )
-            if waiting:
-                raise Refused(msg("Your opponent is playing in an arena."))
 
     async def _begin(self, by: Player, game: Terms, first: Callable[[Connection], None] | None) -> Terms:
         terms = await self._store.write(_add, by, game, first, self._clock_ahead())

@@ -15,7 +15,6 @@ from flagfall.club.accounts.enrolment import new_code
 from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.accounts.service import check_organiser
 from flagfall.club.accounts.sign_in import Proof, SignIn
-from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name
 from flagfall.club.groups.pupil_names import pupil_name
@@ -35,8 +34,8 @@ SWITCHES = ("challenges", "house_games", "sound", "ratings", "outside_play")
 class Classes(GroupsOfAKind):
     kind = GroupKind.CLASS
 
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn, arenas: Arenas) -> None:
-        super().__init__(store, bus, now, arenas)
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn) -> None:
+        super().__init__(store, bus, now)
         self._sign_in = sign_in
         self.on_changed: Hook[[], None] = Hook()
         """A stored change may have hidden something, or altered a name."""
@@ -140,7 +139,7 @@ class Classes(GroupsOfAKind):
         await self._store.write(work)
         self.on_changed()
         await self._sign_in.sign_out_everywhere(player)
-        await self._take_out(group, player, removed=True)
+        await self.on_member_left(group, player, True)
         await self._end_play([player])
 
     async def set_switches(self, by: Player, group: str, **switches: bool) -> None:
@@ -191,7 +190,7 @@ class Classes(GroupsOfAKind):
         now = self._now()
         pupils = await self._store.write(lambda db: close_class(db, self._run_by(db, by, group), now))
         self.on_changed()
-        await self._end_tournaments(group, void=True)
+        await self.on_closed(group, True)
         await self._end_play(pupils)
         await self._sign_in.sign_out_everywhere(*pupils)
 

@@ -7,7 +7,6 @@ from sqlalchemy import Connection
 from flagfall.club.accounts.enrolment import as_code, new_code
 from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, GuessLimit
 from flagfall.club.accounts.queries import Player
-from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind
@@ -22,8 +21,8 @@ MOST_MEMBERS = 500
 class Clubs(GroupsOfAKind):
     kind = GroupKind.CLUB
 
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], arenas: Arenas) -> None:
-        super().__init__(store, bus, now, arenas)
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
+        super().__init__(store, bus, now)
         self._guesses = GuessLimit(
             msg("There have been too many wrong codes from here: {most} in a minute.", most=WRONG_BY_ADDRESS), now
         )
@@ -54,18 +53,18 @@ class Clubs(GroupsOfAKind):
     async def leave(self, player: Player, group: str) -> None:
         """Leaves the club. In a running tournament the player keeps their points, and is not paired again."""
         await self._store.write(lambda db: _part(db, self._visible(db, player, group), player.id))
-        await self._take_out(group, player.id, removed=False)
+        await self.on_member_left(group, player.id, False)
 
     async def remove(self, by: Player, group: str, player: str) -> None:
         await self._store.write(lambda db: _part(db, self._run_by(db, by, group), player))
-        await self._take_out(group, player, removed=True)
+        await self.on_member_left(group, player, True)
 
     async def replace_code(self, by: Player, group: str) -> None:
         await self._change(by, group, join_code=new_code())
 
     async def close(self, by: Player, group: str) -> None:
         await self._change(by, group, join_code=None, closed_at=self._now())
-        await self._end_tournaments(group, void=False)
+        await self.on_closed(group, False)
 
 
 def check_not_a_pupil(player: Player) -> None:

@@ -1,8 +1,7 @@
-"""What classes and clubs have in common: an owner, a name, tournaments, and closing."""
+"""What classes and clubs have in common: an owner, a name, and closing."""
 
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from random import SystemRandom
 from typing import ClassVar
 
@@ -11,26 +10,23 @@ from sqlalchemy import Connection
 from flagfall.club.accounts.enrolment import new_code
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import check_teacher
-from flagfall.club.arenas import queries as arena_queries
-from flagfall.club.arenas.messages import ArenaView, End, Pause, Remove
-from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
+from flagfall.club.groups.access import runs
 from flagfall.club.groups.class_list.table import tidied
 from flagfall.club.groups.memberships import GroupKind
 from flagfall.club.groups.queries import Group, Pupil
-from flagfall.club.tournaments.access import runs
 from flagfall.i18n import Message, many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
-from flagfall.rules.arena.advance import new_id
+from flagfall.infra.hooks import AsyncHook
+from flagfall.rules.ids import new_id
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
 
 __all__ = ["Group", "GroupKind", "Pupil"]
 
 LONGEST_NAME = 60
 MOST_OWNED = 50
-MOST_FINISHED_LISTED = 50
 
 ASK_FOR_NAME = {GroupKind.CLASS: msg("Type the name of the class."), GroupKind.CLUB: msg("Type the name of the club.")}
 NO_SUCH = {
@@ -62,9 +58,12 @@ def checked_name(text: str, if_empty: Message) -> str:
 class GroupsOfAKind:
     kind: ClassVar[GroupKind]
 
-    def __init__(self, store: Store, bus: Bus, now: Callable[[], int], arenas: Arenas) -> None:
+    def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:
         self._store, self._bus, self._now = store, bus, now
-        self._arenas = arenas
+        self.on_member_left: AsyncHook[[str, str, bool], None] = AsyncHook()
+        """Called with the group, the player, and whether they were removed rather than left by choice."""
+        self.on_closed: AsyncHook[[str, bool], None] = AsyncHook()
+        """Called with the group, and whether games under way in its tournaments must be voided."""
 
     async def of(self, player: Player) -> list[Group]:
         return [
@@ -76,11 +75,6 @@ class GroupsOfAKind:
 
     async def find_run_by(self, by: Player, group: str) -> Group:
         return await self._store.read(self._run_by, by, group)
-
-    async def tournaments(self, viewer: Player, group: Group) -> tuple[list[ArenaView], list[arena_queries.Finished]]:
-        """The current ones, and the latest of those that are over."""
-        finished = await self._store.read(arena_queries.last_finished, viewer.id, MOST_FINISHED_LISTED, group.id)
-        return await self._current(group.id), finished
 
     async def create(self, by: Player, name: str) -> Group:
         return await self._store.write(self._add, by, name)
@@ -120,19 +114,3 @@ class GroupsOfAKind:
         if not group.is_open:
             raise Refused(CLOSED[self.kind])
         return group
-
-    async def _current(self, group: str) -> list[ArenaView]:
-        return [await self._arenas.look(id) for id in await self._store.read(arena_queries.unfinished_of, group)]
-
-    async def _take_out(self, group: str, player: str, *, removed: bool) -> None:
-        """Only a member can come back from a pause, so letting a removed entrant back in does not seat them."""
-        for view in await self._current(group):
-            with suppress(Refused):  # They had not entered, or it has just finished.
-                await self._bus.send(Pause(view.plan.id, player))
-                if removed:
-                    await self._bus.send(Remove(view.plan.id, player))
-
-    async def _end_tournaments(self, group: str, *, void: bool) -> None:
-        for view in await self._current(group):
-            with suppress(Refused):  # It has just finished.
-                await self._bus.send(End(view.plan.id, void))

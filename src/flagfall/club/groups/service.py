@@ -8,12 +8,11 @@ from sqlalchemy import Connection
 from flagfall.club.accounts import credentials
 from flagfall.club.accounts.credentials import Credential
 from flagfall.club.accounts.queries import Player
-from flagfall.club.groups import memberships
+from flagfall.club.groups import access, memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.classes import close_class
 from flagfall.club.groups.common import Group
 from flagfall.club.groups.memberships import Schooling
-from flagfall.club.tournaments import access
 from flagfall.i18n import msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused

@@ -25,9 +25,9 @@ from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.rate_limit import RateLimit
 from flagfall.infra.rooms.presence import player_topic
-from flagfall.rules.arena.advance import new_id
 from flagfall.rules.game.invitation import DECLINE_REASONS, NO_REASON, Invitation, Proposal, Status
 from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.ids import new_id
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.rules.timing.units import DAY, MINUTE
 
@@ -81,7 +81,7 @@ class Invitations:
             raise Forbidden(msg("You did not play in this game."))
         if view.ending is None:
             raise Refused(msg("This game is not over yet."))
-        if terms.arena:
+        if not terms.allows.rematch:
             raise Refused(msg("An arena makes its own pairings, so it has no rematches."))
         proposal = Proposal(terms.control, not colour, terms.rated)
         offer = await self.invite(by, terms.player(not colour), proposal, game)

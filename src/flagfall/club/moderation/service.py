@@ -13,11 +13,12 @@ from flagfall.club.accounts.notices import Notice
 from flagfall.club.accounts.queries import Player, Role
 from flagfall.club.accounts.service import MOST_LISTED, check_organiser
 from flagfall.club.accounts.sign_in import SignIn
-from flagfall.club.arenas.messages import Pause, Remove
+from flagfall.club.arenas.messages import Remove
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.privacy import replaced_names
 from flagfall.club.privacy.service import Privacy
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.i18n import Message, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
@@ -41,10 +42,17 @@ class Reported:
 
 class Moderation:
     def __init__(
-        self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn, privacy: Privacy, arenas: Arenas
+        self,
+        store: Store,
+        bus: Bus,
+        now: Callable[[], int],
+        sign_in: SignIn,
+        privacy: Privacy,
+        tournaments: Tournaments,
+        arenas: Arenas,
     ) -> None:
         self._store, self._bus, self._now = store, bus, now
-        self._sign_in, self._privacy, self._arenas = sign_in, privacy, arenas
+        self._sign_in, self._privacy, self._tournaments, self._arenas = sign_in, privacy, tournaments, arenas
 
     async def player(self, by: Player, id: str) -> Player:
         check_organiser(by)
@@ -108,12 +116,7 @@ class Moderation:
         self._privacy.changed()
         self._tell(id, enrolment.SUSPENDED)
         await self._sign_in.disconnect(id)
-        for view in await self._arenas.current():
-            if any(standing.player == id for standing in view.standings):
-                # It may have finished since the look. Paused, they are not paired the moment they are let back in.
-                with suppress(Refused):
-                    await self._bus.send(Pause(view.plan.id, id))
-                    await self._bus.send(Remove(view.plan.id, id))
+        await self._tournaments.remove_everywhere(id)
 
     async def lift_suspension(self, by: Player, id: str) -> None:
         """Play now works again at once. Whoever runs another arena decides about that one."""

@@ -11,12 +11,9 @@ from flagfall.club.accounts.enrolment import FOUNDER
 from flagfall.club.accounts.names import name_key
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.sign_in import Proof, SignIn
-from flagfall.club.arenas.messages import Pause
-from flagfall.club.arenas.service import Arenas
 from flagfall.club.privacy import personal_data_queries, replaced_names
 from flagfall.club.privacy.service import Privacy
 from flagfall.i18n import many, msg
-from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
 from flagfall.infra.hooks import AsyncHook, Hook
 from flagfall.infra.rate_limit import RateLimit
@@ -30,11 +27,9 @@ class _DryRun(Exception):
 
 
 class PersonalData:
-    def __init__(
-        self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn, privacy: Privacy, arenas: Arenas
-    ) -> None:
-        self._store, self._bus, self._now = store, bus, now
-        self._sign_in, self._privacy, self._arenas = sign_in, privacy, arenas
+    def __init__(self, store: Store, now: Callable[[], int], sign_in: SignIn, privacy: Privacy) -> None:
+        self._store, self._now = store, now
+        self._sign_in, self._privacy = sign_in, privacy
         self._copies = RateLimit(
             COPIES_A_MINUTE, many("You can download your data {count} times a minute.", count=COPIES_A_MINUTE)
         )
@@ -66,7 +61,7 @@ class PersonalData:
         if name_key(typed_name) != name_key(player.name):
             raise Refused(msg("To delete this account, type its name: {name}.", name=player.name))
         await self._sign_in.confirm(player, proof)
-        await self._leave_play(player)
+        await self.on_leave(player.id)
         await self._sign_in.disconnect(player.id)
         # Deleting a former teacher closes their classes.
         await self._sign_in.sign_out_everywhere(
@@ -75,13 +70,6 @@ class PersonalData:
         await self._store.write(self._erase, player, self._now())
         self._privacy.changed()
         # Another device of theirs may have begun something meanwhile.
-        await self._leave_play(player)
-
-    async def _leave_play(self, player: Player) -> None:
-        for view in await self._arenas.current():
-            if any(standing.player == player.id and not standing.paused for standing in view.standings):
-                with suppress(Refused):
-                    await self._bus.send(Pause(view.plan.id, player.id))
         await self.on_leave(player.id)
 
     def _facts(self, connection: Connection, player: Player) -> dict[str, Any]:
@@ -101,7 +89,7 @@ class PersonalData:
             "ratings": personal_data_queries.ratings_of(connection, player.id),
             "tokens": tokens.export_of(connection, player),
             "sign_ins": personal_data_queries.sign_ins_of(connection, player.id),
-            "arenas": personal_data_queries.arenas_of(connection, player.id),
+            "arenas": personal_data_queries.tournaments_of(connection, player.id),
             "name_reports": personal_data_queries.reports_about(connection, player.id),
             "replaced_names": sorted(map(replaced_names.neutral_name, replaced)),
         }

@@ -9,7 +9,7 @@ from flagfall.club.accounts.names import ANONYMOUS
 from flagfall.club.accounts.queries import Role
 from flagfall.club.groups.memberships import GroupKind
 from flagfall.club.privacy import replaced_names
-from flagfall.infra.db.tables import arenas, credentials, entrants, players, ratings
+from flagfall.infra.db.tables import credentials, entrants, players, ratings, tournaments
 from flagfall.infra.db.tables.groups import groups, members
 from flagfall.infra.db.tables.privacy import replaced_names as reports
 
@@ -34,10 +34,10 @@ def sign_ins_of(connection: Connection, player: str) -> list[dict[str, Any]]:
     return [row._asdict() for row in connection.execute(query)]
 
 
-def arenas_of(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
-    listed = select(*arenas.c["id", "name", "starts_at"]).order_by(arenas.c.starts_at)
+def tournaments_of(connection: Connection, player: str) -> dict[str, list[dict[str, Any]]]:
+    listed = select(*tournaments.c["id", "name", "starts_at"]).order_by(tournaments.c.starts_at)
     entered = listed.add_columns(entrants.c.removed).join(entrants).where(entrants.c.player_id == player)
-    queries = {"entered": entered, "made": listed.where(arenas.c.created_by == player)}
+    queries = {"entered": entered, "made": listed.where(tournaments.c.created_by == player)}
     return {key: [row._asdict() for row in connection.execute(query)] for key, query in queries.items()}
 
 

@@ -1,4 +1,4 @@
-"""The one policy on who may see a player, a game or an arena: SQL filters, and checks that are built on them.
+"""The one policy on who may see a player, a game or a tournament: SQL filters, and checks that are built on them.
 
 A viewer is a player's id, or None for somebody who is signed out. Organisers get no exception. Each condition is a
 look-up by key from the row at hand, so a filter never changes which index a list is paged by.
@@ -13,11 +13,11 @@ from sqlalchemy import BindParameter, ColumnElement, Connection, and_, bindparam
 
 from flagfall.club.accounts.queries import Audience, Kind, Player, Role, by_ids
 from flagfall.club.groups.memberships import GroupKind
-from flagfall.infra.db.tables import arenas, entrants, games, players
+from flagfall.infra.db.tables import entrants, games, players, tournaments
 from flagfall.infra.db.tables.groups import groups, members, outings
 
 # Aliases, so that a query which joins these tables itself can use the filters too.
-_player, _arena, _group, _member = players.alias(), arenas.alias(), groups.alias(), members.alias()
+_player, _tournament, _group, _member = players.alias(), tournaments.alias(), groups.alias(), members.alias()
 _entrant, _outing = entrants.alias(), outings.alias()
 _IS_CLASS = _group.c.kind == GroupKind.CLASS
 
@@ -104,7 +104,9 @@ def without_rating(connection: Connection, viewer: str, game: str) -> set[str]:
 def opponents_outside(connection: Connection, which: ColumnElement[bool]) -> dict[str, set[str]]:
     """Who has played whom in the `outings` that meet the condition. They read each other's names, and no more."""
     has_the_pupil = (games.c.white == outings.c.player_id) | (games.c.black == outings.c.player_id)
-    query = select(games.c.white, games.c.black).join_from(outings, games, games.c.arena_id == outings.c.arena_id)
+    query = select(games.c.white, games.c.black).join_from(
+        outings, games, games.c.tournament_id == outings.c.tournament_id
+    )
     found = defaultdict(set)
     for white, black in connection.execute(query.where(which, has_the_pupil)):
         found[white].add(black)
@@ -129,13 +131,13 @@ def visible_games(viewer: Viewer | None) -> ColumnElement[bool]:
     return or_(own, ~_is_pupil(viewer) & public, _teaches_a_player(viewer), classmates)
 
 
-def visible_arenas(viewer: Viewer | None) -> ColumnElement[bool]:
-    """A condition on `arenas`. A class's tournament is for that class, and a pupil sees no other unless entered."""
-    of_a_class = exists().where(_group.c.id == arenas.c.group_id, _IS_CLASS).correlate(arenas)
+def visible_tournaments(viewer: Viewer | None) -> ColumnElement[bool]:
+    """A condition on `tournaments`. A class's is for that class, and a pupil sees no other unless entered."""
+    of_a_class = exists().where(_group.c.id == tournaments.c.group_id, _IS_CLASS).correlate(tournaments)
     if viewer is None:
         return ~of_a_class
     entered = (
-        exists().where(table.c.arena_id == arenas.c.id, table.c.player_id == viewer).correlate(arenas)
+        exists().where(table.c.tournament_id == tournaments.c.id, table.c.player_id == viewer).correlate(tournaments)
         for table in (_entrant, _outing)
     )
     return of_a_class.where(_belongs(viewer)) | (~of_a_class & or_(~_is_pupil(viewer), *entered))
@@ -158,7 +160,7 @@ def _both(holds: ColumnElement[bool]) -> ColumnElement[bool]:
 
 
 def _in_class_tournament(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
-    of_group = (_arena.c.id == games.c.arena_id) & (_group.c.id == _arena.c.group_id)
+    of_group = (_tournament.c.id == games.c.tournament_id) & (_group.c.id == _tournament.c.group_id)
     return exists().where(of_group, _IS_CLASS, *conditions).correlate(games)
 
 
@@ -180,7 +182,9 @@ _VIEWER: BindParameter[str] = bindparam("viewer")
 _NOBODY = ""
 """Stands for a signed-out viewer. NULL would not do: a comparison with it stays unknown when it is negated."""
 _SEEN = select(games.c.id).where(games.c.id.in_(bindparam("ids", expanding=True)), visible_games(_VIEWER))
-_ARENA_SEEN = select(arenas.c.id).where(arenas.c.id == bindparam("arena"), visible_arenas(_VIEWER))
+_TOURNAMENT_SEEN = select(tournaments.c.id).where(
+    tournaments.c.id == bindparam("tournament"), visible_tournaments(_VIEWER)
+)
 _HIDDEN = select(games.c.id).where(
     games.c.id.in_(bindparam("ids", expanding=True)),
     ~_both_show_everyone() & ~(_in_class_tournament() & _both_chose(Audience.EVERYONE, Audience.CLASS)),
@@ -192,10 +196,10 @@ def seen_among(connection: Connection, viewer: str | None, ids: Collection[str])
     return set(connection.scalars(_SEEN, {"viewer": viewer or _NOBODY, "ids": list(ids)}))
 
 
-def sees_arena(connection: Connection, viewer: str | None, arena: str) -> bool:
-    return connection.scalar(_ARENA_SEEN, {"viewer": viewer or _NOBODY, "arena": arena}) is not None
+def sees_tournament(connection: Connection, viewer: str | None, tournament: str) -> bool:
+    return connection.scalar(_TOURNAMENT_SEEN, {"viewer": viewer or _NOBODY, "tournament": tournament}) is not None
 
 
 def hidden_among(connection: Connection, ids: Collection[str]) -> set[str]:
-    """Those of these games of an arena that are hidden from some of those who may see the arena."""
+    """Those of these games of a tournament that are hidden from some of those who may see the tournament."""
     return set(connection.scalars(_HIDDEN, {"ids": list(ids)}))

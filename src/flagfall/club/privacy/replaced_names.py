@@ -95,10 +95,10 @@ def known_by_name(connection: Connection, viewer: str | None, name: str) -> Play
     return next(filter(None, (known_to(connection, viewer, id) for id in ids if id)), None)
 
 
-def sights_in(connection: Connection, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
-    """How each viewer sees an arena's entrants. A viewer who is left out has `OUTSIDERS_SIGHT`."""
+def sights_in(connection: Connection, tournament: str, viewers: Collection[str]) -> dict[str, Sight]:
+    """How each viewer sees a tournament's entrants. A viewer who is left out has `OUTSIDERS_SIGHT`."""
     circles, names = policy.circles(connection, viewers), by_viewer(connection, viewers)
-    named = policy.opponents_outside(connection, outings.c.arena_id == arena)
+    named = policy.opponents_outside(connection, outings.c.tournament_id == tournament)
     for teacher in (viewer for viewer, circle in circles.items() if not circle.is_pupil):
         named.setdefault(teacher, set()).update(policy.former_pupils(connection, teacher))
     return {

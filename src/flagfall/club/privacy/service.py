@@ -1,4 +1,4 @@
-"""Who may see a game or an arena, now and for as long as a page or a stream stays open."""
+"""Who may see a game or a tournament, now and for as long as a page or a stream stays open."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
@@ -16,7 +16,7 @@ from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused, Unavailable
 
 NO_SUCH_GAME = msg("There is no such game.")
-NO_SUCH_ARENA = msg("There is no such arena.")
+NO_SUCH_TOURNAMENT = msg("There is no such arena.")
 
 
 class Privacy:
@@ -36,9 +36,9 @@ class Privacy:
         if not await self.seen_among(viewer, [game]):
             raise NotFound(NO_SUCH_GAME)
 
-    async def check_arena(self, viewer: Player | None, arena: str) -> None:
-        if not await self._store.read(policy.sees_arena, id_of(viewer), arena):
-            raise NotFound(NO_SUCH_ARENA)
+    async def check_tournament(self, viewer: Player | None, tournament: str) -> None:
+        if not await self._store.read(policy.sees_tournament, id_of(viewer), tournament):
+            raise NotFound(NO_SUCH_TOURNAMENT)
 
     def changed(self) -> None:
         """Makes every open page and stream check again.
@@ -108,6 +108,6 @@ class Privacy:
             return player
         raise NotFound(msg("There is no such player."))
 
-    async def sights_in(self, arena: str, viewers: Collection[str]) -> dict[str, Sight]:
+    async def sights_in(self, tournament: str, viewers: Collection[str]) -> dict[str, Sight]:
         """A viewer who is left out has `OUTSIDERS_SIGHT`."""
-        return await self._store.read(replaced_names.sights_in, arena, viewers) if viewers else {}
+        return await self._store.read(replaced_names.sights_in, tournament, viewers) if viewers else {}

@@ -6,77 +6,72 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from flagfall.club.accounts.queries import Player
-from flagfall.club.arenas.messages import ArenaView, Excerpt, Join, Pause
-from flagfall.club.arenas.service import Arenas
 from flagfall.club.games.messages import Direct
 from flagfall.club.groups import queries as group_queries
+from flagfall.club.groups.access import run_by
 from flagfall.club.groups.classes import Classes
 from flagfall.club.groups.clubs import Clubs
 from flagfall.club.groups.queries import Group
 from flagfall.club.privacy.service import Privacy
-from flagfall.club.tournaments import access, outing_queries
+from flagfall.club.tournaments import outing_queries
+from flagfall.club.tournaments.kind import Summary
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import NotFound, Refused
+from flagfall.rules.tournament import Phase
 
 
 class Outings:
     def __init__(
-        self, store: Store, bus: Bus, classes: Classes, clubs: Clubs, privacy: Privacy, arenas: Arenas
+        self, store: Store, bus: Bus, classes: Classes, clubs: Clubs, privacy: Privacy, tournaments: Tournaments
     ) -> None:
         self._store, self._bus, self._classes = store, bus, classes
-        self._clubs, self._privacy, self._arenas = clubs, privacy, arenas
+        self._clubs, self._privacy, self._tournaments = clubs, privacy, tournaments
 
-    async def events(self, by: Player, group: str) -> list[tuple[ArenaView, set[str]]]:
-        """The arenas that the teacher could enter pupils in, each with those of the class who are entered.
+    async def events(self, by: Player, group: str) -> list[tuple[Summary, set[str]]]:
+        """The tournaments that the teacher could enter pupils in, each with those of the class who are entered.
 
-        They are the arenas for everybody and those of her own clubs. The open arena is never among them.
+        They are the tournaments for everybody and those of her own clubs. The open arena is never among them.
         """
         await self._classes.find_run_by(by, group)
         own_clubs = {club.id for club in await self._clubs.of(by)}
         return [
-            (view, await self._store.read(outing_queries.entered_from, view.plan.id, group))
-            for view in await self._arenas.current_as(by)
-            if view.phase in (Phase.SCHEDULED, Phase.RUNNING)
-            and not view.plan.drop_in
-            and view.plan.group in (None, *own_clubs)
+            (event, await self._store.read(outing_queries.entered_from, event.tournament.id, group))
+            for event in await self._tournaments.current(by)
+            if event.phase in (Phase.SCHEDULED, Phase.RUNNING)
+            and not event.tournament.drop_in
+            and event.tournament.group in (None, *own_clubs)
         ]
 
-    async def enter(self, by: Player, group: str, arena: str, chosen: Collection[str]) -> None:
+    async def enter(self, by: Player, group: str, tournament: str, chosen: Collection[str]) -> None:
         """Enters exactly these pupils of the class. One who is taken out keeps their points, and is paired no more."""
-        plan = next((view.plan for view, _ in await self.events(by, group) if view.plan.id == arena), None)
-        if plan is None:
+        found = next(
+            (event.tournament for event, _ in await self.events(by, group) if event.tournament.id == tournament), None
+        )
+        if found is None:
             raise NotFound(msg("That event is over, or is not one that a class can enter."))
 
         def work(connection: Connection) -> tuple[list[Player], set[str]]:
-            _check_allowed(access.run_by(connection, by, group), house=plan.house and bool(chosen))
+            _check_allowed(run_by(connection, by, group), house=found.house and bool(chosen))
             pupils = {pupil.player.id: pupil.player for pupil in group_queries.pupils(connection, group)}
             if not pupils.keys() >= set(chosen):
                 raise NotFound(msg("That pupil is not in this class."))
-            before = outing_queries.entered_from(connection, arena, group)
+            before = outing_queries.entered_from(connection, tournament, group)
             for id in before.difference(chosen):
-                outing_queries.remove(connection, arena, id)
+                outing_queries.remove(connection, tournament, id)
             added = [pupils[id] for id in set(chosen) - before]
             for pupil in added:
-                outing_queries.add(connection, arena, pupil.id)
+                outing_queries.add(connection, tournament, pupil.id)
             return added, before.difference(chosen)
 
         added, taken_out = await self._store.write(work)
         self._privacy.changed()
-        await self.pause_where_barred(taken_out)
+        await self._tournaments.pause_where_barred(taken_out)
         for pupil in added:
             with suppress(Refused):  # Time has just run out, or whoever runs the event has removed this pupil.
-                await self._bus.send(Join(arena, pupil.id, pupil.rating.shown))
-
-    async def pause_where_barred(self, pupils: Collection[str]) -> None:
-        """Pauses these pupils in each arena that they may no longer play in."""
-        for view in await self._arenas.current(Excerpt(players=tuple(pupils))):
-            for pupil in (standing.player for standing in view.standings if standing.player in pupils):
-                if await self._store.read(access.why_barred, view.plan, pupil):
-                    with suppress(Refused):  # It has just finished.
-                        await self._bus.send(Pause(view.plan.id, pupil))
+                await self._tournaments.enter(found, pupil)
 
     async def void_stray_games(self) -> None:
         """Ends each single game between a pupil and somebody outside the class. Its moves stay, and nobody loses."""

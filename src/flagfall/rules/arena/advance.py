@@ -1,6 +1,5 @@
 """What the passing of time does to an arena: new games while it runs, and the finish."""
 
-import string
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -10,9 +9,11 @@ from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.ladder import next_opponent
 from flagfall.rules.arena.pairing import BLOCK, Limits, Pair, in_favour_of, pair_in_blocks, white_first
 from flagfall.rules.arena.result import Pairing
-from flagfall.rules.arena.state import Arena, Phase
+from flagfall.rules.arena.state import Arena
 from flagfall.rules.house.roster import BY_ID
+from flagfall.rules.ids import new_id
 from flagfall.rules.timing.units import SECOND
+from flagfall.rules.tournament import Phase
 
 TICK = SECOND // 2
 """How often `advancing` is to be called."""
@@ -20,10 +21,6 @@ EAGER_WAIT = 7 * SECOND
 """The longest wait after "Play now", which promises a game within ten seconds however many are playing."""
 MOST_ON_THE_WAY = 100
 """While more are waiting for their boards to load, a crowd is not sent after them with its first moves falling due."""
-
-
-def new_id(rng: Random) -> str:
-    return "".join(rng.choices(string.ascii_letters + string.digits, k=8))
 
 
 def advancing(arena: Arena, now: int, rng: Random) -> Iterator[Arena]:

@@ -1,4 +1,4 @@
-"""One player's place in an arena. Instants here are in arena time."""
+"""One player's entry in an arena. Instants here are in arena time."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum

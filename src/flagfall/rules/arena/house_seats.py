@@ -1,4 +1,4 @@
-"""The house's seats: who sits down, and who steps back."""
+"""Which house players fill an arena that has few people, and when they leave it."""
 
 from dataclasses import replace
 from operator import attrgetter

@@ -6,7 +6,11 @@ from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import SECOND
+from flagfall.rules.tournament import Tournament
 from flagfall.rules.verdict.timeout import Rules
+
+ARENA = "arena"
+"""The name of this kind of tournament."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +52,9 @@ class Plan:
             raise Refused(msg("Bots never play in the open arena."))
         if self.berserk and not self.control.first.base_ms:
             raise Refused(msg("Berserk halves the time on the clock, so it needs a clock that starts above zero."))
+
+    @property
+    def tournament(self) -> Tournament:
+        """The part that every kind of tournament has."""
+        basics = self.id, ARENA, self.name, self.starts_at, self.created_by, self.created_at
+        return Tournament(*basics, group=self.group, house=self.house, bots=self.bots, drop_in=self.drop_in)

@@ -1,4 +1,4 @@
-"""The order of the field."""
+"""An arena's standings, podium and final places."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator
@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.score_sheet import Sheet
 from flagfall.rules.arena.state import Arena
-
-PODIUM_PLACES = 3
+from flagfall.rules.tournament import PODIUM_PLACES, FinalPlace
 
 Key = tuple[bool, int, int, int, int, str]
 
@@ -19,6 +18,12 @@ def merit(sheet: Sheet) -> tuple[bool, int, int, int]:
 
 def standings(arena: Arena) -> list[Entrant]:
     return list(Ranking(arena).between(0, len(arena.entrants)))
+
+
+def final_places(arena: Arena) -> list[FinalPlace]:
+    """An entrant with no counted game has no place."""
+    ranked = enumerate(standings(arena), 1)
+    return [FinalPlace(entrant.id, place, entrant.sheet.points) for place, entrant in ranked if entrant.sheet.marks]
 
 
 class Ranking:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Self
 
 import chess
@@ -17,16 +16,9 @@ from flagfall.rules.game.ending import Reason
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.rules.timing.units import SECOND
+from flagfall.rules.tournament import Phase
 
 PRESENCE_LASTS = 20 * SECOND
-
-
-class Phase(StrEnum):
-    SCHEDULED = "scheduled"
-    RUNNING = "running"
-    CLOSING = "closing"
-    """Time is up, and the last games are being played out."""
-    FINISHED = "finished"
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +97,7 @@ class Arena:
         return self._changed(replace(entrant, elsewhere=busy), self.timeline.time(now))
 
     def giving_way(self, players: Iterable[str]) -> "Arena":
-        """A drop-in arena always has an opponent ready, so it lets go of people who are wanted elsewhere."""
+        """Pauses these players if this is the open arena, which would otherwise pair them again at once."""
         wanted = [self.entrants[id] for id in players if id in self.entrants and self.plan.drop_in]
         return self.with_entrants(
             *(replace(entrant, paused=True, eager=False) for entrant in wanted if not entrant.is_house)

@@ -13,7 +13,7 @@ CLAIM_AFTER = 60 * SECOND
 
 def aborted(game: Game, player: str, now: int) -> Game:
     game.colour_in_play(player)
-    if game.terms.arena:
+    if not game.terms.allows.abort:
         raise Refused(msg("A game in an arena cannot be aborted."))
     if not game.clock.is_first_move:
         raise Refused(msg("Both sides have moved, so it is too late to abort. You can resign or offer a draw."))
@@ -24,13 +24,13 @@ def given_up(game: Game, player: str, now: int) -> Game:
     """Aborts the game if that is still allowed, and otherwise resigns it."""
     if not game.in_play:
         return game
-    may_abort = game.clock.is_first_move and not game.terms.arena
+    may_abort = game.clock.is_first_move and game.terms.allows.abort
     return aborted(game, player, now) if may_abort else game.resigned(player, now)
 
 
 def claimable_at(game: Game, colour: chess.Color, away_since: int | None) -> int:
     """When `colour` may claim the game, if nothing changes. Only time on the opponent's running clock counts."""
-    if game.terms.arena or game.terms.is_correspondence:
+    if not game.terms.allows.claim or game.terms.is_correspondence:
         raise Refused(msg("This game cannot be claimed: it goes on until your opponent's time runs out."))
     if game.clock.is_first_move:
         raise Refused(msg("The game has not begun yet. You can abort it."))

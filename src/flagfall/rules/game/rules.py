@@ -114,7 +114,7 @@ class Game(Struct, frozen=True):
         return replace(self, clock=self.clock.with_turn(turn_due_at(deadline, self.terms.control)))
 
     def berserked(self, player: str) -> "Game":
-        """The caller answers for the arena allowing it. A repeat changes nothing."""
+        """The caller checks that the terms allow it. A repeat changes nothing."""
         colour = self.colour_in_play(player)
         if self.berserk.of(colour):
             return self

@@ -1,4 +1,4 @@
-"""Taking a move back, which needs both players' agreement and an unrated game outside any arena."""
+"""Taking a move back, which needs both players' agreement and an unrated game whose terms allow it."""
 
 import chess
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from flagfall.rules.timing.stopwatch import Stopwatch
 
 def check_may_take_back(game: Game, player: str) -> chess.Color:
     colour = game.colour_in_play(player)
-    if game.terms.arena:
+    if not game.terms.allows.takeback:
         raise Refused(msg("Moves cannot be taken back in an arena."))
     if game.terms.rated:
         raise Refused(msg("Moves cannot be taken back in a rated game."))

@@ -9,6 +9,21 @@ from flagfall.rules.verdict.timeout import Rules
 
 
 @dataclass(frozen=True, slots=True)
+class Allows:
+    """What the players may ask for, besides a draw. The rules add conditions, such as no takeback in a rated game."""
+
+    abort: bool = False
+    takeback: bool = False
+    claim: bool = False
+    """Claiming the game from an opponent who has left."""
+    rematch: bool = False
+    berserk: bool = False
+
+
+SINGLE_GAME_ALLOWS = Allows(abort=True, takeback=True, claim=True, rematch=True)
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
     id: str
     white: str
@@ -18,11 +33,12 @@ class Terms:
     control: TimeControl
     first_move_ms: int
     rated: bool
-    arena: str | None
+    tournament: str | None
     created_at: int
     timeout_rules: Rules = Rules.FIDE
     aborts_if_unplayed: bool = False
     """Whether missing the limit on a first move aborts the game. Otherwise it loses."""
+    allows: Allows = Allows()
 
     @property
     def players(self) -> tuple[str, str]:

@@ -68,10 +68,10 @@ async def export_arena(
     sent: Sent,
 ) -> ManyGames:
     """Export an arena's finished games, newest first and always with their clocks"""
-    await privacy.check_arena(viewer, arena)
+    await privacy.check_tournament(viewer, arena)
     # berserk sends clocks=False here unasked, and programs that use it count on the clocks all the same.
     form = replace(Form.asked(request, sent), clocks=True)
-    exports = games.export_arena(viewer, arena)
+    exports = games.export_tournament(viewer, arena)
     if sent["player"]:
         player = await archive.player(viewer, sent["player"])
         exports = (export async for export in exports if player.id in export.record.terms.players)

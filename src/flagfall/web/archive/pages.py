@@ -9,9 +9,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.archive.service import Archive, Outcome, Place, Search
-from flagfall.club.arenas.service import Arenas
-from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.i18n import Message, commas, msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import SECOND
@@ -49,22 +48,20 @@ YEARS = range(2000, 3000)
 @router.get("/archive")
 async def archive_page(
     settings: The[Settings],
-    privacy: The[Privacy],
-    arenas: The[Arenas],
+    tournaments: The[Tournaments],
     archive: The[Archive],
     viewer: Viewer,
     sent: Sent,
 ) -> Response:
     """A player comes as an `id` from a link, or as a name in `player` from the form."""
     zone = (await settings.preferences()).zone
-    arena = player = shelf = error = None
+    tournament = player = shelf = error = None
     if sent["arena"]:
-        await privacy.check_arena(viewer, sent["arena"])
-        arena = await arenas.plan(sent["arena"])
+        tournament = await tournaments.find(viewer, sent["arena"])
     try:
         if who := sent["id"] or sent["player"].strip():
             player = await archive.player(viewer, who)
-        search = replace(_search(sent, zone), player=player.id if player else None, arena=sent["arena"] or None)
+        search = replace(_search(sent, zone), player=player.id if player else None, tournament=sent["arena"] or None)
         if search.outcome in (Outcome.WON, Outcome.LOST) and not player:
             raise Refused(msg("Type a player's name to see the games that they won or lost."))
         shelf = await archive.page(viewer, search, _place(sent["before"]))
@@ -81,8 +78,8 @@ async def archive_page(
         choices=CHOICES,
         filters=filters,
         player=player,
-        arena=arena,
-        arenas=[finished.plan for finished in await arenas.finished(viewer)],
+        tournament=tournament,
+        tournaments=[finished.tournament for finished in await tournaments.finished(viewer)],
         shelf=shelf,
         latest="/archive?" + urlencode(filters),
         older=following and "/archive?" + urlencode({**filters, "before": f"{following.ended_at}-{following.game}"}),

@@ -13,17 +13,17 @@ from flagfall.club.accounts.names import LONGEST_TITLE
 from flagfall.club.accounts.service import Player, check_teacher
 from flagfall.club.arenas.excerpts import about
 from flagfall.club.arenas.messages import MOST_ROWS, ArenaView, Excerpt, Standing
-from flagfall.club.arenas.service import MOST_FINISHED_LISTED
 from flagfall.club.arenas.service import Arenas as ArenaService
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings import limits
+from flagfall.club.tournaments.service import MOST_FINISHED_LISTED
 from flagfall.i18n import verbatim
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.score_sheet import Outcome
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import DAY, MINUTE, SECOND
+from flagfall.rules.tournament import Phase
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.server.api import lichess
 from flagfall.web.server.api.access import Director, Entrant

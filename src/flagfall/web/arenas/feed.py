@@ -13,8 +13,8 @@ from flagfall.club.accounts.service import id_of
 from flagfall.club.arenas.messages import ArenaChanged, arena_topic
 from flagfall.club.privacy.messages import PRIVACY
 from flagfall.infra.bus.delivery import Event
-from flagfall.rules.arena.state import Phase
 from flagfall.rules.refusal import Unavailable
+from flagfall.rules.tournament import Phase
 from flagfall.web.arenas.live_parts import Scene, Sources
 from flagfall.web.arenas.shared_parts import CROWD, Stills
 from flagfall.web.arenas.updates import Edition, Watcher

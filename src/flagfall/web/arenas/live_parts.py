@@ -19,7 +19,7 @@ from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import handle
 from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.arena.entrant import Status
-from flagfall.rules.arena.state import Phase
+from flagfall.rules.tournament import Phase
 from flagfall.web.server.render import fragment
 
 MOST_BOARDS = 6

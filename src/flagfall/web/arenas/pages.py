@@ -139,7 +139,7 @@ async def _show(
     screen: Screen,
     **values: Any,
 ) -> Response:
-    await privacy.check_arena(viewer, arena)
+    await privacy.check_tournament(viewer, arena)
     scene = await Scene.of(feeds.sources, arena)
     sights = await privacy.sights_in(arena, [viewer.id] if viewer else [])
     sight = next(iter(sights.values()), OUTSIDERS_SIGHT)

@@ -10,6 +10,7 @@ from fastapi import Request
 from starlette.responses import Response, StreamingResponse
 
 from flagfall.club.games.service import Export
+from flagfall.rules.arena.plan import ARENA
 from flagfall.rules.rating.counting import Unrated
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import SECOND
@@ -141,7 +142,7 @@ class Form:
             id=terms.id,
             rated=rated,
             speed=speed,
-            tournament_id=terms.arena,
+            tournament_id=terms.tournament,
             variant="standard",
             perf=speed,
             status=lichess.status_of(record.ending),
@@ -157,8 +158,10 @@ class Form:
             clock=None if terms.is_correspondence else _clock(terms.control),
             days_per_turn=lichess.days_per_turn(terms),
             explanation=str(record.ending.explanation) if record.ending and record.ending.explanation else None,
-            tournament=terms.arena,
-            arena_tour=ArenaTour(terms.arena, export.event) if terms.arena else None,
+            tournament=terms.tournament,
+            arena_tour=ArenaTour(terms.tournament, export.event)
+            if terms.tournament and export.tournament_kind == ARENA
+            else None,
             unrated=change.unrated if change else None,
         )
 

@@ -132,7 +132,7 @@ def _game_full(view: GameView, people: dict[str, Player]) -> GameFull:
         id=terms.id,
         rated=terms.rated,
         speed=perf.key,
-        tournament_id=terms.arena,
+        tournament_id=terms.tournament,
         variant=lichess.STANDARD,
         perf=perf,
         created_at=terms.created_at,

@@ -31,7 +31,7 @@ def page_state(
             "reason": say(words.reason(view.ending, view.turn, view.terms.timeout_rules), language),
             "explanation": say(view.ending.explanation, language) if view.ending.explanation else None,
             "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
-            "unrated": say(words.unrated(unrated, in_arena=bool(view.terms.arena)), language) if unrated else None,
+            "unrated": say(words.unrated(unrated, in_arena=bool(view.terms.tournament)), language) if unrated else None,
             "changes": changes if changes and not unrated else None,
             "clocks": [_starting_ms(view, chess.WHITE), _starting_ms(view, chess.BLACK), *view.clocks],
         }

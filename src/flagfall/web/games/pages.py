@@ -5,11 +5,11 @@ import msgspec
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from flagfall.club.arenas.service import Arenas
 from flagfall.club.games.greetings import Greetings
 from flagfall.club.games.service import Games
 from flagfall.club.groups.service import Groups
 from flagfall.club.privacy.service import Privacy
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.rules.game.greetings import GREETINGS
 from flagfall.web.games.page_state import page_state
 from flagfall.web.server.render import page
@@ -24,7 +24,7 @@ async def game_page(
     privacy: The[Privacy],
     games: The[Games],
     greetings: The[Greetings],
-    arenas: The[Arenas],
+    tournaments: The[Tournaments],
     viewer: Viewer,
     game: str,
 ) -> Response:
@@ -42,7 +42,7 @@ async def game_page(
         schooling=await groups.schooling(viewer),
         greetings=GREETINGS if may_greet else None,
         muted=may_greet and viewer is not None and await greetings.is_muted(viewer),
-        plan=await arenas.plan(view.terms.arena) if view.terms.arena else None,
+        tournament=await tournaments.by_id(view.terms.tournament) if view.terms.tournament else None,
         state=msgspec.json.encode(
             page_state(view, colour, [id for id in people if not people[id].shows_rating])
         ).decode(),

@@ -4,11 +4,12 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
+from flagfall.club.groups.access import runs
 from flagfall.club.groups.class_list.reading import LARGEST_FILE_MB
 from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES, Classes
 from flagfall.club.settings.service import Settings
-from flagfall.club.tournaments.access import runs
 from flagfall.club.tournaments.outings import Outings
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.rules.refusal import Refused
 from flagfall.web.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.server.fields import Fields, Sent
@@ -36,34 +37,43 @@ async def create(request: Request, classes: The[Classes], by: Teacher, sent: Sen
 @router.get("/{group}")
 async def one_class(
     settings: The[Settings],
+    tournaments: The[Tournaments],
     classes: The[Classes],
     viewer: SignedIn,
     group: str,
     saved: bool = False,
     ended: bool = False,
 ) -> Response:
-    return await show_class(settings, classes, viewer, group, saved=saved, ended=ended)
+    return await show_class(settings, tournaments, classes, viewer, group, saved=saved, ended=ended)
 
 
 @router.post("/{group}/settings")
-async def settings(settings: The[Settings], classes: The[Classes], by: SignedIn, group: str, sent: Sent) -> Response:
+async def settings(
+    settings: The[Settings], tournaments: The[Tournaments], classes: The[Classes], by: SignedIn, group: str, sent: Sent
+) -> Response:
     switches = {name: sent.flag(name) for name in SWITCHES}
     try:
         await classes.rename(by, group, sent["name"])
         await classes.set_switches(by, group, **switches)
     except Refused as refusal:
-        return await show_class(settings, classes, by, group, sent, refusal)
+        return await show_class(settings, tournaments, classes, by, group, sent, refusal)
     return see(f"/classes/{group}?saved=true")
 
 
 @router.post("/{group}/teacher")
 async def hand_over(
-    request: Request, settings: The[Settings], classes: The[Classes], by: SignedIn, group: str, sent: Sent
+    request: Request,
+    settings: The[Settings],
+    tournaments: The[Tournaments],
+    classes: The[Classes],
+    by: SignedIn,
+    group: str,
+    sent: Sent,
 ) -> Response:
     try:
         await classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
     except Refused as refusal:
-        return await show_class(settings, classes, by, group, sent, refusal)
+        return await show_class(settings, tournaments, classes, by, group, sent, refusal)
     return see("/classes")
 
 
@@ -136,6 +146,7 @@ async def _show_all(
 
 async def show_class(
     settings: Settings,
+    tournaments: Tournaments,
     classes: Classes,
     viewer: Player,
     id: str,
@@ -146,7 +157,7 @@ async def show_class(
 ) -> Response:
     group = await classes.find(viewer, id)
     in_charge = runs(viewer, group) and group.is_open
-    current, finished = await classes.tournaments(viewer, group)
+    current, finished = await tournaments.current(viewer, id), await tournaments.finished(viewer, id)
     return form_page(
         "class",
         viewer,

@@ -4,10 +4,11 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
+from flagfall.club.groups.access import runs
 from flagfall.club.groups.clubs import Clubs, check_not_a_pupil
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
-from flagfall.club.tournaments.access import runs
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.rules.refusal import Refused
 from flagfall.web.groups.forms import NOTHING_SENT, form_page
 from flagfall.web.server.fields import Fields, Sent
@@ -42,15 +43,22 @@ async def join(request: Request, clubs: The[Clubs], player: SignedIn, sent: Sent
 
 @router.get("/{group}")
 async def one_club(
-    settings: The[Settings], clubs: The[Clubs], privacy: The[Privacy], request: Request, viewer: SignedIn, group: str
+    settings: The[Settings],
+    tournaments: The[Tournaments],
+    clubs: The[Clubs],
+    privacy: The[Privacy],
+    request: Request,
+    viewer: SignedIn,
+    group: str,
 ) -> Response:
-    return await _show(settings, clubs, privacy, request, viewer, group)
+    return await _show(settings, tournaments, clubs, privacy, request, viewer, group)
 
 
 @router.post("/{group}/name")
 async def rename(
     request: Request,
     settings: The[Settings],
+    tournaments: The[Tournaments],
     clubs: The[Clubs],
     privacy: The[Privacy],
     by: SignedIn,
@@ -60,7 +68,7 @@ async def rename(
     try:
         await clubs.rename(by, group, sent["name"])
     except Refused as refusal:
-        return await _show(settings, clubs, privacy, request, by, group, sent, refusal)
+        return await _show(settings, tournaments, clubs, privacy, request, by, group, sent, refusal)
     return see(f"/clubs/{group}")
 
 
@@ -94,6 +102,7 @@ async def _show_all(clubs: Clubs, viewer: Player, sent: Fields, error: Refused |
 
 async def _show(
     settings: Settings,
+    tournaments: Tournaments,
     clubs: Clubs,
     privacy: Privacy,
     request: Request,
@@ -105,7 +114,7 @@ async def _show(
     site = site_of(request)
     group = await clubs.find(viewer, id)
     members = await privacy.seen_by(viewer, await clubs.member_ids(viewer, id))
-    current, finished = await clubs.tournaments(viewer, group)
+    current, finished = await tournaments.current(viewer, id), await tournaments.finished(viewer, id)
     return form_page(
         "club",
         viewer,

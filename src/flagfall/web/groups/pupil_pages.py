@@ -11,6 +11,7 @@ from flagfall.club.groups.class_list.sheet import Reading, Sheet
 from flagfall.club.groups.class_list.table import MOST_COLUMNS
 from flagfall.club.groups.classes import Classes
 from flagfall.club.settings.service import Settings
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.i18n import msg
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.infra.jobs.service import Jobs
@@ -29,7 +30,13 @@ router = APIRouter(prefix="/classes/{group}")
 
 @router.post("/preview")
 async def preview(
-    request: Request, settings: The[Settings], classes: The[Classes], jobs: The[Jobs], by: SignedIn, group: str
+    request: Request,
+    settings: The[Settings],
+    tournaments: The[Tournaments],
+    classes: The[Classes],
+    jobs: The[Jobs],
+    by: SignedIn,
+    group: str,
 ) -> Response:
     """Stores nothing. The file is forgotten here, and only its names and the rows left out go back to the teacher."""
     await classes.find_run_by(by, group)
@@ -44,7 +51,7 @@ async def preview(
             else:
                 readings = await reader.run(read_pasted, sent["list"])
         except Refused as refusal:
-            return await show_class(settings, classes, by, group, sent, refusal)
+            return await show_class(settings, tournaments, classes, by, group, sent, refusal)
     return await _show_preview(classes, by, group, readings)
 
 

@@ -7,6 +7,7 @@ from flagfall.club.accounts.service import Player, check_organiser
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.arenas.weekly import Weekly
 from flagfall.club.settings.service import Settings
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
@@ -21,7 +22,7 @@ router = APIRouter()
 @router.get("/organiser")
 async def organiser_page(
     settings: The[Settings],
-    arenas: The[Arenas],
+    tournaments: The[Tournaments],
     weekly: The[Weekly],
     time: The[Timekeeper],
     request: Request,
@@ -31,13 +32,14 @@ async def organiser_page(
     if by.may_teach and not by.is_organiser:
         return see("/new-arena")
     check_organiser(by)
-    return await _show(settings, arenas, weekly, time, request, by, Fields({**BLANK_FORM, "tc": tc}))
+    return await _show(settings, tournaments, weekly, time, request, by, Fields({**BLANK_FORM, "tc": tc}))
 
 
 @router.post("/organiser")
 async def create_arena(
     request: Request,
     settings: The[Settings],
+    tournaments: The[Tournaments],
     arenas: The[Arenas],
     weekly: The[Weekly],
     time: The[Timekeeper],
@@ -47,12 +49,12 @@ async def create_arena(
     try:
         return see(f"/organiser/arena/{await create_from(settings, arenas, weekly, time, organiser, sent)}")
     except Refused as refusal:
-        return await _show(settings, arenas, weekly, time, request, organiser, sent, refusal)
+        return await _show(settings, tournaments, weekly, time, request, organiser, sent, refusal)
 
 
 async def _show(
     settings: Settings,
-    arenas: Arenas,
+    tournaments: Tournaments,
     weekly: Weekly,
     time: Timekeeper,
     request: Request,
@@ -67,7 +69,7 @@ async def _show(
         status_of(error) if error else 200,
         sent=sent,
         error=error,
-        current=await arenas.current_as(organiser),
+        current=await tournaments.current(organiser),
         repeating=await weekly.repeating(),
         local_only=site.network.is_local_only,
         now=time.of_day(),

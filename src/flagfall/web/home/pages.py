@@ -8,6 +8,7 @@ from flagfall.club.arenas.service import Arenas, play_now_arena
 from flagfall.club.groups.service import Groups
 from flagfall.club.invitations.agenda import Agendas
 from flagfall.club.settings.service import Settings
+from flagfall.club.tournaments.service import Tournaments
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, The, Viewer
@@ -19,19 +20,19 @@ router = APIRouter()
 async def home(
     settings: The[Settings],
     groups: The[Groups],
+    tournaments: The[Tournaments],
     arenas: The[Arenas],
     agendas: The[Agendas],
     time: The[Timekeeper],
     viewer: Viewer,
 ) -> Response:
-    current = await arenas.current_as(viewer)
-    open_to_me = await arenas.open_to(viewer, current) if viewer else []
+    open_to_me = await arenas.open_to(viewer, await arenas.current_as(viewer)) if viewer else []
     open_to_me = [view for view in open_to_me if viewer and viewer.id not in view.removed]
     schooling = await groups.schooling(viewer)
     return page(
         "home/home.html",
         viewer,
-        current=current,
+        current=await tournaments.current(viewer),
         finished=await arenas.finished(viewer),
         friends=await agendas.of(viewer) if viewer else None,
         schooling=schooling,

@@ -84,7 +84,7 @@ async def _check(
     people: People, privacy: Privacy, arenas: Arenas, viewer: Player | None, arena: str, layout: Layout
 ) -> None:
     if layout is not Layout.DESK:
-        await privacy.check_arena(viewer, arena)
+        await privacy.check_tournament(viewer, arena)
     elif viewer:
         await arenas.check_directs((await people.by_ids([viewer.id]))[viewer.id], arena)
     else:

@@ -1,14 +1,11 @@
 """Today's schema, one module an area. Any change here needs a migration; a test compares the two."""
 
+from flagfall.infra.db.tables import arenas, groups, nodes, privacy
 from flagfall.infra.db.tables import awards as looking_back
-from flagfall.infra.db.tables import groups, nodes, privacy
 from flagfall.infra.db.tables import invitations as friends
 from flagfall.infra.db.tables import puzzles as trainer
-from flagfall.infra.db.tables import weekly as running
 from flagfall.infra.db.tables.core import (
-    arenas,
     credentials,
-    entrants,
     games,
     metadata,
     moves,
@@ -17,6 +14,7 @@ from flagfall.infra.db.tables.core import (
     ratings,
     settings,
 )
+from flagfall.infra.db.tables.tournaments import entrants, tournaments
 
 __all__ = [
     "arenas",
@@ -33,7 +31,7 @@ __all__ = [
     "playing",
     "privacy",
     "ratings",
-    "running",
     "settings",
+    "tournaments",
     "trainer",
 ]

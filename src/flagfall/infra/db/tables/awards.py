@@ -17,7 +17,7 @@ badges = Table(
 cups = Table(
     "cups",
     metadata,
-    Column("arena_id", Text, ForeignKey("arenas.id"), primary_key=True),
+    Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
     Column("place", Integer, primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     Column("won_at", BigInteger, nullable=False),

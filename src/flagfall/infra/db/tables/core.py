@@ -1,4 +1,4 @@
-"""Players, arenas and games."""
+"""Players and games."""
 
 from sqlalchemy import (
     JSON,
@@ -73,54 +73,12 @@ credentials = Table(
     Column("scopes", Text),
 )
 
-arenas = Table(
-    "arenas",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("control", JSON, nullable=False),
-    Column("length_ms", BigInteger, nullable=False),
-    Column("starts_at", BigInteger, nullable=False),
-    Column("created_by", Text, ForeignKey("players.id"), nullable=False),
-    Column("created_at", BigInteger, nullable=False),
-    Column("rated", Boolean, nullable=False),
-    Column("house", Boolean, nullable=False),
-    Column("drop_in", Boolean, nullable=False),
-    Column("waits", JSON, nullable=False),
-    Column("origin", BigInteger, nullable=False),
-    Column("resumed_at", BigInteger, nullable=False),
-    Column("frozen_at", BigInteger),
-    Column("closes_at", BigInteger, nullable=False),
-    Column("voiding", Boolean, nullable=False),
-    Column("finished_at", BigInteger, index=True),
-    # Here and in `games`, the default is never used: every row names its rules.
-    Column("timeout_rules", Text, nullable=False, server_default="lichess"),
-    Column("group_id", Text, ForeignKey("groups.id"), index=True),
-    Column("bots", Boolean, nullable=False, server_default=false()),
-    Column("berserk", Boolean, nullable=False, server_default=false()),
-)
-
-# Points and fire are not here: they are computed from the games.
-entrants = Table(
-    "entrants",
-    metadata,
-    Column("arena_id", Text, ForeignKey("arenas.id"), primary_key=True),
-    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
-    Column("number", Integer, nullable=False),
-    Column("waiting_since", BigInteger, nullable=False),
-    Column("present_until", BigInteger),
-    Column("paused", Boolean, nullable=False),
-    Column("removed", Boolean, nullable=False),
-    Column("eager", Boolean, nullable=False),
-    Column("game_id", Text),
-)
-
 games = Table(
     "games",
     metadata,
     Column("number", Integer, primary_key=True),
     Column("id", Text, nullable=False, unique=True),
-    Column("arena_id", Text, ForeignKey("arenas.id"), index=True),
+    Column("tournament_id", Text, ForeignKey("tournaments.id"), index=True),
     Column("white", Text, ForeignKey("players.id"), nullable=False),
     Column("black", Text, ForeignKey("players.id"), nullable=False),
     Column("white_rating", Integer, nullable=False),
@@ -142,6 +100,7 @@ games = Table(
     Column("white_change", Integer),
     Column("black_change", Integer),
     Column("unrated", Text),
+    # The default is never used: every row names its rules.
     Column("timeout_rules", Text, nullable=False, server_default="lichess"),
     Column("explanation", Text),
     Column("speed", Text),
@@ -149,6 +108,11 @@ games = Table(
     Column("offers", JSON),
     Column("white_berserk", Boolean, nullable=False, server_default=false()),
     Column("black_berserk", Boolean, nullable=False, server_default=false()),
+    Column("allows_abort", Boolean, nullable=False, server_default=false()),
+    Column("allows_takeback", Boolean, nullable=False, server_default=false()),
+    Column("allows_claim", Boolean, nullable=False, server_default=false()),
+    Column("allows_rematch", Boolean, nullable=False, server_default=false()),
+    Column("allows_berserk", Boolean, nullable=False, server_default=false()),
     Index("ix_games_white", "white", "number"),
     Index("ix_games_black", "black", "number"),
 )

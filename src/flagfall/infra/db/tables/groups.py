@@ -31,10 +31,10 @@ members = Table(
     Column("card_code", Text, unique=True),
 )
 
-# A teacher has entered this pupil in an arena outside their class.
+# A teacher has entered this pupil in a tournament outside their class.
 outings = Table(
     "outings",
     metadata,
-    Column("arena_id", Text, ForeignKey("arenas.id"), primary_key=True),
+    Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
 )

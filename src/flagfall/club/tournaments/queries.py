@@ -1,0 +1,90 @@
+"""Tournaments of any kind, and their entrants."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, update
+
+from flagfall.club.privacy import policy
+from flagfall.infra.db.tables import entrants, tournaments
+from flagfall.rules.tournament import FinalPlace, Tournament
+
+_UPDATE_ENTRANT = update(entrants).where(
+    entrants.c.tournament_id == bindparam("tournament"), entrants.c.player_id == bindparam("player")
+)
+_UNFINISHED = select(tournaments).where(tournaments.c.finished_at.is_(None)).order_by(tournaments.c.starts_at)
+_FIELD_SIZE = select(func.count()).where(entrants.c.tournament_id == tournaments.c.id, ~entrants.c.removed)
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    tournament: Tournament
+    finished_at: int
+    players: int
+
+
+def add(connection: Connection, tournament: Tournament) -> None:
+    values = asdict(tournament)
+    connection.execute(insert(tournaments), {"group_id": values.pop("group"), **values, "cancelled": False})
+
+
+def add_entrants(connection: Connection, tournament: str, players: Collection[str]) -> None:
+    if players:
+        rows = [{"tournament_id": tournament, "player_id": player, "removed": False} for player in players]
+        connection.execute(insert(entrants), rows)
+
+
+def set_removed(connection: Connection, tournament: str, removed: Mapping[str, bool]) -> None:
+    """Stores, for each of these entrants, whether whoever runs the tournament has removed them."""
+    if rows := [{"tournament": tournament, "player": player, "removed": value} for player, value in removed.items()]:
+        connection.execute(_UPDATE_ENTRANT, rows)
+
+
+def finish(connection: Connection, tournament: str, at: int, places: Sequence[FinalPlace], *, cancelled: bool) -> bool:
+    """Stores the finish and the final places. Returns false, and changes nothing, if it had finished already."""
+    unfinished = update(tournaments).where(tournaments.c.id == tournament, tournaments.c.finished_at.is_(None))
+    if not connection.execute(unfinished.values(finished_at=at, cancelled=cancelled)).rowcount:
+        return False
+    if rows := [{"tournament": tournament, "player": final.player, "place": final.place} for final in places]:
+        connection.execute(_UPDATE_ENTRANT, rows)
+    return True
+
+
+def by_id(connection: Connection, tournament: str) -> Tournament | None:
+    row = connection.execute(select(tournaments).where(tournaments.c.id == tournament)).first()
+    return from_row(row) if row else None
+
+
+def unfinished(connection: Connection, group: str | None = None) -> list[Tournament]:
+    """Returns all of them, or one group's, the soonest first."""
+    return [from_row(row) for row in connection.execute(_of_group(_UNFINISHED, group))]
+
+
+def unfinished_for(connection: Connection, viewer: str | None, group: str | None) -> list[Tournament]:
+    """Like `unfinished`, but only those that the viewer may see."""
+    query = _of_group(_UNFINISHED, group).where(policy.visible_tournaments(viewer))
+    return [from_row(row) for row in connection.execute(query)]
+
+
+def last_finished(connection: Connection, viewer: str | None, limit: int, group: str | None) -> list[Finished]:
+    query = _of_group(finished_for(viewer), group).limit(limit)
+    return [Finished(from_row(row), row.finished_at, row.players) for row in connection.execute(query)]
+
+
+def finished_for(viewer: str | None) -> Select[*tuple[Any, ...]]:
+    """Selects those that the viewer may see and that were not cancelled, the latest first, with their `players`."""
+    return (
+        select(tournaments, _FIELD_SIZE.scalar_subquery().label("players"))
+        .where(tournaments.c.finished_at.is_not(None), ~tournaments.c.cancelled, policy.visible_tournaments(viewer))
+        .order_by(tournaments.c.finished_at.desc())
+    )
+
+
+def from_row(row: Row[*tuple[Any, ...]]) -> Tournament:
+    basics = row.id, row.kind, row.name, row.starts_at, row.created_by, row.created_at
+    return Tournament(*basics, group=row.group_id, house=row.house, bots=row.bots, drop_in=row.drop_in)
+
+
+def _of_group(query: Select[*tuple[Any, ...]], group: str | None) -> Select[*tuple[Any, ...]]:
+    return query.where(tournaments.c.group_id == group) if group else query

@@ -1,0 +1,59 @@
+"""What every kind of tournament shares."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from flagfall.rules.timing.units import HOUR
+
+PODIUM_PLACES = 3
+
+
+class Phase(StrEnum):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    CLOSING = "closing"
+    """No more games begin, and the last ones are being played out."""
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    """What is fixed when a tournament is made. It alone decides who runs it, and who may see and enter it."""
+
+    id: str
+    kind: str
+    """The name that its kind is registered under, such as "arena"."""
+    name: str
+    starts_at: int
+    created_by: str
+    created_at: int
+    group: str | None = None
+    """The class or club whose tournament this is."""
+    house: bool = False
+    """Whether house players take part."""
+    bots: bool = False
+    """Whether bot accounts may enter."""
+    drop_in: bool = False
+    """Whether a player's "Play now" started it. Then only organisers run it, and no class can enter it."""
+
+    @property
+    def path(self) -> str:
+        """Where its kind serves its page."""
+        return f"/{self.kind}/{self.id}"
+
+
+class FinalPlace(NamedTuple):
+    player: str
+    place: int
+    """From one. No two players share a place."""
+    points: float
+
+    @property
+    def is_on_podium(self) -> bool:
+        return self.place <= PODIUM_PLACES and self.points > 0
+
+
+def is_far_off(phase: Phase, countdown_ms: int) -> bool:
+    """Whether the start is so far away that pages show its date, and no countdown."""
+    return phase is Phase.SCHEDULED and countdown_ms > HOUR

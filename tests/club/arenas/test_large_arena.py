@@ -61,7 +61,7 @@ async def test_joins_share_commits_and_each_gets_its_own_answer(evening, crowd, 
     removed, stranger = people.pop(next(iter(people))), people.popitem()[1]
     await club.arenas.join(removed, arena)
     await club.arenas.remove(evening.organiser, arena, removed.id)
-    commits = watch(monkeypatch, arena_room, "store_arena")
+    commits = watch(monkeypatch, evening.club.arena_storage, "save")
     commands = [Join(arena, id, 1000) for id in (removed.id, *people)] + [Pause(arena, stranger.id)]
     first, *others, last = await asyncio.gather(*map(club.bus.send, commands), return_exceptions=True)
     assert (type(first), set(others), type(last), len(commits)) == (Forbidden, {None}, NotFound, 1)
@@ -72,7 +72,7 @@ async def test_joins_share_commits_and_each_gets_its_own_answer(evening, crowd, 
 async def test_joins_that_cannot_be_stored_are_all_refused_and_leave_no_trace(evening, crowd, monkeypatch):
     arena, people = crowd
     with monkeypatch.context() as full_disk:
-        watch(full_disk, arena_room, "store_arena", fail)
+        watch(full_disk, evening.club.arena_storage, "save", fail)
         assert {type(answer) for answer in await join_all(evening, arena, people)} == {Unavailable}
     assert (await evening.club.arenas.look(arena)).standings == ()
     assert set(await join_all(evening, arena, people)) == {None}
@@ -141,7 +141,7 @@ async def test_page_is_encoded_once_for_all_who_see_it_and_only_own_lines_differ
 
 async def test_swamped_server_pairs_one_block_a_tick_until_all_have_games(evening, crowd, monkeypatch):
     arena, people = crowd
-    monkeypatch.setattr(arena_room, "SWAMPED_SECONDS", -1)
+    monkeypatch.setattr(arena_room, "OVERLOADED_SECONDS", -1)
     monkeypatch.setattr(pairing, "MOST_MATCHED_WHOLE", 16)
     monkeypatch.setattr(pairing, "BLOCK", 16)
     await join_all(evening, arena, people)

@@ -170,3 +170,23 @@ def test_stored_member_with_no_rated_game_gets_a_newcomers_deviation_and_no_othe
     with opened_dump(FIRST_RELEASE, *changes) as engine, engine.connect() as connection:
         found = connection.exec_driver_sql("SELECT DISTINCT games > 0, deviation FROM ratings").all()
     assert set(found) == {(False, 200), (True, 500)}
+
+
+def test_stored_games_keep_what_they_allowed_and_stored_podiums_become_final_places(opened_dump):
+    allowed = """
+        SELECT DISTINCT tournament_id IS NULL, allows_abort, allows_takeback, allows_claim, allows_rematch,
+            allows_berserk, coalesce(tournament_id = 'Bz7kQw2m', FALSE)
+        FROM games
+    """
+    with opened_dump(FIRST_RELEASE) as engine, engine.connect() as connection:
+        games, places, cups = (
+            set(connection.exec_driver_sql(query))
+            for query in (
+                allowed,
+                "SELECT tournament_id, player_id, place FROM entrants WHERE place IS NOT NULL",
+                "SELECT tournament_id, player_id, place FROM cups",
+            )
+        )
+    single, in_an_arena, with_berserk = (1, 1, 1, 1, 1, 0, 0), (0, 0, 0, 0, 0, 0, 0), (0, 0, 0, 0, 0, 1, 1)
+    assert games == {single, in_an_arena, with_berserk}
+    assert places == cups != set()

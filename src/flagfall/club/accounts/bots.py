@@ -17,7 +17,7 @@ class Bots:
         self._store = store
 
     async def why_not(self, player: Player) -> Message | None:
-        """Why this person's account cannot become a bot's, if it cannot."""
+        """Returns the reason why this account cannot become a bot's, or None if it can."""
         return await self._store.read(why_not_a_bot, player)
 
     async def upgrade(self, player: Player) -> None:

@@ -16,7 +16,7 @@ from flagfall.club.accounts.queries import Audience, Player
 from flagfall.club.accounts.service import check_organiser
 from flagfall.club.accounts.sign_in import Proof, SignIn
 from flagfall.club.groups import queries as group_queries
-from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind, Pupil, checked_name
+from flagfall.club.groups.common import Group, GroupKind, GroupService, Pupil, checked_name
 from flagfall.club.groups.pupil_names import pupil_name
 from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
@@ -31,7 +31,7 @@ TRIES_FOR_A_NAME = 100
 SWITCHES = ("challenges", "house_games", "sound", "ratings", "outside_play")
 
 
-class Classes(GroupsOfAKind):
+class Classes(GroupService):
     kind = GroupKind.CLASS
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int], sign_in: SignIn) -> None:
@@ -54,7 +54,7 @@ class Classes(GroupsOfAKind):
         may_set_password = by.has_password or await self._sign_in.is_recent(by, session)
 
         def work(connection: Connection) -> tuple[Group, list[str]]:
-            ended = _shut_earlier_ways_in(connection, by.id, session)
+            ended = _revoke_earlier_credentials(connection, by.id, session)
             group = self._add(connection, by, name)
             if not may_set_password:
                 raise Forbidden(msg("Set a password on your account page first. A class needs one."))
@@ -72,7 +72,7 @@ class Classes(GroupsOfAKind):
             await self._bus.send(Leave(player))
 
     async def pupils(self, by: Player, group: str) -> list[Pupil]:
-        """With their real names and cards, in the order of the alphabet."""
+        """Returns the pupils with their real names and cards, in alphabetical order."""
         found = await self._store.read(self._pupils, by, group)
         return sorted(found, key=lambda p: (unicodedata.normalize("NFD", p.real_name or "").casefold(), p.player.name))
 
@@ -80,7 +80,7 @@ class Classes(GroupsOfAKind):
         return await self._store.read(self._pupil, by, group, player)
 
     async def add_pupils(self, by: Player, group: str, names: Sequence[str], strength: str = "new") -> list[Player]:
-        """All or none. Blank names are passed over."""
+        """Makes an account and a card for each name, all or none. Blank names are skipped."""
         names = [checked_name(name, msg("Type a name on each line.")) for name in names if name.strip()]
         if not names:
             raise Refused(msg("Type at least one name."))
@@ -118,7 +118,7 @@ class Classes(GroupsOfAKind):
         self.on_changed()
 
     async def replace_card(self, by: Player, group: str, player: str) -> None:
-        """Whoever used the old card is signed out."""
+        """Gives the pupil a new card, and signs out whoever used the old one."""
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
@@ -129,7 +129,7 @@ class Classes(GroupsOfAKind):
         await self._sign_in.sign_out_everywhere(player)
 
     async def remove_pupil(self, by: Player, group: str, player: str) -> None:
-        """Their account stays, under its made-up name, for their opponents' games. Nothing opens it any more."""
+        """Removes a pupil. The account stays for their opponents' games, but nobody can sign in to it any more."""
 
         def work(connection: Connection) -> None:
             self._pupil(connection, by, group, player)
@@ -143,7 +143,7 @@ class Classes(GroupsOfAKind):
         await self._end_play([player])
 
     async def set_switches(self, by: Player, group: str, **switches: bool) -> None:
-        """Takes any of `SWITCHES`. What is turned off ends at once, but for games under way."""
+        """Sets any of `SWITCHES`. What is turned off ends at once, except for games under way."""
         await self._change(by, group, **switches)
         self.on_changed()
         pupils = await self._store.read(group_queries.member_ids, group)
@@ -153,13 +153,13 @@ class Classes(GroupsOfAKind):
                 await self.on_invitations_barred(player)
 
     async def lift_suspension(self, by: Player, group: str, player: str) -> None:
-        """Organisers could once suspend a pupil, and can no longer find one."""
+        """Lets a teacher lift a pupil's suspension, since organisers cannot look pupils up."""
         await self._store.write(
             lambda db: account_queries.set_suspended(db, self._pupil(db, by, group, player).player.id, None)
         )
 
     async def hand_over(self, by: Player, group: str, to: str, proof: Proof) -> None:
-        """The teacher of that name takes the class, with its real names, and `by` loses it."""
+        """Gives the class and its real names to the teacher named `to`. `by` loses all access to it."""
         await self.find_run_by(by, group)
         await self._sign_in.confirm(by, proof)
 
@@ -172,7 +172,7 @@ class Classes(GroupsOfAKind):
                 )
             if not heir.has_password:
                 raise Refused(msg("That teacher must set a password before they can take a class."))
-            ended = _shut_earlier_ways_in(connection, heir.id)
+            ended = _revoke_earlier_credentials(connection, heir.id)
             group_queries.change(connection, group, owner_id=heir.id)
             return heir.id, ended
 
@@ -225,14 +225,14 @@ def close_class(connection: Connection, group: Group, now: int) -> list[str]:
     return pupils
 
 
-def _shut_earlier_ways_in(connection: Connection, teacher: str, session: str = "") -> list[str]:
-    """Until somebody has a class, an organiser can make a code for their account. Returns the digests revoked."""
+def _revoke_earlier_credentials(connection: Connection, teacher: str, session: str = "") -> list[str]:
+    """Revokes credentials that an organiser's code may have given somebody else, and returns their digests."""
     has_a_class = teacher in account_queries.class_owners(connection)
     return [] if has_a_class else credentials.revoke_others(connection, teacher, session)
 
 
 def _lock(connection: Connection, player: str) -> None:
-    """Shuts each way into an account but its card and its open sessions."""
+    """Revokes every way into an account except its card and its open sessions."""
     account_queries.set_password_hash(connection, player, account_queries.LOCKED)
     for kind in (Credential.CODE, Credential.TOKEN):
         credentials.revoke_all(connection, kind, player)

@@ -9,7 +9,7 @@ from flagfall.club.accounts.guess_limit import WRONG_BY_ADDRESS, GuessLimit
 from flagfall.club.accounts.queries import Player
 from flagfall.club.groups import memberships
 from flagfall.club.groups import queries as group_queries
-from flagfall.club.groups.common import Group, GroupKind, GroupsOfAKind
+from flagfall.club.groups.common import Group, GroupKind, GroupService
 from flagfall.i18n import many, msg
 from flagfall.infra.bus.delivery import Bus
 from flagfall.infra.db.store import Store
@@ -18,7 +18,7 @@ from flagfall.rules.refusal import Forbidden, NotFound, Refused
 MOST_MEMBERS = 500
 
 
-class Clubs(GroupsOfAKind):
+class Clubs(GroupService):
     kind = GroupKind.CLUB
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:

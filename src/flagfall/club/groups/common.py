@@ -55,7 +55,7 @@ def checked_name(text: str, if_empty: Message) -> str:
     return name
 
 
-class GroupsOfAKind:
+class GroupService:
     kind: ClassVar[GroupKind]
 
     def __init__(self, store: Store, bus: Bus, now: Callable[[], int]) -> None:

@@ -59,7 +59,7 @@ class Moderation:
         return await self._store.read(_member, id)
 
     async def reported(self, by: Player) -> list[Reported]:
-        """The longest waiting first."""
+        """Returns the players whose names are reported, the longest waiting first."""
         check_organiser(by)
         return await self._store.read(_reported)
 
@@ -119,7 +119,7 @@ class Moderation:
         await self._tournaments.remove_everywhere(id)
 
     async def lift_suspension(self, by: Player, id: str) -> None:
-        """Play now works again at once. Whoever runs another arena decides about that one."""
+        """Lifts a suspension and lets the player back into Play now. Other tournaments' directors decide for theirs."""
         if not (await self.player(by, id)).suspended:
             return
         await self._store.write(account_queries.set_suspended, id, None)
@@ -186,6 +186,6 @@ def _issue_code(connection: Connection, organiser: Player, player: str, now: int
 
 
 def _why_no_code(connection: Connection, organiser: Player, ids: Collection[str]) -> dict[str, Message]:
-    """Whoever makes a code can use it, and would then see what the class keeps from organisers."""
+    """Bars codes for other owners of classes: whoever makes a code can use it, and would see the class's data."""
     teachers = account_queries.class_owners(connection).intersection(ids) - {organiser.id}
     return dict.fromkeys(teachers, NO_CODE_FOR_A_TEACHER)

@@ -15,6 +15,8 @@ def message_calls(tree: ast.AST) -> Iterator[tuple[ast.Call, tuple[str, ...]]]:
             yield node, tuple(ast.literal_eval(node.args[index]) for index in PATTERNS[node.func.id])
 
 
-def extract(file: IO[bytes], *_settings: object) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
+def extract(
+    file: IO[bytes], *_keywords_and_tags: object, **_options: object
+) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
     for call, patterns in message_calls(ast.parse(file.read())):
         yield call.lineno, "ngettext" if patterns[1:] else "gettext", patterns, []

@@ -1,12 +1,14 @@
 """Flag falls and dead positions in live games."""
 
 import asyncio
+from types import SimpleNamespace
 
 import chess
 import pytest
 
 from flagfall.club.games import arbiter
 from flagfall.club.games.messages import Resign
+from flagfall.club.games.queries import ending_of as ending_of_row
 from flagfall.club.settings.service import Preferences
 from flagfall.infra.jobs.job_queue import JobQueue
 from flagfall.rules.game.ending import Reason
@@ -177,3 +179,8 @@ async def test_long_ending_is_examined_again_only_after_a_move_that_cannot_be_un
         watch.note(game := played(uci, game))
         assert not await watch.proves_dead()
     assert bench.asked == [3, 7]
+
+
+def test_an_explanation_that_was_stored_as_english_text_still_shows():
+    row = SimpleNamespace(reason="flag", white_won=None, ended_at=0, explanation="White has only a king {so}.")
+    assert str(ending_of_row(row).explanation) == row.explanation

@@ -85,7 +85,7 @@ async def test_long_fault_holds_games_and_arenas_and_its_end_gives_time_to_come_
         evening.pass_time(2000)
         disk.is_full = False
         await health_is(evening, good=True)
-    assert [fault.cause and "full" in fault.cause for fault in faults] == [True, None]
+    assert [fault.cause and "full" in str(fault.cause) for fault in faults] == [True, None]
     for _ in "as it runs", "as it is stored":
         clock = (await evening.club.games.look(game)).clock
         assert (clock.white_ms, clock.hold_ms) == (10_000, 30_000)

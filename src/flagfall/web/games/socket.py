@@ -110,7 +110,7 @@ async def _send_result(games: Games, channel: Channel, viewer: Player, view: Gam
     except Unavailable:
         channel.hang_up(WS_1013_TRY_AGAIN_LATER)
     else:
-        channel.send(page_state(view, view.terms.colour_of(viewer.id), hidden))
+        channel.send(page_state(view, view.terms.colour_of(viewer.id), hidden, channel.language))
 
 
 def _obey(

@@ -57,7 +57,7 @@ def test_archive_that_is_cut_short_gives_what_it_holds(tmp_path, pack):
     source = saved(tmp_path, packed[: len(packed) // 2])
     found = whites(source.blocks())[:-1]
     assert len(found) > 1000
-    assert (found, source.damage) == (names[: len(found)], "the archive is cut short")
+    assert (found, str(source.damage)) == (names[: len(found)], "the archive is cut short")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from flagfall.club.games.messages import Abort, Begin, Berserk, Claim, Resign, T
 from flagfall.club.tournaments import access
 from flagfall.club.tournaments import queries as tournament_queries
 from flagfall.club.tournaments.kind import Summary
+from flagfall.i18n import Message, msg
 from flagfall.infra.rooms.commands import RoomCommand
 from flagfall.infra.rooms.room import Room
 from flagfall.rules.game.terms import Terms
@@ -29,7 +30,7 @@ GAME = "duelgame"
 
 class Order(RoomCommand[None], frozen=True):
     service: ClassVar[str] = "duels"
-    not_found: ClassVar[str] = "There is no such duel."
+    not_found: ClassVar[Message] = msg("There is no such duel.")
     duel: str
 
     @property

@@ -9,7 +9,7 @@ def test_ladder_climbs_from_400_to_1900_in_steps_of_50() -> None:
 
 
 def test_levels_run_from_beginner_to_hard() -> None:
-    levels = [level for level, _ in groupby(character.level for character in LADDER)]
+    levels = [str(level) for level, _ in groupby(character.level for character in LADDER)]
     assert levels == ["Beginner", "Easy", "Medium", "Hard"]
 
 

@@ -48,7 +48,7 @@ def test_white_can_mate_and_the_line_shows_how(fen):
 def test_white_cannot_mate_and_the_reason_says_why(fen, because):
     finding = find_mate(chess.Board(fen), chess.WHITE, Budget())
     assert (finding.can_mate, finding.line) == (False, ())
-    assert because in finding.reason
+    assert because in str(finding.reason)
 
 
 def test_en_passant_alone_can_unlock_a_wall():

@@ -6,6 +6,7 @@ import chess
 import pytest
 
 from flagfall.club.flag_fall.guide import write_guide
+from flagfall.i18n import msg
 from tests.support.flag_falls import FAR_FROM_MATE, LOCKED, LONE_KNIGHT, with_settings
 from tests.support.server import Server, until
 
@@ -114,7 +115,7 @@ def test_guide_is_decided_throughout_and_shows_where_the_bodies_differ(visitor):
         assert any(chess.Board(ruling.fen).legal_moves)
 
     def wins(white, black):
-        return [verdict.winner is not None for verdict in guide.material[white][black].verdicts]
+        return [verdict.winner is not None for verdict in guide.material[msg(white)][msg(black)].verdicts]
 
     assert wins("A knight", "a rook") == wins("A bishop", "a bishop on the other colour") == [True, True, False, False]
     assert wins("A knight", "a queen") == wins("A bishop", "a bishop on the same colour") == [False] * 4

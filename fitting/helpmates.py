@@ -143,7 +143,7 @@ def report(questions: list[Question], weights: Array) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("positions", type=Path)
-    parser.add_argument("--rounds", type=int, default=7000)
+    parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--afresh", action="store_true")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=SHIPPED)

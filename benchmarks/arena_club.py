@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from flagfall.app import ClubServices, arena_sources, running_club
+from flagfall.app import ClubServices, arena_services, running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import enrolment
 from flagfall.club.accounts.service import Player
@@ -19,8 +19,9 @@ from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, SECOND
-from flagfall.web.arenas.live_parts import ROWS_A_PAGE, Layout, Scene, Screen
-from flagfall.web.arenas.updates import Edition, Watcher
+from flagfall.web.arenas.feed import ArenaSource
+from flagfall.web.arenas.live_parts import ROWS_A_PAGE, Layout, Screen
+from flagfall.web.server.feed import Feed, Subscriber
 from flagfall.web.server.uvicorn_setup import calm_the_collector
 
 CONTROL = TimeControl.of(30, 3)
@@ -97,9 +98,10 @@ class Hall:
     async def sweep(self, send: Callable[[object], None]) -> None:
         """The dearest there can be: every page of the standings is open, and everything on each is new."""
         size = ROWS_A_PAGE[Layout.ARENA]
-        watchers = [Watcher(Screen(Layout.ARENA, n // size + 1), person, send) for n, person in enumerate(self.people)]
-        sources = arena_sources(self.club)
-        await Edition(sources, await Scene.of(sources, self.arena)).tell_all(watchers)
+        feed = Feed(ArenaSource(arena_services(self.club), self.arena))
+        for n, person in enumerate(self.people):
+            feed.add(Subscriber(Screen(Layout.ARENA, n // size + 1), person, send))
+        await feed.refresh()
 
 
 async def _for_each(people: list[Player], act: Callable[[Player], Awaitable[object]]) -> None:

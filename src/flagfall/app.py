@@ -72,20 +72,21 @@ from flagfall.web.archive import pages as archive_pages
 from flagfall.web.arenas import api as arena_api
 from flagfall.web.arenas import new_arena_pages, standings_pages, weekly_pages
 from flagfall.web.arenas import pages as arena_pages
-from flagfall.web.arenas.feed import ArenaFeeds
-from flagfall.web.arenas.live_parts import Sources
+from flagfall.web.arenas.feed import LiveArenaPage, SnapshotCache
+from flagfall.web.arenas.live_parts import ArenaServices
 from flagfall.web.calculator import api as calculator_api
 from flagfall.web.calculator import pages as calculator_pages
 from flagfall.web.clock import pages as clock_pages
 from flagfall.web.flag_fall import pages as flag_fall
 from flagfall.web.games import api as game_api
+from flagfall.web.games.calls import calling_to_games
 from flagfall.web.groups import pages as group_pages
 from flagfall.web.home import event_stream, organiser_pages
 from flagfall.web.home import pages as home_pages
-from flagfall.web.home import socket as page_socket
 from flagfall.web.house import pages as house_pages
 from flagfall.web.invitations import api as invitation_api
 from flagfall.web.invitations import pages as invitation_pages
+from flagfall.web.invitations.banner import showing_invitations
 from flagfall.web.moderation import pages as moderation_pages
 from flagfall.web.moderation import report_pages
 from flagfall.web.privacy import api as own_preferences
@@ -94,14 +95,15 @@ from flagfall.web.profiles import api as profile_api
 from flagfall.web.profiles import pages as profile_pages
 from flagfall.web.puzzles import pages as puzzle_pages
 from flagfall.web.server.edge.options import Edge
+from flagfall.web.server.feed import Feeds
 from flagfall.web.server.guard import Guard
 from flagfall.web.server.network import Network
 from flagfall.web.server.site import Site
+from flagfall.web.server.sockets import page_socket
 from flagfall.web.server.warm_up import warm_up
 from flagfall.web.settings import connection_pages
 from flagfall.web.settings import pages as settings_pages
 from flagfall.web.watch import pages as watch_pages
-from flagfall.web.watch.feed import WatchFeed
 
 
 class ClubServices:
@@ -273,13 +275,21 @@ def site_for(club: ClubServices, network: Network) -> Site:
     return Site(club.time.of_day, club.jobs, club.bus, club.health, club.sign_in, club.tokens, club.settings, network)
 
 
-def arena_sources(club: ClubServices) -> Sources:
-    return Sources(
-        club.bus, club.time.of_day, club.people, club.settings, club.groups, club.privacy, club.games, club.arenas
+def arena_services(club: ClubServices) -> ArenaServices:
+    return ArenaServices(
+        club.time.of_day, club.people, club.settings, club.groups, club.privacy, club.games, club.arenas
     )
 
 
 def create_app(club: ClubServices, site: Site, edge: Edge) -> ASGIApp:
-    feeds = ArenaFeeds(arena_sources(club)), WatchFeed(club.bus, club.privacy, club.games, club.watch)
+    feeds, for_arenas = Feeds(club.bus), arena_services(club)
+    on_page_socket = page_socket.PageSocketFeatures(
+        live_pages={"arena": partial(LiveArenaPage, feeds, for_arenas)},
+        for_players=[
+            partial(calling_to_games, club.bus, club.games),
+            partial(showing_invitations, feeds, club.privacy, club.invitations, club.time.of_day),
+        ],
+    )
+    services = [*vars(club).values(), feeds, for_arenas, SnapshotCache(club.bus), on_page_socket]
     warm_up(club.jobs, calculator_pages.guide_text, settings_pages.zone_names)
-    return Guard(serving(with_routes(), site, [*vars(club).values(), *feeds]), edge, site, UPLOADS)
+    return Guard(serving(with_routes(), site, services), edge, site, UPLOADS)

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
+from flagfall.app import arena_services
 from flagfall.club.arenas import excerpts
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.arenas import room as arena_room
@@ -17,9 +18,11 @@ from flagfall.i18n import verbatim
 from flagfall.infra.db import tables
 from flagfall.rules.arena import pairing
 from flagfall.rules.refusal import Forbidden, NotFound, Unavailable
-from flagfall.web.arenas import feed, shared_parts
-from flagfall.web.arenas.live_parts import Layout, Scene, Screen
-from flagfall.web.arenas.updates import Edition, Watcher
+from flagfall.web.arenas import feed as arena_feed
+from flagfall.web.arenas.feed import ArenaSource, SnapshotCache
+from flagfall.web.arenas.live_parts import Layout, Screen, Snapshot
+from flagfall.web.server import feed
+from flagfall.web.server.feed import Feed, Feeds, Subscriber
 
 pytestmark = pytest.mark.anyio
 
@@ -118,16 +121,23 @@ async def test_whole_view_in_pieces_and_excerpts_agree_and_a_finished_arena_is_r
     assert loads == []
 
 
-async def test_page_is_encoded_once_for_all_who_see_it_and_only_own_lines_differ(evening, crowd):
+async def test_page_is_encoded_once_for_all_who_see_it_and_only_own_lines_differ(evening, crowd, monkeypatch):
     (arena, people), club = crowd, evening.club
     await join_all(evening, arena, people)
     told = {id: [] for id in people}
-    watchers = [Watcher(Screen(Layout.ARENA, 1 + n % 3), p, told[p.id].append) for n, p in enumerate(people.values())]
+    watchers = [
+        Subscriber(Screen(Layout.ARENA, 1 + n % 3), p, told[p.id].append) for n, p in enumerate(people.values())
+    ]
+    monkeypatch.setattr(ArenaSource, "gap", lambda *_: 0)
+    pages = Feed(ArenaSource(arena_services(club), arena))
+    for watcher in watchers:
+        pages.add(watcher)
 
     async def sweep():
         for messages in told.values():
             messages.clear()
-        await Edition(club, await Scene.of(club, arena)).tell_all(watchers)
+        pages.add(watchers[0])  # Adding a page makes a sweep due.
+        await pages.refresh()
         return [message for messages in told.values() for message in messages]
 
     # There are two pages, so the third is the second. Everybody's own line is the same until they have played.
@@ -152,11 +162,13 @@ async def test_swamped_server_pairs_one_block_a_tick_until_all_have_games(evenin
 
 async def test_own_line_comes_at_once_while_the_standings_wait_for_their_sweep(evening, crowd, monkeypatch):
     (arena, people), club, told = crowd, evening.club, asyncio.Queue()
-    for gap in "EXTRA_GAP_A_WATCHER", "CROWDED_GAP_SECONDS", "LONGEST_GAP_SECONDS":
+    for gap in "EXTRA_GAP_PER_PAGE", "CROWDED_GAP_SECONDS", "LONGEST_GAP_SECONDS":
         monkeypatch.setattr(feed, gap, 600)
     await join_all(evening, arena, people)
     person = next(iter(people.values()))
-    with feed.ArenaFeeds(club).watching(arena, Watcher(Screen(Layout.ARENA), person, told.put_nowait)):
+    with Feeds(club.bus).following(
+        ArenaSource(arena_services(club), arena), Subscriber(Screen(Layout.ARENA), person, told.put_nowait)
+    ):
         assert b'"entry"' in await told.get()
         assert b'"standings"' in await told.get()
         await club.arenas.pause(person, arena)
@@ -168,11 +180,14 @@ async def test_own_line_comes_at_once_while_the_standings_wait_for_their_sweep(e
         assert b"Frozen at" in await told.get()
 
 
-async def test_pages_that_load_together_share_a_scene_until_something_is_hidden(evening, crowd, monkeypatch):
+async def test_pages_that_load_together_share_a_snapshot_until_something_is_hidden(evening, crowd, monkeypatch):
     (arena, people), club = crowd, evening.club
-    monkeypatch.setattr(shared_parts, "CROWD", len(people))
+    monkeypatch.setattr(arena_feed, "CROWD", len(people))
     await join_all(evening, arena, people)
-    stills, (first, second, third) = shared_parts.Stills(club), [await Scene.of(club, arena) for _ in range(3)]
-    assert (stills.in_place_of(first), stills.in_place_of(second)) == (first, first)
+    cache, (first, second, third) = (
+        SnapshotCache(club.bus),
+        [await Snapshot.of(arena_services(club), arena) for _ in range(3)],
+    )
+    assert (cache.in_place_of(first), cache.in_place_of(second)) == (first, first)
     club.privacy.changed()
-    assert stills.in_place_of(third) is third
+    assert cache.in_place_of(third) is third

@@ -1,6 +1,7 @@
 """The feed behind Watch."""
 
 import asyncio
+import json
 import re
 
 import pytest
@@ -10,8 +11,9 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Audience
 from flagfall.club.games.messages import Resign
 from flagfall.club.privacy import replaced_names
-from flagfall.web.watch import feed as watch_feed
-from flagfall.web.watch.feed import WatchFeed
+from flagfall.web.server.feed import Feeds, Subscriber
+from flagfall.web.watch import boards
+from flagfall.web.watch.boards import WatchSource
 from tests.support.evening import Evening, eventually
 
 pytestmark = pytest.mark.anyio
@@ -19,7 +21,7 @@ pytestmark = pytest.mark.anyio
 
 class Screen(dict):
     def send(self, message):
-        self.update(message["parts"])
+        self.update(json.loads(message[message.index(b'{"type"') :])["parts"])
 
     @property
     def games(self):
@@ -37,13 +39,21 @@ async def evening(engine):
     await evening.close()
 
 
+def watching(club, feeds, viewer, screen):
+    return feeds.following(WatchSource(club.privacy, club.games, club.watch), Subscriber(None, viewer, screen.send))
+
+
 async def test_hiding_and_replacing_a_name_do_not_wait_for_the_next_round(evening, engine, monkeypatch):
-    monkeypatch.setattr(watch_feed, "GAP_SECONDS", 3600)
+    monkeypatch.setattr(boards, "GAP_SECONDS", 3600)
     ann, bob, cat = await evening.people("Ann", "Meanie", "Cat")
     await evening.arena(ann, bob)
     game, _, _ = await evening.next_game(ann, bob)
-    feed, stranger, offended, player = WatchFeed(evening.club), Screen(), Screen(), Screen()
-    with feed.watching(None, stranger.send), feed.watching(cat, offended.send), feed.watching(ann, player.send):
+    feed, stranger, offended, player = Feeds(evening.club.bus), Screen(), Screen(), Screen()
+    with (
+        watching(evening.club, feed, None, stranger),
+        watching(evening.club, feed, cat, offended),
+        watching(evening.club, feed, ann, player),
+    ):
         await player.until(lambda screen: screen.games == [game])
         with changing(engine) as connection:
             replaced_names.add(connection, cat.id, bob, 0)
@@ -59,12 +69,11 @@ async def test_hiding_and_replacing_a_name_do_not_wait_for_the_next_round(evenin
 
 
 async def test_twelve_boards_at_most_and_the_next_game_takes_the_place_of_one_that_ends(evening, monkeypatch):
-    monkeypatch.setattr(watch_feed, "GAP_SECONDS", 0)
-    monkeypatch.setattr(watch_feed, "MOST_WATCHERS", 1)
+    monkeypatch.setattr(boards, "GAP_SECONDS", 0)
     people = await evening.people(*(f"Member {n}" for n in range(26)))
-    feed, screen = WatchFeed(evening.club), Screen()
-    with feed.watching(None, screen.send):
-        assert feed.is_full
+    feed, screen = Feeds(evening.club.bus), Screen()
+    with watching(evening.club, feed, None, screen):
+        assert feed.count(WatchSource) == 1
         await screen.until(bool)
         arena = await evening.arena(*people, starts_in=2000)
         evening.pass_time(6000)
@@ -75,4 +84,4 @@ async def test_twelve_boards_at_most_and_the_next_game_takes_the_place_of_one_th
         await evening.club.bus.send(Resign(before[4], next(person for person in people if person.id == white).id))
         await screen.until(lambda screen: before[4] not in screen.games)
         assert [old == new for old, new in zip(before, screen.games, strict=True)] == [n != 4 for n in range(12)]
-    assert not feed.is_full
+    assert feed.count(WatchSource) == 0

@@ -1,132 +1,105 @@
-"""Keeping the open pages of an arena up to date: one loop an arena, which sends only the parts that changed.
-
-A sweep of all pages comes the less often the more there are. Between sweeps go only the own lines of those who have
-just come, or whose entry has changed. A page was loaded with its shared parts, so for those it can wait.
-"""
+"""An arena's part in the live feed and the page socket."""
 
 import asyncio
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 
-from flagfall.club.accounts.service import id_of
-from flagfall.club.arenas.messages import ArenaChanged, arena_topic
+from flagfall.club.accounts.service import Player
+from flagfall.club.arenas.messages import MOST_LINES, ArenaChanged, arena_topic
 from flagfall.club.privacy.messages import PRIVACY
-from flagfall.infra.bus.delivery import Event
-from flagfall.rules.refusal import Unavailable
+from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
+from flagfall.i18n import msg
+from flagfall.i18n.languages import LANGUAGE
+from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.rules.tournament import Phase
-from flagfall.web.arenas.live_parts import Scene, Sources
-from flagfall.web.arenas.shared_parts import CROWD, Stills
-from flagfall.web.arenas.updates import Edition, Watcher
+from flagfall.rules.refusal import NotSignedIn, Refused
+from flagfall.web.arenas.live_parts import OWN_PART, SHARED_PARTS, ArenaServices, Layout, Screen, Snapshot
+from flagfall.web.server.feed import CROWD, Feeds, Rendered, Source, Subscriber
 
-log = logging.getLogger(__name__)
-
-SHORTEST_GAP_SECONDS = 0.15
-EXTRA_GAP_A_WATCHER = 0.004
-CROWDED_GAP_SECONDS = 3
-MOST_TIME_SWEEPING = 0.1
-"""A share. Sweeps are slow when many different pages are open, or when games need the server."""
-LONGEST_GAP_SECONDS = 10
-IDLE_GAP_SECONDS = 1
+POLL_SECONDS = 1
 """Boards move and presence lapses without any event from the arena."""
+CACHED_SECONDS = 1
 
 
-class ArenaFeed:
-    def __init__(self, sources: Sources, arena: str) -> None:
-        self._sources, self._arena = sources, arena
-        self.watchers: set[Watcher] = set()
-        self._by_viewer: dict[str | None, set[Watcher]] = {}
-        self._due: set[Watcher] = set()
-        self._stirred = asyncio.Event()
-        self._is_stale = True
-        self._swept: Scene | None = None
-        self._swept_at = self._sweep_took = 0.0
-        self._edition: Edition | None = None
-        self.task = asyncio.create_task(self._run())
+class ArenaSource(Source[Screen]):
+    """Renders all the open pages of an arena from one snapshot of it."""
 
-    def add(self, watcher: Watcher) -> None:
-        self.watchers.add(watcher)
-        self._by_viewer.setdefault(id_of(watcher.viewer), set()).add(watcher)
-        self._due.add(watcher)
-        self._stir()
+    def __init__(self, services: ArenaServices, arena: str) -> None:
+        self._services, self._arena, self.topic = services, arena, arena_topic(arena)
+        self._heading: object = None
 
-    def remove(self, watcher: Watcher) -> None:
-        viewer = id_of(watcher.viewer)
-        for watchers in self.watchers, self._due, self._by_viewer[viewer]:
-            watchers.discard(watcher)
-        if not self._by_viewer[viewer]:
-            del self._by_viewer[viewer]
+    async def read(self) -> bool:
+        """A freeze or the finish is everybody's news at once."""
+        self._snapshot = snapshot = await Snapshot.of(self._services, self._arena)
+        self.expires_in = None if snapshot.view.phase is Phase.FINISHED else POLL_SECONDS
+        before, self._heading = self._heading, snapshot.heading
+        return before != snapshot.heading
 
-    async def _run(self) -> None:
-        bus = self._sources.bus
-        with bus.listening(arena_topic(self._arena), self._hear), bus.listening(PRIVACY, self._doubt):
-            while True:
-                self._stirred.clear()
-                try:
-                    await self._refresh()
-                except Exception as error:
-                    self._swept, self._is_stale = None, True
-                    if not isinstance(error, Unavailable):
-                        log.exception("Could not refresh the pages of arena %s", self._arena)
-                    await asyncio.sleep(IDLE_GAP_SECONDS)
-                await asyncio.sleep(SHORTEST_GAP_SECONDS)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(self._next_sweep()):
-                        await self._stirred.wait()
+    async def shared_parts(self, pages: Sequence[Subscriber[Screen]]) -> Rendered[Screen]:
+        pages = [page for page in pages if SHARED_PARTS[page.screen.layout]]
+        sights = await self._services.privacy.sights_in(self._arena, {page.viewer.id for page in pages if page.viewer})
+        for page in pages:
+            sight = sights.get(page.viewer.id if page.viewer else "", OUTSIDERS_SIGHT)
+            yield page, await self._snapshot.shared_parts(self._services, page.screen, page.viewer, sight)
 
-    async def _refresh(self) -> None:
-        now, due_at, was_stale = asyncio.get_running_loop().time(), self._next_sweep(), self._is_stale
-        due, self._due, self._is_stale = self._due, set(), False
-        scene = await Scene.of(self._sources, self._arena)
-        self._edition = edition = Edition(self._sources, scene)
-        # A freeze or the finish is everybody's news at once.
-        if self._swept and self._swept.heading == scene.heading and (due_at is None or now < due_at):
-            self._is_stale |= was_stale
-            await edition.tell_own_lines(due)
-        else:
-            self._swept, self._swept_at = scene, now
-            await edition.tell_all(list(self.watchers))
-            self._sweep_took = asyncio.get_running_loop().time() - now
+    async def own_parts(self, pages: Sequence[Subscriber[Screen]]) -> Rendered[Screen]:
+        pages = [page for page in pages if page.screen.layout in OWN_PART]
+        for start in range(0, len(pages), MOST_LINES):
+            some = pages[start : start + MOST_LINES]
+            lines = await self._services.arenas.own_lines(self._arena, [p.viewer.id for p in some if p.viewer])
+            for page in some:
+                layout, viewer = page.screen.layout, page.viewer
+                me = lines.get(viewer.id) if viewer else None
+                if (key := self._snapshot.own_key(layout, viewer, me)) != page.own_key:
+                    page.own_key, parts = key, self._snapshot.own_part(layout, viewer, me)
+                    yield page, parts
 
-    def _next_sweep(self) -> float | None:
-        if not self._is_stale and self._swept and self._swept.view.phase is Phase.FINISHED:
-            return None
-        gap = min(SHORTEST_GAP_SECONDS + EXTRA_GAP_A_WATCHER * len(self.watchers), CROWDED_GAP_SECONDS)
-        if len(self.watchers) >= CROWD:
-            gap = min(max(gap, self._sweep_took / MOST_TIME_SWEEPING), LONGEST_GAP_SECONDS)
-        return self._swept_at + (gap if self._is_stale else max(gap, IDLE_GAP_SECONDS))
-
-    def _hear(self, event: Event) -> None:
-        for player in event.players if isinstance(event, ArenaChanged) else ():
-            self._due.update(self._by_viewer.get(player, ()))
-        self._stir()
-
-    def _doubt(self, _: Event) -> None:
-        if self._edition:
-            self._edition.is_withdrawn = True
-        self._swept = None
-        self._stir()
-
-    def _stir(self) -> None:
-        self._is_stale = True
-        self._stirred.set()
+    def hear(self, event: Event) -> Iterable[str]:
+        return event.players if isinstance(event, ArenaChanged) else ()
 
 
-class ArenaFeeds:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        self._feeds: dict[str, ArenaFeed] = {}
-        self.stills = Stills(sources)
+class LiveArenaPage:
+    """The page of an arena that a page socket's query names."""
 
-    @contextmanager
-    def watching(self, arena: str, watcher: Watcher) -> Iterator[None]:
-        if arena not in self._feeds:
-            self._feeds[arena] = ArenaFeed(self.sources, arena)
-        feed = self._feeds[arena]
-        feed.add(watcher)
+    def __init__(self, feeds: Feeds, services: ArenaServices, query: Mapping[str, str]) -> None:
+        self._feeds, self._services, self._arena = feeds, services, query["arena"]
         try:
-            yield
-        finally:
-            feed.remove(watcher)
-            if not feed.watchers:
-                self._feeds.pop(arena).task.cancel()
+            self._screen = Screen(Layout(query.get("layout", Layout.ARENA)), int(query.get("page", 1)))
+        except ValueError:
+            raise Refused(msg("There is nothing at this address.")) from None
+        self.is_projector = self._screen.layout is Layout.PROJECTOR
+        self.needs_only_id = self._screen.layout is Layout.GAME
+
+    async def check(self, viewer: Player | None) -> None:
+        services = self._services
+        if self._screen.layout is not Layout.DESK:
+            await services.privacy.check_tournament(viewer, self._arena)
+        elif viewer:
+            await services.arenas.check_directs((await services.people.by_ids([viewer.id]))[viewer.id], self._arena)
+        else:
+            raise NotSignedIn(msg("Tell us who you are first."))
+
+    async def outlasts_sign_in(self) -> bool:
+        """Only a projector does, and not one that shows a class or a club."""
+        return self.is_projector and (await self._services.arenas.plan(self._arena)).group is None
+
+    def following(self, viewer: Player | None, send: Callable[[object], None]) -> AbstractContextManager[None]:
+        return self._feeds.following(ArenaSource(self._services, self._arena), Subscriber(self._screen, viewer, send))
+
+
+class SnapshotCache:
+    """Shares one snapshot among the pages of a large arena that load within a second, as all do at its end."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._kept: dict[object, Snapshot] = {}
+
+    def in_place_of(self, current: Snapshot) -> Snapshot:
+        """Never returns one from before a change of privacy or of the arena's phase."""
+        key = current.view.plan.id, LANGUAGE.get()
+        if (kept := self._kept.get(key)) is None and current.view.field_size >= CROWD:
+            self._kept[key], keeping = current, ExitStack()
+            keeping.callback(self._kept.pop, key)
+            keeping.enter_context(self._bus.listening(PRIVACY, lambda _: keeping.close()))
+            asyncio.get_running_loop().call_later(CACHED_SECONDS, keeping.close)
+        return kept if kept and kept.heading == current.heading else current

@@ -17,16 +17,14 @@ from flagfall.club.privacy.replaced_names import Sight
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import handle
-from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.arena.entrant import Status
 from flagfall.rules.tournament import Phase
+from flagfall.web.server.feed import Parts
 from flagfall.web.server.render import fragment
 
 MOST_BOARDS = 6
 GAMES_CONSIDERED = 60
 """The boards are the first of these that are not hidden."""
-
-Parts = dict[str, str]
 
 
 class Layout(StrEnum):
@@ -50,11 +48,13 @@ ROWS_A_PAGE = {Layout.ARENA: 30, Layout.PROJECTOR: 12, Layout.DESK: 100, Layout.
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """One of an arena's pages, with the page of the standings that it shows."""
+
     layout: Layout
     page: int = 1
 
 
-class Material(NamedTuple):
+class ScreenData(NamedTuple):
     """What one screen is rendered from."""
 
     values: dict[str, Any]
@@ -64,10 +64,9 @@ class Material(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sources:
+class ArenaServices:
     """What an arena's live parts are read from."""
 
-    bus: Bus
     now: Callable[[], int]
     people: People
     settings: Settings
@@ -77,7 +76,7 @@ class Sources:
     arenas: Arenas
 
 
-class Scene:
+class Snapshot:
     """An arena at about one moment. What all viewers of a screen share is fetched and rendered once.
 
     So it shows only the games that all who may see the arena may see, and is rendered again only for other names.
@@ -85,7 +84,7 @@ class Scene:
 
     def __init__(self, view: ArenaView, now: int, zone: tzinfo) -> None:
         self.view, self._now, self._zone = view, now, zone
-        self._material: dict[Screen, Material] = {}
+        self._data: dict[Screen, ScreenData] = {}
         self._fetching = asyncio.Lock()
         self._boards: dict[str, Any] | None = None
         self._shared: dict[tuple[Screen, Sight, bool], Parts] = {}
@@ -96,31 +95,31 @@ class Scene:
         """What every own part depends on."""
 
     @classmethod
-    async def of(cls, sources: Sources, arena: str) -> Self:
-        view = await sources.arenas.look(arena, Excerpt())
+    async def of(cls, services: ArenaServices, arena: str) -> Self:
+        view = await services.arenas.look(arena, Excerpt())
         # Only a distant start is shown as a date, so the pages of a running arena are spared the query.
-        return cls(view, sources.now(), (await sources.settings.preferences()).zone if view.is_far_off else UTC)
+        return cls(view, services.now(), (await services.settings.preferences()).zone if view.is_far_off else UTC)
 
-    async def shared_parts(self, sources: Sources, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
+    async def shared_parts(self, services: ArenaServices, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
         """`sight` is the viewer's. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
         pages = self._pages(screen.layout)
         if not 1 <= screen.page <= pages:
             screen = replace(screen, page=min(max(screen.page, 1), pages))
-        if screen not in self._material:
+        if screen not in self._data:
             async with self._fetching:
-                if screen not in self._material:
-                    self._material[screen] = await self._fetch(sources, screen)
-        material = self._material[screen]
+                if screen not in self._data:
+                    self._data[screen] = await self._fetch(services, screen)
+        data = self._data[screen]
         if screen.layout is Layout.PROJECTOR:
-            sight, real = _of_the_room(sight, material.group), {}
+            sight, real = _projector_sight(sight, data.group), {}
         else:
-            real = await sources.arenas.real_names(viewer, self.view.plan)
-        sight = sight.among(material.people)
+            real = await services.arenas.real_names(viewer, self.view.plan)
+        sight = sight.among(data.people)
         key = screen, sight, bool(real)
         if key not in self._shared:
-            self._shared[key] = self._rendered(screen, material, sight, real)
+            self._shared[key] = self._rendered(screen, data, sight, real)
         return self._shared[key]
 
     def countdown(self) -> str:
@@ -149,11 +148,11 @@ class Scene:
     def _pages(self, layout: Layout) -> int:
         return max(1, -(-self.view.field_size // ROWS_A_PAGE[layout]))
 
-    async def _fetch(self, sources: Sources, screen: Screen) -> Material:
+    async def _fetch(self, services: ArenaServices, screen: Screen) -> ScreenData:
         layout, size = screen.layout, ROWS_A_PAGE[screen.layout]
         excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DESK)
-        view = await sources.arenas.look(self.view.plan.id, excerpt)
-        rows, boards = view.standings, await self._fetch_boards(sources) if layout is Layout.ARENA else {}
+        view = await services.arenas.look(self.view.plan.id, excerpt)
+        rows, boards = view.standings, await self._fetch_boards(services) if layout is Layout.ARENA else {}
         games = [game for row in rows for game in (row.game, *(mark.game for mark in row.sheet.marks)) if game]
         shown = {standing.player for standing in (*rows, *view.podium)}
         shown.update(view.removed if layout is Layout.DESK else ())
@@ -164,28 +163,28 @@ class Scene:
             "rows": rows,
             "page": screen.page,
             "pages": self._pages(layout),
-            "hidden": await sources.privacy.hidden_among(games),
+            "hidden": await services.privacy.hidden_among(games),
             "now": self._now,
             "zone": self._zone,
             **boards,
         }
-        group = await sources.groups.by_id(view.plan.group) if view.plan.group else None
-        return Material(values, await sources.people.by_ids(shown), group, games)
+        group = await services.groups.by_id(view.plan.group) if view.plan.group else None
+        return ScreenData(values, await services.people.by_ids(shown), group, games)
 
-    async def _fetch_boards(self, sources: Sources) -> dict[str, Any]:
+    async def _fetch_boards(self, services: ArenaServices) -> dict[str, Any]:
         if self._boards is None:
-            view = await sources.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
-            hidden = await sources.privacy.hidden_among([pairing.game for pairing in view.under_way])
+            view = await services.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
+            hidden = await services.privacy.hidden_among([pairing.game for pairing in view.under_way])
             on_show = [pairing.game for pairing in view.under_way if pairing.game not in hidden]
-            boards = [await sources.games.look(game) for game in on_show[:MOST_BOARDS]]
+            boards = [await services.games.look(game) for game in on_show[:MOST_BOARDS]]
             self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
         return self._boards
 
-    def _rendered(self, screen: Screen, material: Material, sight: Sight, real: Mapping[str, str]) -> Parts:
-        people, values = sight.of(material.people), material.values
-        if sight.circle.is_pupil and not (material.group and material.group.is_class):
+    def _rendered(self, screen: Screen, data: ScreenData, sight: Sight, real: Mapping[str, str]) -> Parts:
+        people, values = sight.of(data.people), data.values
+        if sight.circle.is_pupil and not (data.group and data.group.is_class):
             # The games that an open arena shows to all others are hidden from a pupil.
-            values = {**values, "boards": [], "hidden": material.games}
+            values = {**values, "boards": [], "hidden": data.games}
         handles = {id: handle(self.view.plan.id, player) for id, player in people.items()}
         people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
         parts = {}
@@ -196,7 +195,7 @@ class Scene:
         return parts
 
 
-def _of_the_room(sight: Sight, group: Group | None) -> Sight:
+def _projector_sight(sight: Sight, group: Group | None) -> Sight:
     """The whole room reads a projector, whoever opened it. In a class's tournament the room is that class."""
     if group and group.is_class:
         return replace(sight, circle=replace(sight.circle, sees_ratings=group.ratings))

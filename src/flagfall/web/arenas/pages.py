@@ -7,11 +7,9 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.arenas.service import Arenas
-from flagfall.club.groups.service import Groups
 from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
-from flagfall.club.privacy.service import Privacy
-from flagfall.web.arenas.feed import ArenaFeeds
-from flagfall.web.arenas.live_parts import Layout, Scene, Screen
+from flagfall.web.arenas.feed import SnapshotCache
+from flagfall.web.arenas.live_parts import ArenaServices, Layout, Screen, Snapshot
 from flagfall.web.server import render
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.site import SignedIn, The, Viewer, site_of
@@ -21,57 +19,28 @@ router = APIRouter()
 
 @router.get("/arena/{arena}")
 async def arena_page(
-    request: Request,
-    groups: The[Groups],
-    privacy: The[Privacy],
-    arenas: The[Arenas],
-    feeds: The[ArenaFeeds],
-    viewer: Viewer,
-    arena: str,
-    page: int = 1,
+    services: The[ArenaServices], cache: The[SnapshotCache], viewer: Viewer, arena: str, page: int = 1
 ) -> Response:
+    arenas = services.arenas
     plan = await arenas.plan(arena)
     barred = await arenas.why_barred(viewer, plan) if viewer else None
     directs = await arenas.directs(viewer, plan)
     return await _show(
-        groups,
-        privacy,
-        arenas,
-        feeds,
-        request,
-        "arenas/page.html",
-        viewer,
-        arena,
-        Screen(Layout.ARENA, page),
-        barred=barred,
-        directs=directs,
+        services, cache, "arenas/page.html", viewer, arena, Screen(Layout.ARENA, page), barred=barred, directs=directs
     )
 
 
 @router.get("/arena/{arena}/projector")
 async def projector(
-    groups: The[Groups],
-    privacy: The[Privacy],
-    arenas: The[Arenas],
-    feeds: The[ArenaFeeds],
+    services: The[ArenaServices],
+    cache: The[SnapshotCache],
     request: Request,
     viewer: Viewer,
     arena: str,
 ) -> Response:
     site = site_of(request)
     joining = {"join_url": await site.join_url(), "local_only": site.network.is_local_only}
-    return await _show(
-        groups,
-        privacy,
-        arenas,
-        feeds,
-        request,
-        "arenas/projector.html",
-        viewer,
-        arena,
-        Screen(Layout.PROJECTOR),
-        **joining,
-    )
+    return await _show(services, cache, "arenas/projector.html", viewer, arena, Screen(Layout.PROJECTOR), **joining)
 
 
 @router.post("/arena/{arena}/join")
@@ -88,19 +57,10 @@ async def pause(request: Request, arenas: The[Arenas], player: SignedIn, arena: 
 
 @router.get("/organiser/arena/{arena}")
 async def desk(
-    request: Request,
-    groups: The[Groups],
-    privacy: The[Privacy],
-    arenas: The[Arenas],
-    feeds: The[ArenaFeeds],
-    by: SignedIn,
-    arena: str,
-    page: int = 1,
+    services: The[ArenaServices], cache: The[SnapshotCache], by: SignedIn, arena: str, page: int = 1
 ) -> Response:
-    await arenas.check_directs(by, arena)
-    return await _show(
-        groups, privacy, arenas, feeds, request, "arenas/desk.html", by, arena, Screen(Layout.DESK, page)
-    )
+    await services.arenas.check_directs(by, arena)
+    return await _show(services, cache, "arenas/desk.html", by, arena, Screen(Layout.DESK, page))
 
 
 @router.post("/organiser/arena/{arena}/freeze")
@@ -128,23 +88,21 @@ async def resume(request: Request, arenas: The[Arenas], by: SignedIn, arena: str
 
 
 async def _show(
-    groups: Groups,
-    privacy: Privacy,
-    arenas: Arenas,
-    feeds: ArenaFeeds,
-    request: Request,
+    services: ArenaServices,
+    cache: SnapshotCache,
     template: str,
     viewer: Player | None,
     arena: str,
     screen: Screen,
     **values: Any,
 ) -> Response:
+    groups, privacy, arenas = services.groups, services.privacy, services.arenas
     await privacy.check_tournament(viewer, arena)
-    scene = await Scene.of(feeds.sources, arena)
+    snapshot = await Snapshot.of(services, arena)
     sights = await privacy.sights_in(arena, [viewer.id] if viewer else [])
     sight = next(iter(sights.values()), OUTSIDERS_SIGHT)
-    shared = await feeds.stills.in_place_of(scene).shared_parts(feeds.sources, screen, viewer, sight)
+    shared = await cache.in_place_of(snapshot).shared_parts(services, screen, viewer, sight)
     me = (await arenas.own_lines(arena, [viewer.id])).get(viewer.id) if viewer else None
-    parts = {**shared, "countdown": scene.countdown(), **scene.own_part(screen.layout, viewer, me)}
-    group = await groups.by_id(scene.view.plan.group) if scene.view.plan.group else None
-    return render.page(template, viewer, arena=scene.view, group=group, parts=parts, screen=screen, **values)
+    parts = {**shared, "countdown": snapshot.countdown(), **snapshot.own_part(screen.layout, viewer, me)}
+    group = await groups.by_id(snapshot.view.plan.group) if snapshot.view.plan.group else None
+    return render.page(template, viewer, arena=snapshot.view, group=group, parts=parts, screen=screen, **values)

@@ -1,14 +1,21 @@
 """The boards that one viewer sees on Watch. The same HTML serves the first load and every update."""
 
-from flagfall.club.accounts.service import Player
-from flagfall.club.games.messages import GameView
+from collections.abc import Sequence
+
+from flagfall.club.accounts.service import Player, id_of
+from flagfall.club.games.messages import GameEnded, GameStarted, GameView
 from flagfall.club.games.service import Games
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.watch.service import MOST_BOARDS, Watch
+from flagfall.infra.bus.delivery import Event
+from flagfall.infra.rooms.presence import EVERYONE
+from flagfall.web.server.feed import EXTRA_GAP_PER_PAGE, Parts, Rendered, Source, Subscriber
 from flagfall.web.server.render import fragment
 
+GAP_SECONDS = 0.5
 
-class Boards:
+
+class BoardCache:
     """Looks at each game once a round, and draws a position once for all who see the same names."""
 
     def __init__(self, games: Games) -> None:
@@ -38,8 +45,8 @@ class Boards:
         return self._drawn[key]
 
 
-class Wall:
-    """A game keeps its place until it ends or is hidden, so that no board jumps away from under a finger."""
+class BoardGrid:
+    """One viewer's boards. A game keeps its place until it ends or is hidden, so none jumps from under a finger."""
 
     def __init__(self, viewer: Player | None) -> None:
         self._viewer = viewer
@@ -53,7 +60,7 @@ class Wall:
         """Whether the end of this game, or with None the start of one, can alter what is shown."""
         return self._choosing or ended in self._places
 
-    async def parts(self, watch: Watch, privacy: Privacy, boards: Boards) -> dict[str, str]:
+    async def parts(self, watch: Watch, privacy: Privacy, boards: BoardCache) -> Parts:
         if self.stale:
             self.stale, self._choosing = False, True
             await self._choose(watch, privacy, boards)
@@ -63,9 +70,41 @@ class Wall:
             for number, game in enumerate(self._places)
         }
 
-    async def _choose(self, watch: Watch, privacy: Privacy, boards: Boards) -> None:
+    async def _choose(self, watch: Watch, privacy: Privacy, boards: BoardCache) -> None:
         games = await watch.live_games(self._viewer, [game for game in self._places if game])
         players = {player for game in games for player in (await boards.look(game)).terms.players}
         self._people = await privacy.seen_by(self._viewer, players)
         new = (game for game in games if game not in self._places)
         self._places = [game if game in games else next(new, None) for game in self._places]
+
+
+class WatchSource(Source[None]):
+    """Renders every open Watch page at a steady pace. All who are signed out share one grid."""
+
+    topic, expires_in = EVERYONE, 0
+
+    def __init__(self, privacy: Privacy, games: Games, watch: Watch) -> None:
+        self._privacy, self._watch, self._boards = privacy, watch, BoardCache(games)
+        self._grids: dict[str | None, BoardGrid] = {}
+
+    async def shared_parts(self, pages: Sequence[Subscriber[None]]) -> Rendered[None]:
+        self._boards.next_round()
+        self._grids = {id_of(p.viewer): self._grids.get(id_of(p.viewer)) or BoardGrid(p.viewer) for p in pages}
+        parts: dict[str | None, Parts] = {}
+        for page in pages:
+            if (viewer := id_of(page.viewer)) not in parts:
+                parts[viewer] = await self._grids[viewer].parts(self._watch, self._privacy, self._boards)
+            yield page, parts[viewer]
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, GameStarted | GameEnded):
+            for grid in self._grids.values():
+                grid.stale |= grid.may_change(event.terms.id if isinstance(event, GameEnded) else None)
+
+    def forget(self) -> bool:
+        for grid in self._grids.values():
+            grid.stale = True
+        return True
+
+    def gap(self, pages: int, last_sweep_took: float) -> float:
+        return last_sweep_took + GAP_SECONDS + EXTRA_GAP_PER_PAGE * pages

@@ -12,8 +12,8 @@ from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.arenas.service import Arenas
 from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused, status_of
 from flagfall.web.server.render import FRAME, page, see
 from flagfall.web.server.session_cookie import (
     CLASS_DEVICE_COOKIE,
@@ -56,22 +56,26 @@ async def still_here(viewer: Viewer) -> Response:
 
 
 @router.post("/sign-up")
-async def sign_up(sign_in: The[SignIn], arenas: The[Arenas], request: Request, viewer: Viewer, sent: Sent) -> Response:
-    return await _enter(sign_in, arenas, request, viewer, sent, "new", signed_up(sign_in, request, sent))
+async def sign_up(
+    sign_in: The[SignIn], arenas: The[Arenas], request: Request, viewer: Viewer, sent: Sent, if_refused: IfRefused
+) -> Response:
+    return await _enter(sign_in, arenas, request, viewer, sent, if_refused, "new", signed_up(sign_in, request, sent))
 
 
 @router.post("/sign-in")
-async def sign_in(request: Request, sign_in: The[SignIn], arenas: The[Arenas], viewer: Viewer, sent: Sent) -> Response:
+async def sign_in(
+    request: Request, sign_in: The[SignIn], arenas: The[Arenas], viewer: Viewer, sent: Sent, if_refused: IfRefused
+) -> Response:
     attempt = sign_in.with_password(sent["name"], sent["password"], address_of(request))
-    return await _enter(sign_in, arenas, request, viewer, sent, "password", attempt)
+    return await _enter(sign_in, arenas, request, viewer, sent, if_refused, "password", attempt)
 
 
 @router.post("/sign-in/code")
 async def sign_in_with_code(
-    request: Request, sign_in: The[SignIn], arenas: The[Arenas], viewer: Viewer, sent: Sent
+    request: Request, sign_in: The[SignIn], arenas: The[Arenas], viewer: Viewer, sent: Sent, if_refused: IfRefused
 ) -> Response:
     return await _enter(
-        sign_in, arenas, request, viewer, sent, "code", sign_in.with_code(sent["code"], address_of(request))
+        sign_in, arenas, request, viewer, sent, if_refused, "code", sign_in.with_code(sent["code"], address_of(request))
     )
 
 
@@ -107,12 +111,8 @@ async def signed_up(sign_in: SignIn, request: Request, sent: Fields) -> str:
     )
 
 
-def _switch_page(
-    viewer: Player | None, sent: Fields, failed: str | None = None, error: Refused | None = None
-) -> Response:
-    return page(
-        "accounts/switch.html", viewer, status_of(error) if error else 200, sent=sent, failed=failed, error=error
-    )
+def _switch_page(viewer: Player | None, sent: Fields, failed: str | None = None) -> Response:
+    return page("accounts/switch.html", viewer, sent=sent, failed=failed)
 
 
 async def _enter(
@@ -121,14 +121,13 @@ async def _enter(
     request: Request,
     viewer: Player | None,
     sent: Fields,
+    if_refused: IfRefused,
     form: str,
     attempt: Awaitable[str],
 ) -> Response:
     arena = sent["arena"]
-    try:
-        session = await attempt
-    except Refused as refusal:
-        return _switch_page(viewer, sent, form, refusal)
+    if_refused(lambda: _switch_page(viewer, sent, form))
+    session = await attempt
     if not (arena.isascii() and arena.isalnum()):
         return await with_session(
             sign_in, request, see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/"), session

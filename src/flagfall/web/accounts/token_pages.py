@@ -11,8 +11,8 @@ from flagfall.club.settings.service import Settings
 from flagfall.i18n import msg
 from flagfall.rules.refusal import Refused
 from flagfall.web.archive.dates import days_in
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, The, proof_of
 
@@ -38,25 +38,27 @@ async def tokens(
 
 @router.post("")
 async def make(
-    request: Request, tokens: The[Tokens], bots: The[Bots], settings: The[Settings], player: SignedIn, sent: Sent
+    request: Request,
+    tokens: The[Tokens],
+    bots: The[Bots],
+    settings: The[Settings],
+    player: SignedIn,
+    sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
     """Answers with the page itself: after a redirect, the secret would have to travel in the address."""
-    try:
-        scopes = [scope for scope in Scope if sent.flag(scope)]
-        secret = await tokens.make(player, sent["label"], scopes, proof_of(request, sent["password"]))
-    except Refused as refusal:
-        return await _show(tokens, bots, settings, player, sent=sent, error=refusal)
+    if_refused(lambda: _show(tokens, bots, settings, player, sent=sent))
+    scopes = [scope for scope in Scope if sent.flag(scope)]
+    secret = await tokens.make(player, sent["label"], scopes, proof_of(request, sent["password"]))
     return await _show(tokens, bots, settings, player, secret=secret)
 
 
 @router.post("/revoke")
 async def revoke(
-    tokens: The[Tokens], bots: The[Bots], settings: The[Settings], player: SignedIn, sent: Sent
+    tokens: The[Tokens], bots: The[Bots], settings: The[Settings], player: SignedIn, sent: Sent, if_refused: IfRefused
 ) -> Response:
-    try:
-        await tokens.revoke(player, sent["digest"])
-    except Refused as refusal:
-        return await _show(tokens, bots, settings, player, error=refusal)
+    if_refused(lambda: _show(tokens, bots, settings, player))
+    await tokens.revoke(player, sent["digest"])
     return see("/account/tokens?saved=revoked")
 
 
@@ -69,14 +71,13 @@ async def become_a_bot(
     settings: The[Settings],
     player: SignedIn,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        if not sent.flag("sure"):
-            raise Refused(msg("Tick the box to say that this account is for a program."))
-        await sign_in.confirm(player, proof_of(request, sent["password"]))
-        await bots.upgrade(player)
-    except Refused as refusal:
-        return await _show(tokens, bots, settings, player, error=refusal)
+    if_refused(lambda: _show(tokens, bots, settings, player))
+    if not sent.flag("sure"):
+        raise Refused(msg("Tick the box to say that this account is for a program."))
+    await sign_in.confirm(player, proof_of(request, sent["password"]))
+    await bots.upgrade(player)
     return see("/account/tokens?saved=bot")
 
 
@@ -89,12 +90,10 @@ async def _show(
     saved: str = "",
     secret: str = "",
     sent: Fields | None = None,
-    error: Refused | None = None,
 ) -> Response:
     return page(
         "accounts/tokens.html",
         player,
-        status_of(error) if error else 200,
         tokens=await tokens.of(player),
         on_offer=await tokens.on_offer(player),
         why_not_a_bot=await bots.why_not(player),
@@ -106,5 +105,4 @@ async def _show(
         saved=saved,
         secret=secret,
         sent=sent or Fields({Scope.BOT_PLAY: "on"} if player.is_bot else {}),
-        error=error,
     )

@@ -15,7 +15,6 @@ from flagfall.i18n import Message, commas, msg
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.archive.dates import days_in
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page
 from flagfall.web.server.site import The, Viewer
@@ -72,7 +71,6 @@ async def archive_page(
     return page(
         "archive/archive.html",
         viewer,
-        status_of(error) if error else 200,
         error=error,
         sent=sent,
         choices=CHOICES,

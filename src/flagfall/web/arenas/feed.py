@@ -11,8 +11,8 @@ from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
 from flagfall.i18n import msg
 from flagfall.i18n.languages import LANGUAGE
 from flagfall.infra.bus.delivery import Bus, Event
-from flagfall.rules.tournament import Phase
 from flagfall.rules.refusal import NotSignedIn, Refused
+from flagfall.rules.tournament import Phase
 from flagfall.web.arenas.live_parts import OWN_PART, SHARED_PARTS, ArenaServices, Layout, Screen, Snapshot
 from flagfall.web.server.feed import CROWD, Feeds, Rendered, Source, Subscriber
 

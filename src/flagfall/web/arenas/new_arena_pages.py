@@ -9,10 +9,9 @@ from flagfall.club.arenas.weekly import Weekly
 from flagfall.club.groups.service import Groups
 from flagfall.club.settings.service import Settings
 from flagfall.infra.rooms.timekeeper import Timekeeper
-from flagfall.rules.refusal import Refused
 from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused, status_of
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Teacher, The
 
@@ -33,16 +32,13 @@ async def create(
     time: The[Timekeeper],
     by: Teacher,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        return see(f"/organiser/arena/{await create_from(settings, arenas, weekly, time, by, sent)}")
-    except Refused as refusal:
-        return await _show(settings, groups, by, sent, refusal)
+    if_refused(lambda: _show(settings, groups, by, sent))
+    return see(f"/organiser/arena/{await create_from(settings, arenas, weekly, time, by, sent)}")
 
 
-async def _show(settings: Settings, groups: Groups, by: Player, sent: Fields, error: Refused | None = None) -> Response:
+async def _show(settings: Settings, groups: Groups, by: Player, sent: Fields) -> Response:
     group = await groups.run_by(by, sent["group"]) if sent["group"] else None
     status = status_of(error) if error else 200
-    return page(
-        "arenas/new_arena.html", by, status, sent=sent, error=error, group=group, **await form_values(settings, sent)
-    )
+    return page("arenas/new_arena.html", by, status, sent=sent, group=group, **await form_values(settings, sent))

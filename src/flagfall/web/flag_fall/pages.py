@@ -12,8 +12,8 @@ from flagfall.club.flag_fall.service import LONGEST_TEXT, TOO_LONG
 from flagfall.rules.refusal import Refused
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.server.body_limits import BodyLimit
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Viewer, address_of, tools_of
 
@@ -34,27 +34,25 @@ async def flag_fall(
     said: str = "",
     dropped: str = "",
 ) -> Response:
-    desk, address = tools_of(request).flag_falls, address_of(request)
+    flag_falls, address = tools_of(request).flag_falls, address_of(request)
     question, ruling, refusal, is_longer = None, None, None, search == "longer"
     try:
         if fen:
-            question = await desk.question(address, fen, flagged)
+            question = await flag_falls.question(address, fen, flagged)
             question = replace(question, said=question.said or said, dropped=question.dropped or dropped)
-            ruling = await desk.ruling(address, question.fen, question.flagged)
+            ruling = await flag_falls.ruling(address, question.fen, question.flagged)
             if is_longer and not ruling.is_decided:
-                ruling = await desk.longer_ruling(address, question.fen, question.flagged)
+                ruling = await flag_falls.longer_ruling(address, question.fen, question.flagged)
     except Refused as error:
         refusal = error
     return await _page(request, viewer, fen, flagged, refusal, question, ruling, is_final=is_longer and not refusal)
 
 
 @router.post(PATH)
-async def paste(request: Request, viewer: Viewer, sent: Sent) -> Response:
-    try:
-        desk = tools_of(request).flag_falls
-        return see((await desk.question(address_of(request), sent["position"], sent["flagged"])).link)
-    except Refused as refusal:
-        return await _page(request, viewer, sent["position"], sent["flagged"], refusal)
+async def paste(request: Request, viewer: Viewer, sent: Sent, if_refused: IfRefused) -> Response:
+    if_refused(lambda: _page(request, viewer, sent["position"], sent["flagged"]))
+    flag_falls = tools_of(request).flag_falls
+    return see((await flag_falls.question(address_of(request), sent["position"], sent["flagged"])).link)
 
 
 async def _page(
@@ -62,7 +60,7 @@ async def _page(
     viewer: Player | None,
     text: str,
     flagged: str,
-    refusal: Refused | None,
+    refusal: Refused | None = None,
     question: Question | None = None,
     ruling: Ruling | None = None,
     *,
@@ -71,7 +69,6 @@ async def _page(
     return page(
         "flag_fall/page.html",
         viewer,
-        status_of(refusal) if refusal else 200,
         error=refusal,
         text=text,
         flagged=flagged,

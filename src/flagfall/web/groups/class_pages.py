@@ -10,10 +10,9 @@ from flagfall.club.groups.classes import MOST_PUPILS, SWITCHES, Classes
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.outings import Outings
 from flagfall.club.tournaments.service import Tournaments
-from flagfall.rules.refusal import Refused
-from flagfall.web.groups.forms import NOTHING_SENT, form_page
-from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.render import see
+from flagfall.web.server.fields import NOTHING_SENT, Fields, Sent
+from flagfall.web.server.forms import IfRefused
+from flagfall.web.server.render import page, see
 from flagfall.web.server.session_cookie import session_of
 from flagfall.web.server.site import SignedIn, Teacher, The, proof_of
 
@@ -26,11 +25,9 @@ async def classes(classes: The[Classes], viewer: SignedIn) -> Response:
 
 
 @router.post("")
-async def create(request: Request, classes: The[Classes], by: Teacher, sent: Sent) -> Response:
-    try:
-        group = await classes.create(by, sent["name"], session_of(request))
-    except Refused as refusal:
-        return await _show_all(classes, by, sent, refusal)
+async def create(request: Request, classes: The[Classes], by: Teacher, sent: Sent, if_refused: IfRefused) -> Response:
+    if_refused(lambda: _show_all(classes, by, sent))
+    group = await classes.create(by, sent["name"], session_of(request))
     return see(f"/classes/{group.id}")
 
 
@@ -49,14 +46,18 @@ async def one_class(
 
 @router.post("/{group}/settings")
 async def settings(
-    settings: The[Settings], tournaments: The[Tournaments], classes: The[Classes], by: SignedIn, group: str, sent: Sent
+    settings: The[Settings],
+    tournaments: The[Tournaments],
+    classes: The[Classes],
+    by: SignedIn,
+    group: str,
+    sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
     switches = {name: sent.flag(name) for name in SWITCHES}
-    try:
-        await classes.rename(by, group, sent["name"])
-        await classes.set_switches(by, group, **switches)
-    except Refused as refusal:
-        return await show_class(settings, tournaments, classes, by, group, sent, refusal)
+    if_refused(lambda: show_class(settings, tournaments, classes, by, group, sent))
+    await classes.rename(by, group, sent["name"])
+    await classes.set_switches(by, group, **switches)
     return see(f"/classes/{group}?saved=true")
 
 
@@ -69,11 +70,10 @@ async def hand_over(
     by: SignedIn,
     group: str,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        await classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
-    except Refused as refusal:
-        return await show_class(settings, tournaments, classes, by, group, sent, refusal)
+    if_refused(lambda: show_class(settings, tournaments, classes, by, group, sent))
+    await classes.hand_over(by, group, sent["teacher"], proof_of(request, sent["password"]))
     return see("/classes")
 
 
@@ -99,13 +99,12 @@ async def enter(
     group: str,
     arena: str,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
     """Each pupil who is to play is a field, named by their id."""
     pupils = [pupil.player.id for pupil in await classes.pupils(by, group)]
-    try:
-        await outings.enter(by, group, arena, [id for id in pupils if sent.flag(id)])
-    except Refused as refusal:
-        return await _show_events(settings, classes, outings, by, group, refusal)
+    if_refused(lambda: _show_events(settings, classes, outings, by, group))
+    await outings.enter(by, group, arena, [id for id in pupils if sent.flag(id)])
     return see(f"/classes/{group}/events?saved=true")
 
 
@@ -116,19 +115,12 @@ async def close(classes: The[Classes], by: SignedIn, group: str) -> Response:
 
 
 async def _show_events(
-    settings: Settings,
-    classes: Classes,
-    outings: Outings,
-    by: Player,
-    id: str,
-    error: Refused | None = None,
-    saved: bool = False,
+    settings: Settings, classes: Classes, outings: Outings, by: Player, id: str, saved: bool = False
 ) -> Response:
-    return form_page(
-        "events",
+    return page(
+        "groups/events.html",
         by,
-        NOTHING_SENT,
-        error,
+        sent=NOTHING_SENT,
         group=await classes.find_run_by(by, id),
         events=await outings.events(by, id),
         pupils=await classes.pupils(by, id),
@@ -137,11 +129,9 @@ async def _show_events(
     )
 
 
-async def _show_all(
-    classes: Classes, viewer: Player, sent: Fields = NOTHING_SENT, error: Refused | None = None
-) -> Response:
+async def _show_all(classes: Classes, viewer: Player, sent: Fields = NOTHING_SENT) -> Response:
     sizes = await classes.sizes(viewer) if viewer.is_organiser else []
-    return form_page("classes", viewer, sent, error, groups=await classes.of(viewer), sizes=sizes)
+    return page("groups/classes.html", viewer, sent=sent, groups=await classes.of(viewer), sizes=sizes)
 
 
 async def show_class(
@@ -151,18 +141,16 @@ async def show_class(
     viewer: Player,
     id: str,
     sent: Fields = NOTHING_SENT,
-    error: Refused | None = None,
     saved: bool = False,
     ended: bool = False,
 ) -> Response:
     group = await classes.find(viewer, id)
     in_charge = runs(viewer, group) and group.is_open
     current, finished = await tournaments.current(viewer, id), await tournaments.finished(viewer, id)
-    return form_page(
-        "class",
+    return page(
+        "groups/class.html",
         viewer,
-        sent,
-        error,
+        sent=sent,
         group=group,
         in_charge=in_charge,
         pupils=await classes.pupils(viewer, id) if in_charge and viewer.has_password else [],

@@ -9,10 +9,9 @@ from flagfall.club.groups.clubs import Clubs, check_not_a_pupil
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.service import Tournaments
-from flagfall.rules.refusal import Refused
-from flagfall.web.groups.forms import NOTHING_SENT, form_page
-from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.render import see
+from flagfall.web.server.fields import NOTHING_SENT, Fields, Sent
+from flagfall.web.server.forms import IfRefused
+from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, Teacher, The, address_of, site_of
 
 router = APIRouter(prefix="/clubs")
@@ -25,20 +24,16 @@ async def clubs(clubs: The[Clubs], viewer: SignedIn, sent: Sent) -> Response:
 
 
 @router.post("")
-async def create(clubs: The[Clubs], by: Teacher, sent: Sent) -> Response:
-    try:
-        return see(f"/clubs/{(await clubs.create(by, sent['name'])).id}")
-    except Refused as refusal:
-        return await _show_all(clubs, by, sent, refusal)
+async def create(clubs: The[Clubs], by: Teacher, sent: Sent, if_refused: IfRefused) -> Response:
+    if_refused(lambda: _show_all(clubs, by, sent))
+    return see(f"/clubs/{(await clubs.create(by, sent['name'])).id}")
 
 
 @router.post("/join")
-async def join(request: Request, clubs: The[Clubs], player: SignedIn, sent: Sent) -> Response:
+async def join(request: Request, clubs: The[Clubs], player: SignedIn, sent: Sent, if_refused: IfRefused) -> Response:
     check_not_a_pupil(player)
-    try:
-        return see(f"/clubs/{(await clubs.join(player, sent['code'], address_of(request))).id}")
-    except Refused as refusal:
-        return await _show_all(clubs, player, sent, refusal)
+    if_refused(lambda: _show_all(clubs, player, sent))
+    return see(f"/clubs/{(await clubs.join(player, sent['code'], address_of(request))).id}")
 
 
 @router.get("/{group}")
@@ -64,11 +59,10 @@ async def rename(
     by: SignedIn,
     group: str,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        await clubs.rename(by, group, sent["name"])
-    except Refused as refusal:
-        return await _show(settings, tournaments, clubs, privacy, request, by, group, sent, refusal)
+    if_refused(lambda: _show(settings, tournaments, clubs, privacy, request, by, group, sent))
+    await clubs.rename(by, group, sent["name"])
     return see(f"/clubs/{group}")
 
 
@@ -96,8 +90,8 @@ async def close(clubs: The[Clubs], by: SignedIn, group: str) -> Response:
     return see("/clubs")
 
 
-async def _show_all(clubs: Clubs, viewer: Player, sent: Fields, error: Refused | None = None) -> Response:
-    return form_page("clubs", viewer, sent, error, groups=await clubs.of(viewer))
+async def _show_all(clubs: Clubs, viewer: Player, sent: Fields) -> Response:
+    return page("groups/clubs.html", viewer, sent=sent, groups=await clubs.of(viewer))
 
 
 async def _show(
@@ -109,17 +103,15 @@ async def _show(
     viewer: Player,
     id: str,
     sent: Fields = NOTHING_SENT,
-    error: Refused | None = None,
 ) -> Response:
     site = site_of(request)
     group = await clubs.find(viewer, id)
     members = await privacy.seen_by(viewer, await clubs.member_ids(viewer, id))
     current, finished = await tournaments.current(viewer, id), await tournaments.finished(viewer, id)
-    return form_page(
-        "club",
+    return page(
+        "groups/club.html",
         viewer,
-        sent,
-        error,
+        sent=sent,
         group=group,
         in_charge=runs(viewer, group) and group.is_open,
         members=sorted(members.values(), key=lambda player: player.name.casefold()),

@@ -15,11 +15,10 @@ from flagfall.club.tournaments.service import Tournaments
 from flagfall.i18n import msg
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.infra.jobs.service import Jobs
-from flagfall.rules.refusal import Refused
 from flagfall.web.groups.class_pages import show_class
-from flagfall.web.groups.forms import NOTHING_SENT, form_page
-from flagfall.web.server.fields import Fields, Sent, uploaded
-from flagfall.web.server.render import see
+from flagfall.web.server.fields import NOTHING_SENT, Fields, Sent, uploaded
+from flagfall.web.server.forms import IfRefused
+from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, The
 
 CLASS_LISTS = ProcessJobs(name="class lists", seconds=60, megabytes=512, most_waiting=20)
@@ -37,31 +36,28 @@ async def preview(
     jobs: The[Jobs],
     by: SignedIn,
     group: str,
+    if_refused: IfRefused,
 ) -> Response:
     """Stores nothing. The file is forgotten here, and only its names and the rows left out go back to the teacher."""
     await classes.find_run_by(by, group)
     reader = jobs.queue(CLASS_LISTS)
     async with uploaded(request) as (sent, file):
-        try:
-            if file:
-                readings = await reader.run(read_file, await file.read())
-            elif sheet := sent["sheet"]:
-                uses = {number: sent[f"column-{number}"] or "none" for number in range(1, MOST_COLUMNS + 1)}
-                readings = await reader.run(read_again, sheet, uses)
-            else:
-                readings = await reader.run(read_pasted, sent["list"])
-        except Refused as refusal:
-            return await show_class(settings, tournaments, classes, by, group, sent, refusal)
+        if_refused(lambda: show_class(settings, tournaments, classes, by, group, sent))
+        if file:
+            readings = await reader.run(read_file, await file.read())
+        elif sheet := sent["sheet"]:
+            uses = {number: sent[f"column-{number}"] or "none" for number in range(1, MOST_COLUMNS + 1)}
+            readings = await reader.run(read_again, sheet, uses)
+        else:
+            readings = await reader.run(read_pasted, sent["list"])
     return await _show_preview(classes, by, group, readings)
 
 
 @router.post("/pupils")
-async def add_pupils(classes: The[Classes], by: SignedIn, group: str, sent: Sent) -> Response:
+async def add_pupils(classes: The[Classes], by: SignedIn, group: str, sent: Sent, if_refused: IfRefused) -> Response:
     names = sent["names"].splitlines()
-    try:
-        await classes.add_pupils(by, group, names, sent["strength"] or "new")
-    except Refused as refusal:
-        return await _show_preview(classes, by, group, [Reading(Sheet(msg("Typed")), names, [])], sent, refusal)
+    if_refused(lambda: _show_preview(classes, by, group, [Reading(Sheet(msg("Typed")), names, [])], sent))
+    await classes.add_pupils(by, group, names, sent["strength"] or "new")
     return see(f"/classes/{group}")
 
 
@@ -71,11 +67,11 @@ async def pupil(classes: The[Classes], by: SignedIn, group: str, player: str, re
 
 
 @router.post("/pupils/{player}")
-async def rename(classes: The[Classes], by: SignedIn, group: str, player: str, sent: Sent) -> Response:
-    try:
-        await classes.rename_pupil(by, group, player, sent["name"])
-    except Refused as refusal:
-        return await _show_pupil(classes, by, group, player, sent, refusal)
+async def rename(
+    classes: The[Classes], by: SignedIn, group: str, player: str, sent: Sent, if_refused: IfRefused
+) -> Response:
+    if_refused(lambda: _show_pupil(classes, by, group, player, sent))
+    await classes.rename_pupil(by, group, player, sent["name"])
     return see(f"/classes/{group}")
 
 
@@ -92,27 +88,16 @@ async def remove(classes: The[Classes], by: SignedIn, group: str, player: str) -
 
 
 async def _show_preview(
-    classes: Classes,
-    by: Player,
-    id: str,
-    readings: list[Reading],
-    sent: Fields = NOTHING_SENT,
-    error: Refused | None = None,
+    classes: Classes, by: Player, id: str, readings: list[Reading], sent: Fields = NOTHING_SENT
 ) -> Response:
     known = {pupil.real_name for pupil in await classes.pupils(by, id)}
     twins = [[name for name, times in Counter(reading.names).items() if name and times > 1] for reading in readings]
     group = await classes.find(by, id)
-    return form_page("preview", by, sent, error, group=group, readings=readings, known=known, twins=twins)
+    return page("groups/preview.html", by, sent=sent, group=group, readings=readings, known=known, twins=twins)
 
 
 async def _show_pupil(
-    classes: Classes,
-    by: Player,
-    id: str,
-    player: str,
-    sent: Fields = NOTHING_SENT,
-    error: Refused | None = None,
-    replaced: bool = False,
+    classes: Classes, by: Player, id: str, player: str, sent: Fields = NOTHING_SENT, replaced: bool = False
 ) -> Response:
     pupil, group = await classes.pupil(by, id, player), await classes.find(by, id)
-    return form_page("pupil", by, sent, error, group=group, pupil=pupil, replaced=replaced)
+    return page("groups/pupil.html", by, sent=sent, group=group, pupil=pupil, replaced=replaced)

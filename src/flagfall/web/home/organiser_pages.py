@@ -9,10 +9,9 @@ from flagfall.club.arenas.weekly import Weekly
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.service import Tournaments
 from flagfall.infra.rooms.timekeeper import Timekeeper
-from flagfall.rules.refusal import Refused
 from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Organiser, SignedIn, The, site_of
 
@@ -45,11 +44,10 @@ async def create_arena(
     time: The[Timekeeper],
     organiser: Organiser,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        return see(f"/organiser/arena/{await create_from(settings, arenas, weekly, time, organiser, sent)}")
-    except Refused as refusal:
-        return await _show(settings, tournaments, weekly, time, request, organiser, sent, refusal)
+    if_refused(lambda: _show(settings, tournaments, weekly, time, request, organiser, sent))
+    return see(f"/organiser/arena/{await create_from(settings, arenas, weekly, time, organiser, sent)}")
 
 
 async def _show(
@@ -60,15 +58,12 @@ async def _show(
     request: Request,
     organiser: Player,
     sent: Fields,
-    error: Refused | None = None,
 ) -> Response:
     site = site_of(request)
     return page(
         "home/organiser.html",
         organiser,
-        status_of(error) if error else 200,
         sent=sent,
-        error=error,
         current=await tournaments.current(organiser),
         repeating=await weekly.repeating(),
         local_only=site.network.is_local_only,

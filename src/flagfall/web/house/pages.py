@@ -2,11 +2,10 @@
 
 from itertools import groupby
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import People, Player
-from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.games.may_play import NO_HOUSE_GAMES
 from flagfall.club.games.single_games import SingleGames
 from flagfall.club.groups.service import Groups
@@ -14,11 +13,10 @@ from flagfall.i18n import msg
 from flagfall.rules.house.roster import BY_ID, ROSTER, Character
 from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
-from flagfall.rules.refusal import Forbidden, NotFound, Refused
-from flagfall.web.accounts.sign_in_pages import signed_up, with_session
+from flagfall.rules.refusal import Forbidden, NotFound
+from flagfall.web.accounts.visitor import Visitor
 from flagfall.web.calculator.control_field import control_summary
 from flagfall.web.games.form_fields import COLOURS, DEFAULTS, PRESETS, chosen_clock, colour_named
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import The, Viewer
@@ -46,28 +44,12 @@ async def set_up(people: The[People], groups: The[Groups], viewer: Viewer, id: s
 
 
 @router.post("/house/{id}")
-async def play(
-    request: Request,
-    sign_in: The[SignIn],
-    people: The[People],
-    single_games: The[SingleGames],
-    viewer: Viewer,
-    id: str,
-    sent: Sent,
-) -> Response:
-    """Somebody new is signed up on the way, and stays so even if the game is then refused."""
-    character, session = _character(id), None
-    try:
-        colour, control = colour_named(sent["colour"]), chosen_clock(sent)
-        if viewer is None:
-            session = await signed_up(sign_in, request, sent)
-            viewer = await sign_in.by_session(session)
-        assert viewer
-        terms = await single_games.against_house(viewer, character, colour, control)
-        response: Response = see(f"/game/{terms.id}")
-    except Refused as refusal:
-        response = await _form(people, viewer, character, sent, refusal)
-    return await with_session(sign_in, request, response, session) if session else response
+async def play(people: The[People], single_games: The[SingleGames], visitor: Visitor, id: str, sent: Sent) -> Response:
+    character = _character(id)
+    visitor.if_refused(lambda: _form(people, visitor.viewer, character, sent))
+    colour, control = colour_named(sent["colour"]), chosen_clock(sent)
+    terms = await single_games.against_house(await visitor.player(), character, colour, control)
+    return await visitor.answer(see(f"/game/{terms.id}"))
 
 
 async def _check_allowed(groups: Groups, viewer: Player | None) -> None:
@@ -81,13 +63,10 @@ def _character(id: str) -> Character:
     return BY_ID[id]
 
 
-async def _form(
-    people: People, viewer: Player | None, character: Character, sent: Fields, error: Refused | None = None
-) -> Response:
+async def _form(people: People, viewer: Player | None, character: Character, sent: Fields) -> Response:
     return page(
         "house/set_up.html",
         viewer,
-        status_of(error) if error else 200,
         character=character,
         player=(await people.by_ids([character.id]))[character.id],
         colours=COLOURS,
@@ -95,5 +74,4 @@ async def _form(
         sent=sent,
         summary=control_summary(sent["tc"]) if sent["tc"] else "",
         rated_a_day=RATED_A_DAY_AGAINST_ONE,
-        error=error,
     )

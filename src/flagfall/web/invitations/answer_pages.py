@@ -4,13 +4,10 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import People, Player
-from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.invitations.service import Invitations
 from flagfall.club.privacy.service import Privacy
 from flagfall.infra.rooms.timekeeper import Timekeeper
-from flagfall.rules.refusal import Refused
-from flagfall.web.accounts.sign_in_pages import signed_up, with_session
-from flagfall.web.server.errors import status_of
+from flagfall.web.accounts.visitor import Visitor
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import done, page, see
 from flagfall.web.server.site import SignedIn, The, Viewer, site_of
@@ -34,28 +31,19 @@ async def show(
 @router.post("/accept")
 async def accept(
     request: Request,
-    sign_in: The[SignIn],
     people: The[People],
     privacy: The[Privacy],
     invitations: The[Invitations],
     time: The[Timekeeper],
-    viewer: Viewer,
+    visitor: Visitor,
     id: str,
     sent: Sent,
 ) -> Response:
-    """Somebody new is signed up on the way, and stays so even if the game is then refused."""
-    session = None
-    try:
-        if viewer is None:
-            (await invitations.look(None, id)).check_open(time.of_day())
-            session = await signed_up(sign_in, request, sent)
-            viewer = await sign_in.by_session(session)
-        assert viewer
-        await invitations.accept(viewer, id)
-        response: Response = see(f"/game/{id}")
-    except Refused as refusal:
-        response = await _page(people, privacy, invitations, time, request, viewer, id, sent, refusal)
-    return await with_session(sign_in, request, response, session) if session else response
+    visitor.if_refused(lambda: _page(people, privacy, invitations, time, request, visitor.viewer, id, sent))
+    if visitor.viewer is None:
+        (await invitations.look(None, id)).check_open(time.of_day())
+    await invitations.accept(await visitor.player(), id)
+    return await visitor.answer(see(f"/game/{id}"))
 
 
 @router.post("/decline")
@@ -79,7 +67,6 @@ async def _page(
     viewer: Player | None,
     id: str,
     sent: Fields,
-    error: Refused | None = None,
 ) -> Response:
     site = site_of(request)
     now = time.of_day()
@@ -92,7 +79,6 @@ async def _page(
     return page(
         "invitations/invitation.html",
         viewer,
-        status_of(error) if error else 200,
         invitation=invitation,
         state=invitation.status_at(now),
         is_mine=is_mine,
@@ -102,5 +88,4 @@ async def _page(
         local_only=is_here and site.network.is_local_only,
         now=now,
         sent=sent,
-        error=error,
     )

@@ -1,10 +1,9 @@
 """The form that invites a friend, and the rematch."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player, id_of
-from flagfall.club.accounts.sign_in import SignIn
 from flagfall.club.games.may_play import NO_CHALLENGES
 from flagfall.club.groups.service import Groups
 from flagfall.club.invitations.service import Invitations
@@ -13,11 +12,10 @@ from flagfall.club.profiles.directory import Directory
 from flagfall.club.settings import limits
 from flagfall.i18n import msg
 from flagfall.rules.game.invitation import Invitation, Proposal, Status
-from flagfall.rules.refusal import Forbidden, Refused
-from flagfall.web.accounts.sign_in_pages import signed_up, with_session
+from flagfall.rules.refusal import Forbidden
+from flagfall.web.accounts.visitor import Visitor
 from flagfall.web.calculator.control_field import control_summary
 from flagfall.web.games.form_fields import COLOURS, DEFAULTS, PRESETS, chosen_clock, colour_named
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, The, Viewer
@@ -37,28 +35,14 @@ async def form(
 
 @router.post("/invite")
 async def invite(
-    request: Request,
-    sign_in: The[SignIn],
-    privacy: The[Privacy],
-    invitations: The[Invitations],
-    directory: The[Directory],
-    viewer: Viewer,
-    sent: Sent,
+    privacy: The[Privacy], invitations: The[Invitations], directory: The[Directory], visitor: Visitor, sent: Sent
 ) -> Response:
-    """Somebody new is signed up on the way, and stays so even if the invitation is then refused."""
-    session = None
-    try:
-        proposal, friend = _proposal(sent), await _chosen_friend(privacy, viewer, sent)
-        if friend is None and sent["friend"].strip():
-            friend = await invitations.named(sent["friend"], viewer)
-        if viewer is None:
-            session = await signed_up(sign_in, request, sent)
-            viewer = await sign_in.by_session(session)
-        assert viewer
-        response = _onwards(await invitations.invite(viewer, friend.id if friend else None, proposal))
-    except Refused as refusal:
-        response = await _form(privacy, directory, viewer, sent, refusal)
-    return await with_session(sign_in, request, response, session) if session else response
+    visitor.if_refused(lambda: _form(privacy, directory, visitor.viewer, sent))
+    proposal, friend = _proposal(sent), await _chosen_friend(privacy, visitor.viewer, sent)
+    if friend is None and sent["friend"].strip():
+        friend = await invitations.named(sent["friend"], visitor.viewer)
+    invitation = await invitations.invite(await visitor.player(), id_of(friend), proposal)
+    return await visitor.answer(_onwards(invitation))
 
 
 @router.post("/game/{game}/rematch")
@@ -81,15 +65,12 @@ async def _chosen_friend(privacy: Privacy, viewer: Player | None, sent: Fields) 
     return await privacy.known_to(viewer, sent["player"]) if sent["player"] else None
 
 
-async def _form(
-    privacy: Privacy, directory: Directory, viewer: Player | None, sent: Fields, error: Refused | None = None
-) -> Response:
+async def _form(privacy: Privacy, directory: Directory, viewer: Player | None, sent: Fields) -> Response:
     friend = await _chosen_friend(privacy, viewer, sent)
     bots = [] if friend else await directory.online_bots(viewer)
     return page(
         "invitations/invite.html",
         viewer,
-        status_of(error) if error else 200,
         friend=friend,
         bots=[bot for bot in bots if bot.id != id_of(viewer)],
         colours=COLOURS,
@@ -97,5 +78,4 @@ async def _form(
         days=limits.DAYS_A_MOVE,
         sent=sent,
         summary=control_summary(sent["tc"]) if sent["tc"] else "",
-        error=error,
     )

@@ -8,10 +8,9 @@ from flagfall.club.games.holidays import Holidays
 from flagfall.club.groups.service import Groups
 from flagfall.club.invitations.agenda import Agendas
 from flagfall.i18n import msg
-from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.correspondence import HOLIDAY_DAYS_A_YEAR
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import SignedIn, The
 
@@ -25,12 +24,15 @@ async def my_games(groups: The[Groups], holidays: The[Holidays], agendas: The[Ag
 
 @router.post("/holiday")
 async def begin_holiday(
-    groups: The[Groups], holidays: The[Holidays], agendas: The[Agendas], player: SignedIn, sent: Sent
+    groups: The[Groups],
+    holidays: The[Holidays],
+    agendas: The[Agendas],
+    player: SignedIn,
+    sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        await holidays.begin(player, sent.number("days", msg("The number of days")))
-    except Refused as refusal:
-        return await _page(groups, holidays, agendas, player, sent, refusal)
+    if_refused(lambda: _page(groups, holidays, agendas, player, sent))
+    await holidays.begin(player, sent.number("days", msg("The number of days")))
     return see("/games")
 
 
@@ -40,17 +42,13 @@ async def end_holiday(holidays: The[Holidays], player: SignedIn) -> Response:
     return see("/games")
 
 
-async def _page(
-    groups: Groups, holidays: Holidays, agendas: Agendas, player: Player, sent: Fields, error: Refused | None = None
-) -> Response:
+async def _page(groups: Groups, holidays: Holidays, agendas: Agendas, player: Player, sent: Fields) -> Response:
     return page(
         "invitations/games.html",
         player,
-        status_of(error) if error else 200,
         friends=await agendas.of(player),
         allowance=await holidays.allowance(player),
         days_a_year=HOLIDAY_DAYS_A_YEAR,
         may_invite=(await groups.schooling(player)).may_challenge,
         sent=sent,
-        error=error,
     )

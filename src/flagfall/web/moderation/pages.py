@@ -1,6 +1,6 @@
 """The organiser's list of players, and what can be done about each."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -12,8 +12,8 @@ from flagfall.club.moderation.service import Moderation, Role
 from flagfall.i18n import msg
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Organiser, The, proof_of, site_of
 
@@ -54,7 +54,13 @@ async def reset_password(
 
 @router.post("/{player}/role")
 async def set_role(
-    request: Request, sign_in: The[SignIn], moderation: The[Moderation], by: Organiser, player: str, sent: Sent
+    request: Request,
+    sign_in: The[SignIn],
+    moderation: The[Moderation],
+    by: Organiser,
+    player: str,
+    sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
     if sent["role"] not in tuple(Role):
         raise Refused(msg("Choose a role: player, teacher or organiser."))
@@ -62,28 +68,42 @@ async def set_role(
     classes = await moderation.classes_run_by(by, player) if role is Role.PLAYER else []
     if question := await _ask_first(sign_in, moderation, request, by, player, "role", sent, classes):
         return question
-    stepping_down = player == by.id and role is not Role.ORGANISER
-    change = moderation.set_role(by, player, role)
-    return await _try(moderation, by, player, change, then="/" if stepping_down else "")
+    if_refused(lambda: _show(moderation, by, player))
+    await moderation.set_role(by, player, role)
+    return see("/") if player == by.id and role is not Role.ORGANISER else _saved(player)
 
 
 @router.post("/{player}/name")
-async def rename(moderation: The[Moderation], by: Organiser, player: str, sent: Sent) -> Response:
-    return await _try(moderation, by, player, moderation.rename(by, player, sent["name"]), typed=sent["name"])
+async def rename(
+    moderation: The[Moderation], by: Organiser, player: str, sent: Sent, if_refused: IfRefused
+) -> Response:
+    if_refused(lambda: _show(moderation, by, player, typed=sent["name"]))
+    await moderation.rename(by, player, sent["name"])
+    return _saved(player)
 
 
 @router.post("/{player}/suspension")
 async def suspend(
-    request: Request, sign_in: The[SignIn], moderation: The[Moderation], by: Organiser, player: str, sent: Sent
+    request: Request,
+    sign_in: The[SignIn],
+    moderation: The[Moderation],
+    by: Organiser,
+    player: str,
+    sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
     if not sent.flag("suspended", default=True):
-        return await _try(moderation, by, player, moderation.lift_suspension(by, player))
+        if_refused(lambda: _show(moderation, by, player))
+        await moderation.lift_suspension(by, player)
+        return _saved(player)
     classes = await moderation.classes_run_by(by, player)
     if classes and (
         question := await _ask_first(sign_in, moderation, request, by, player, "suspension", sent, classes)
     ):
         return question
-    return await _try(moderation, by, player, moderation.suspend(by, player))
+    if_refused(lambda: _show(moderation, by, player))
+    await moderation.suspend(by, player)
+    return _saved(player)
 
 
 async def _ask_first(
@@ -108,35 +128,24 @@ async def _ask_first(
             error = refusal
         else:
             return None
-    status = status_of(error) if error else 403 if needs_proof else 200
     values = {"player": player, "step": step, "sent": sent, "classes": classes, "needs_proof": needs_proof}
-    return page("moderation/confirm.html", by, status, error=error, **values)
+    return page("moderation/confirm.html", by, 403 if needs_proof else 200, error=error, **values)
 
 
-async def _try(
-    moderation: Moderation, by: Player, id: str, change: Awaitable[None], typed: str = "", then: str = ""
-) -> Response:
-    try:
-        await change
-    except Refused as refusal:
-        return await _show(moderation, by, id, typed=typed, error=refusal)
-    return see(then or f"/organiser/players/{id}?saved=true")
+def _saved(id: str) -> Response:
+    return see(f"/organiser/players/{id}?saved=true")
 
 
-async def _show(
-    moderation: Moderation, by: Player, id: str, *, saved: bool = False, typed: str = "", error: Refused | None = None
-) -> Response:
+async def _show(moderation: Moderation, by: Player, id: str, *, saved: bool = False, typed: str = "") -> Response:
     player = await moderation.player(by, id)
     return page(
         "moderation/player.html",
         by,
-        status_of(error) if error else 200,
         player=player,
         is_founder=id == FOUNDER,
         why_no_code=(await moderation.why_no_code(by, [id])).get(id),
         saved=saved,
         typed=typed,
-        error=error,
     )
 
 

@@ -16,8 +16,8 @@ from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.accounts.sign_in_pages import OWN_PAGE
 from flagfall.web.privacy.data_file import data_file
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.session_cookie import forget_session
 from flagfall.web.server.site import SignedIn, The, Viewer, proof_of
@@ -41,11 +41,10 @@ async def set_password(
     time: The[Timekeeper],
     player: SignedIn,
     sent: Sent,
+    if_refused: IfRefused,
 ) -> Response:
-    try:
-        await sign_in.set_password(player, sent["password"], proof_of(request, sent["current"]))
-    except Refused as refusal:
-        return await _show(groups, privacy_choices, time, player, error=refusal)
+    if_refused(lambda: _show(groups, privacy_choices, time, player))
+    await sign_in.set_password(player, sent["password"], proof_of(request, sent["current"]))
     return see(sent["next"] if OWN_PAGE.fullmatch(sent["next"]) else "/account?saved=password#password")
 
 
@@ -90,11 +89,11 @@ async def ask_before_deleting(personal_data: The[PersonalData], player: SignedIn
 
 
 @router.post("/delete")
-async def delete(request: Request, personal_data: The[PersonalData], player: SignedIn, sent: Sent) -> Response:
-    try:
-        await personal_data.delete(player, sent["name"], proof_of(request, sent["password"]))
-    except Refused as refusal:
-        return page("privacy/delete.html", player, status_of(refusal), obstacle=None, typed=sent["name"], error=refusal)
+async def delete(
+    request: Request, personal_data: The[PersonalData], player: SignedIn, sent: Sent, if_refused: IfRefused
+) -> Response:
+    if_refused(lambda: page("privacy/delete.html", player, obstacle=None, typed=sent["name"]))
+    await personal_data.delete(player, sent["name"], proof_of(request, sent["password"]))
     response = see("/account/deleted")
     forget_session(response)
     return response
@@ -106,21 +105,13 @@ async def deleted(viewer: Viewer) -> Response:
 
 
 async def _show(
-    groups: Groups,
-    privacy_choices: PrivacyChoices,
-    time: Timekeeper,
-    player: Player,
-    *,
-    saved: str = "",
-    error: Refused | None = None,
+    groups: Groups, privacy_choices: PrivacyChoices, time: Timekeeper, player: Player, *, saved: str = ""
 ) -> Response:
     schooling = await groups.schooling(player)
     return page(
         "privacy/account.html",
         player,
-        status_of(error) if error else 200,
         saved=saved,
-        error=error,
         audiences=audiences_for(player),
         is_pupil=schooling.is_pupil,
         replaced=await privacy_choices.replaced(player),

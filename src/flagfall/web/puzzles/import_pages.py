@@ -19,8 +19,8 @@ from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.rules.refusal import Refused, TooOften
 from flagfall.web.puzzles.upload import read_upload
 from flagfall.web.server.body_limits import BodyLimit
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import uploaded
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page
 from flagfall.web.server.site import Organiser, The
 
@@ -42,18 +42,18 @@ async def supply(trainer: The[Trainer], organiser: Organiser) -> Response:
 
 
 @router.post(PATH)
-async def upload(request: Request, trainer: The[Trainer], jobs: The[Jobs], organiser: Organiser) -> Response:
-    try:
-        async with uploaded(request) as (_, file):
-            if file is None:
-                raise Refused(msg("Choose a file first."))
-            if _one_at_a_time.locked():
-                raise TooOften(msg("Another file is being added. Try again in a minute."))
-            async with _one_at_a_time:
-                new, tally = await _read_elsewhere(jobs, file.file, await trainer.stock(organiser))
-                await trainer.add(organiser, new)
-    except Refused as refusal:
-        return await _page(trainer, organiser, refusal=refusal)
+async def upload(
+    request: Request, trainer: The[Trainer], jobs: The[Jobs], organiser: Organiser, if_refused: IfRefused
+) -> Response:
+    if_refused(lambda: _page(trainer, organiser))
+    async with uploaded(request) as (_, file):
+        if file is None:
+            raise Refused(msg("Choose a file first."))
+        if _one_at_a_time.locked():
+            raise TooOften(msg("Another file is being added. Try again in a minute."))
+        async with _one_at_a_time:
+            new, tally = await _read_elsewhere(jobs, file.file, await trainer.stock(organiser))
+            await trainer.add(organiser, new)
     return await _page(trainer, organiser, tally)
 
 
@@ -71,14 +71,10 @@ def _save(file: BinaryIO, path: Path) -> None:
         shutil.copyfileobj(file, copy)
 
 
-async def _page(
-    trainer: Trainer, organiser: Player, tally: Tally | None = None, refusal: Refused | None = None
-) -> Response:
+async def _page(trainer: Trainer, organiser: Player, tally: Tally | None = None) -> Response:
     return page(
         "puzzles/supply.html",
         organiser,
-        status_of(refusal) if refusal else 200,
-        error=refusal,
         tally=tally,
         counts=await trainer.supply(organiser),
         limits={"mb": LARGEST_MB, "all": MOST_IMPORTED, "band": MOST_IN_A_BAND, "width": BAND_WIDTH},

@@ -11,12 +11,12 @@ from starlette.responses import JSONResponse, Response
 from flagfall.club.accounts.service import Player
 from flagfall.i18n import Message, msg, verbatim
 from flagfall.i18n.languages import say
-from flagfall.rules.refusal import Forbidden, NotFound, NotSignedIn, Refused, TooOften, Unavailable
+from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.server.body_limits import BodyTooLarge
+from flagfall.web.server.forms import form_again, status_of
 from flagfall.web.server.render import is_scripted, page
 from flagfall.web.server.site import viewer_of
 
-STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, TooOften: 429, Unavailable: 503}
 PLAINER = {404: msg("There is nothing at this address.")}
 FOR_PROGRAMS = ("/api/", "/game/export/", "/games/export/", "/team/", "/study/", "/broadcast/", "/inbox/", "/swiss/")
 """Where the answer is JSON. Lichess's clients ask for all of these, though Flagfall lacks most."""
@@ -26,15 +26,16 @@ LACKING = {
 }
 
 
-def status_of(refusal: Refused) -> int:
-    return next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 400)
-
-
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refused)
     async def refused(request: Request, error: Refused) -> Response:
         if request.scope["type"] == "websocket" and isinstance(error, Unavailable):
             raise error  # The guard closes the socket, whether or not it has been accepted.
+        try:
+            if form := await form_again(request, error):
+                return _saying_when(form, error)
+        except Refused as of_the_form:
+            error = of_the_form
         return _saying_when(await _answer(request, status_of(error), error.message), error)
 
     @app.exception_handler(HTTPException)

@@ -56,6 +56,9 @@ class Fields:
         return TRUTHS.get(text, default)
 
 
+NOTHING_SENT = Fields({})
+
+
 def listed(text: str, what: str, most: int) -> list[str]:
     """What stands between the commas, each once."""
     items = [item for item in dict.fromkeys(map(str.strip, text.split(","))) if item]

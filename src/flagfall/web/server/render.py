@@ -24,6 +24,7 @@ from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.notation import in_words, short_name
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.server import words
+from flagfall.web.server.forms import REFUSAL, status_of
 from flagfall.web.server.qr_codes import has_qr_codes, qr_marker, with_qr_codes
 from flagfall.web.server.session_cookie import renew_session
 
@@ -94,8 +95,12 @@ def fragment(template: str, **values: Any) -> str:
     return templates.get_template(template).render(values)
 
 
-def page(template: str, viewer: Player | None, status: int = 200, **values: Any) -> HTMLResponse:
-    response = Page(fragment(template, **{"error": None, **values}, viewer=viewer), status)
+def page(
+    template: str, viewer: Player | None, status: int = 200, *, error: Refused | None = None, **values: Any
+) -> HTMLResponse:
+    """Renders a whole page. One that shows a refusal, as `error` or as a form shown again, has that one's status."""
+    error = error or REFUSAL.get()
+    response = Page(fragment(template, **values, error=error, viewer=viewer), status_of(error) if error else status)
     if viewer:
         renew_session(response)
     return response

@@ -11,12 +11,11 @@ from flagfall.club.accounts.service import Player
 from flagfall.club.settings import limits
 from flagfall.club.settings.service import Preferences, Settings
 from flagfall.i18n import msg
-from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import MINUTE, SECOND
 from flagfall.rules.verdict.timeout import Rules
 from flagfall.web.calculator.control_field import chosen_control, control_summary
-from flagfall.web.server.errors import status_of
 from flagfall.web.server.fields import Fields, Sent
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Organiser, The
 
@@ -42,18 +41,16 @@ async def settings(settings: The[Settings], organiser: Organiser, saved: bool = 
 
 
 @router.post("/organiser/settings")
-async def change_settings(settings: The[Settings], organiser: Organiser, sent: Sent) -> Response:
-    try:
-        chosen = Preferences(
-            sent["time_zone"].strip(),
-            chosen_control(sent),
-            limits.arena_length(sent.number("length", msg("Length"))),
-            limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
-            Rules.named(sent["timeout_rules"] or Rules.FIDE),
-        )
-        await settings.change(organiser, chosen)
-    except Refused as refusal:
-        return _show(organiser, sent, error=refusal)
+async def change_settings(settings: The[Settings], organiser: Organiser, sent: Sent, if_refused: IfRefused) -> Response:
+    if_refused(lambda: _show(organiser, sent))
+    chosen = Preferences(
+        sent["time_zone"].strip(),
+        chosen_control(sent),
+        limits.arena_length(sent.number("length", msg("Length"))),
+        limits.waits({name: sent.number(name, label) for name, (label, _, _) in limits.WAIT_RANGES.items()}),
+        Rules.named(sent["timeout_rules"] or Rules.FIDE),
+    )
+    await settings.change(organiser, chosen)
     return see("/organiser/settings?saved=true")
 
 
@@ -62,12 +59,11 @@ def zone_names() -> list[str]:
     return sorted(available_timezones())
 
 
-def _show(organiser: Player, form: Fields, *, saved: bool = False, error: Refused | None = None) -> Response:
-    values = {"sent": form, "saved": saved, "error": error, "waits": limits.WAIT_RANGES, "zones": zone_names()}
+def _show(organiser: Player, form: Fields, *, saved: bool = False) -> Response:
+    values = {"sent": form, "saved": saved, "waits": limits.WAIT_RANGES, "zones": zone_names()}
     return page(
         "settings/settings.html",
         organiser,
-        status_of(error) if error else 200,
         summary=control_summary(form["tc"]),
         rule_sets=Rules,
         **values,

@@ -12,14 +12,14 @@ from starlette.types import Receive, Scope, Send
 
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import OPENING, Diagram
-from flagfall.web.server.sockets.outlet import OutletProtocol, encoded, outlet_of
+from flagfall.web.server.sockets.outlet import DirectSocketProtocol, encoded, protocol_of
 
 
 @dataclass
 class Table:
     diagram: Diagram = OPENING
     plies: int = 0
-    outlets: list[OutletProtocol] = field(default_factory=list)
+    outlets: list[DirectSocketProtocol] = field(default_factory=list)
 
     def take(self, text: str) -> bool:
         reply = encoded(self._answer(msgspec.json.decode(text)))
@@ -43,7 +43,7 @@ tables: defaultdict[str, Table] = defaultdict(Table)
 async def relay(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
-    table, outlet = tables[scope["path"]], outlet_of(scope)
+    table, outlet = tables[scope["path"]], protocol_of(scope)
     table.outlets.append(outlet)
     outlet.take = table.take
     outlet.write(encoded({"type": "State", "result": None}))

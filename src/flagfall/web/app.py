@@ -9,14 +9,14 @@ from flagfall.web.games import pages as game_pages
 from flagfall.web.games import short_links
 from flagfall.web.games import socket as game_socket
 from flagfall.web.home.frame import set_frame
-from flagfall.web.server.framework import bare_app
+from flagfall.web.server.framework import base_app
 from flagfall.web.server.site import Site
 from flagfall.web.server.warm_up import build_routes
 
 
 def routed(for_programs: Sequence[APIRouter], pages: Sequence[APIRouter]) -> FastAPI:
     """Returns an application with these routes and those of a game's page. Only pages are given a frame."""
-    app = bare_app()
+    app = base_app()
     # Routes are tried in order, and a whole arena asks for this one at once.
     app.include_router(game_pages.router, dependencies=[Depends(set_frame)])
     for router in for_programs:

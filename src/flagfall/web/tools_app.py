@@ -9,7 +9,7 @@ from flagfall.web.calculator import pages as calculator_pages
 from flagfall.web.clock import pages as clock_pages
 from flagfall.web.flag_fall import pages as flag_fall
 from flagfall.web.server.edge.options import Edge
-from flagfall.web.server.framework import bare_app
+from flagfall.web.server.framework import base_app
 from flagfall.web.server.guard import Guard
 from flagfall.web.server.render import FRAME, page
 from flagfall.web.server.site import Tools
@@ -30,7 +30,7 @@ async def robots() -> Response:
 
 
 def create_tools_app(tools: Tools, edge: Edge) -> ASGIApp:
-    app = bare_app()
+    app = base_app()
     app.state.site = tools
     for each in router, clock_pages.router, calculator_pages.router, flag_fall.router, calculator_api.router:
         app.include_router(each)

@@ -1,4 +1,4 @@
-"""Who a token's player is."""
+"""The API's routes for a token's own account."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -15,7 +15,7 @@ from flagfall.club.profiles.service import Profiles
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.rules.refusal import Refused
 from flagfall.web.profiles.api import Account, accounts
-from flagfall.web.server.api.access import Bot, BotToBe
+from flagfall.web.server.api.access import Bot, BotCandidate
 from flagfall.web.server.api.lichess import Instant, user_id
 from flagfall.web.server.api.routing import OK, ApiRouter, Ok, Reply, says
 from flagfall.web.server.api.values import text
@@ -65,7 +65,7 @@ async def test_tokens(request: Request, tokens: The[Tokens]) -> dict[str, Token 
     "becomeBot",
     refusals={403: "The account has played or entered an arena, or is a pupil's, a teacher's or an organiser's."},
 )
-async def upgrade(bots: The[Bots], player: BotToBe) -> Ok:
+async def upgrade(bots: The[Bots], player: BotCandidate) -> Ok:
     """Turn a new account into a bot, for good"""
     await bots.upgrade(player)
     return OK

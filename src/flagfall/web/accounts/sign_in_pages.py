@@ -59,7 +59,9 @@ async def still_here(viewer: Viewer) -> Response:
 async def sign_up(
     sign_in: The[SignIn], arenas: The[Arenas], request: Request, viewer: Viewer, sent: Sent, if_refused: IfRefused
 ) -> Response:
-    return await _enter(sign_in, arenas, request, viewer, sent, if_refused, "new", signed_up(sign_in, request, sent))
+    return await _enter(
+        sign_in, arenas, request, viewer, sent, if_refused, "new", sign_up_from_form(sign_in, request, sent)
+    )
 
 
 @router.post("/sign-in")
@@ -101,7 +103,7 @@ async def sign_out(request: Request, sign_in: The[SignIn], people: The[People], 
     return response
 
 
-async def signed_up(sign_in: SignIn, request: Request, sent: Fields) -> str:
+async def sign_up_from_form(sign_in: SignIn, request: Request, sent: Fields) -> str:
     """Makes a player from a newcomer's fields, and returns their session."""
     code = sent["club_code"]
     # So that the form keeps it, on whichever page a refusal shows it again.

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.accounts.sign_in import SignIn
-from flagfall.web.accounts.sign_in_pages import signed_up, with_session
+from flagfall.web.accounts.sign_in_pages import sign_up_from_form, with_session
 from flagfall.web.server.fields import Sent
 from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.site import The, Viewer
@@ -30,7 +30,7 @@ class _Visitor:
     async def player(self) -> Player:
         """Returns the viewer, after signing them up from the form's fields if they are new."""
         if self.viewer is None:
-            self._session = await signed_up(self._sign_in, self._request, self._sent)
+            self._session = await sign_up_from_form(self._sign_in, self._request, self._sent)
             self.viewer = await self._sign_in.by_session(self._session)
         assert self.viewer
         return self.viewer

@@ -1,4 +1,4 @@
-"""Choosing the games to export."""
+"""The API's routes that export games."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing

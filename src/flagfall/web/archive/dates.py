@@ -1,4 +1,4 @@
-"""Dates as the lists of the past write them."""
+"""Formatting dates for lists of past games, in the club's time zone."""
 
 from collections.abc import Callable
 from datetime import date, datetime, tzinfo

@@ -1,4 +1,4 @@
-"""Arenas."""
+"""The API's routes for arenas."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime

@@ -72,7 +72,7 @@ class LiveArenaPage:
 
     async def check(self, viewer: Player | None) -> None:
         services = self._services
-        if self._screen.layout is not Layout.DESK:
+        if self._screen.layout is not Layout.DIRECTOR:
             await services.privacy.check_tournament(viewer, self._arena)
         elif viewer:
             await services.arenas.check_directs((await services.people.by_ids([viewer.id]))[viewer.id], self._arena)

@@ -30,7 +30,7 @@ GAMES_CONSIDERED = 60
 class Layout(StrEnum):
     ARENA = "arena"
     PROJECTOR = "projector"
-    DESK = "desk"
+    DIRECTOR = "desk"
     GAME = "game"
     """Only the player's own line, under a board."""
 
@@ -38,12 +38,12 @@ class Layout(StrEnum):
 SHARED_PARTS = {
     Layout.ARENA: ("countdown", "podium", "standings", "boards"),
     Layout.PROJECTOR: ("countdown", "podium", "standings"),
-    Layout.DESK: ("countdown", "controls", "entrants"),
+    Layout.DIRECTOR: ("countdown", "controls", "entrants"),
     Layout.GAME: (),
 }
 PAGED_PARTS = "standings", "entrants"
 OWN_PART = {Layout.ARENA: "entry", Layout.GAME: "strip"}
-ROWS_A_PAGE = {Layout.ARENA: 30, Layout.PROJECTOR: 12, Layout.DESK: 100, Layout.GAME: 1}
+ROWS_A_PAGE = {Layout.ARENA: 30, Layout.PROJECTOR: 12, Layout.DIRECTOR: 100, Layout.GAME: 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,12 +150,12 @@ class Snapshot:
 
     async def _fetch(self, services: ArenaServices, screen: Screen) -> ScreenData:
         layout, size = screen.layout, ROWS_A_PAGE[screen.layout]
-        excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DESK)
+        excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DIRECTOR)
         view = await services.arenas.look(self.view.plan.id, excerpt)
         rows, boards = view.standings, await self._fetch_boards(services) if layout is Layout.ARENA else {}
         games = [game for row in rows for game in (row.game, *(mark.game for mark in row.sheet.marks)) if game]
         shown = {standing.player for standing in (*rows, *view.podium)}
-        shown.update(view.removed if layout is Layout.DESK else ())
+        shown.update(view.removed if layout is Layout.DIRECTOR else ())
         shown.update(id for game in boards.get("boards", ()) for id in game.terms.players)
         values = {
             "arena": view,

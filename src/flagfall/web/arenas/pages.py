@@ -1,4 +1,4 @@
-"""An arena's pages: for players, for the projector, and the desk of whoever runs it."""
+"""An arena's pages: for players, for the projector, and for its director."""
 
 from typing import Any
 
@@ -56,11 +56,11 @@ async def pause(request: Request, arenas: The[Arenas], player: SignedIn, arena: 
 
 
 @router.get("/organiser/arena/{arena}")
-async def desk(
+async def director_page(
     services: The[ArenaServices], cache: The[SnapshotCache], by: SignedIn, arena: str, page: int = 1
 ) -> Response:
     await services.arenas.check_directs(by, arena)
-    return await _show(services, cache, "arenas/desk.html", by, arena, Screen(Layout.DESK, page))
+    return await _show(services, cache, "arenas/director.html", by, arena, Screen(Layout.DIRECTOR, page))
 
 
 @router.post("/organiser/arena/{arena}/freeze")

@@ -1,4 +1,4 @@
-"""Time controls and plans, for anybody."""
+"""The API's routes that read time controls and plan timetables. They need no token."""
 
 from datetime import datetime
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The page itself. A verdict has an address of its own, so that it can be shared."""
+"""The flag-fall page. A verdict has an address of its own, so that it can be shared."""
 
 from dataclasses import replace
 

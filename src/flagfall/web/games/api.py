@@ -17,7 +17,7 @@ from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.typed_moves import board_after
 from flagfall.rules.refusal import Forbidden, Frozen, Refused, Unavailable
 from flagfall.web.games import game_stream
-from flagfall.web.server.api.access import AS_A_BOT, AT_THE_BOARD, Asker
+from flagfall.web.server.api.access import BOARD_SCOPES, BOT_SCOPES, GamePlayer
 from flagfall.web.server.api.routing import OK, ApiRouter, Ok, encoding
 from flagfall.web.server.api.values import GAME, choice, flag, text
 from flagfall.web.server.fields import Fields, Sent
@@ -40,7 +40,7 @@ play = ApiRouter()
     flag("offeringDraw", "Also offers a draw, or agrees to a standing offer unless the move mates.", default=False),
     refusals={400: "A move that is sent twice changes nothing.", 503: "The clocks are frozen: send it again."},
 )
-async def move(games: The[Games], bus: The[Bus], player: Asker, game: str, uci: str, sent: Sent) -> Ok:
+async def move(games: The[Games], bus: The[Bus], player: GamePlayer, game: str, uci: str, sent: Sent) -> Ok:
     """Make a move"""
     offering = sent.flag("offeringDraw")
     if offering and _agrees_a_draw(await games.look(game), player, uci):
@@ -59,21 +59,21 @@ async def move(games: The[Games], bus: The[Bus], player: Asker, game: str, uci: 
 
 
 @play.operation("POST /{game}/resign", "Resign", GAME)
-async def resign(bus: The[Bus], player: Asker, game: str) -> Ok:
+async def resign(bus: The[Bus], player: GamePlayer, game: str) -> Ok:
     """Resign"""
     await bus.send(Resign(game, player.id))
     return OK
 
 
 @play.operation("POST /{game}/draw/{answer}", "Draw", GAME, ANSWER)
-async def draw(bus: The[Bus], player: Asker, game: str, answer: str) -> Ok:
+async def draw(bus: The[Bus], player: GamePlayer, game: str, answer: str) -> Ok:
     """Offer, accept or decline a draw"""
     await bus.send(Draw(game, player.id, yes=_is_yes(answer)))
     return OK
 
 
 @play.operation("POST /{game}/takeback/{answer}", "Takeback", GAME, ANSWER)
-async def takeback(bus: The[Bus], player: Asker, game: str, answer: str) -> Ok:
+async def takeback(bus: The[Bus], player: GamePlayer, game: str, answer: str) -> Ok:
     """Propose, accept or decline a takeback
 
     Only in an unrated game outside an arena.
@@ -83,14 +83,14 @@ async def takeback(bus: The[Bus], player: Asker, game: str, answer: str) -> Ok:
 
 
 @play.operation("POST /{game}/abort", "Abort", GAME)
-async def abort(bus: The[Bus], player: Asker, game: str) -> Ok:
+async def abort(bus: The[Bus], player: GamePlayer, game: str) -> Ok:
     """Abort a game outside an arena, until both sides have moved"""
     await bus.send(Abort(game, player.id))
     return OK
 
 
 @play.operation("POST /{game}/berserk", "Berserk", GAME)
-async def berserk(bus: The[Bus], player: Asker, game: str) -> Ok:
+async def berserk(bus: The[Bus], player: GamePlayer, game: str) -> Ok:
     """Go berserk
 
     Before one's first move, in an arena that allows it: half the time and no increment, for an extra point.
@@ -100,7 +100,7 @@ async def berserk(bus: The[Bus], player: Asker, game: str) -> Ok:
 
 
 @play.operation("POST /{game}/claim-victory", "Claim", GAME)
-async def claim_victory(bus: The[Bus], player: Asker, game: str) -> Ok:
+async def claim_victory(bus: The[Bus], player: GamePlayer, game: str) -> Ok:
     """Claim the game from an opponent who has gone
 
     Outside arenas only. `opponentGone` says when. The path may end in a slash.
@@ -110,14 +110,14 @@ async def claim_victory(bus: The[Bus], player: Asker, game: str) -> Ok:
 
 
 @play.operation("POST /{game}/claim-draw", "ClaimDraw", GAME)
-async def claim_draw(bus: The[Bus], player: Asker, game: str) -> Ok:
+async def claim_draw(bus: The[Bus], player: GamePlayer, game: str) -> Ok:
     """Claim a draw, when the game could be claimed"""
     await bus.send(Claim(game, player.id, draw=True))
     return OK
 
 
 @play.operation("POST /{game}/chat", "Say", GAME)
-async def say(games: The[Games], player: Asker, game: str) -> Ok:
+async def say(games: The[Games], player: GamePlayer, game: str) -> Ok:
     """Send chat, which is dropped
 
     Bots greet and thank by default, so it is accepted. No text passes between players.
@@ -128,7 +128,7 @@ async def say(games: The[Games], player: Asker, game: str) -> Ok:
 
 
 @play.operation("GET /{game}/chat", "Chat", GAME)
-async def chat(privacy: The[Privacy], player: Asker, game: str) -> list[dict[str, str]]:
+async def chat(privacy: The[Privacy], player: GamePlayer, game: str) -> list[dict[str, str]]:
     """Read the chat, which is always empty"""
     await privacy.check_game(player, game)
     return []
@@ -145,14 +145,14 @@ for part in play, game_stream.router:
         part,
         prefix="/api/board/game",
         tags=["Board"],
-        dependencies=[Depends(AT_THE_BOARD)],
+        dependencies=[Depends(BOARD_SCOPES)],
         generate_unique_id_function=lambda route: f"board{route.name}",
     )
     router.include_router(
         part,
         prefix="/api/bot/game",
         tags=["Bots"],
-        dependencies=[Depends(AS_A_BOT)],
+        dependencies=[Depends(BOT_SCOPES)],
         generate_unique_id_function=lambda route: f"bot{route.name}",
     )
 

@@ -17,7 +17,7 @@ from flagfall.club.privacy.service import Privacy
 from flagfall.infra.bus.delivery import Bus
 from flagfall.rules.timing.units import SECOND
 from flagfall.web.server.api import lichess
-from flagfall.web.server.api.access import Asker
+from flagfall.web.server.api.access import GamePlayer
 from flagfall.web.server.api.lichess import (
     Days,
     Game,
@@ -34,10 +34,10 @@ from flagfall.web.server.api.routing import ApiRouter, Content, Reply, says
 from flagfall.web.server.api.streams import NDJSON, Lines, LiveStream, StreamInbox
 from flagfall.web.server.api.values import GAME
 from flagfall.web.server.site import The, site_of
-from flagfall.web.server.sockets.encode_once import Once
+from flagfall.web.server.sockets.encode_once import EventCache
 
 router = ApiRouter()
-_states: Once[msgspec.Raw] = Once()
+_states: EventCache[msgspec.Raw] = EventCache()
 
 
 class GameState(Reply, tag="gameState"):
@@ -86,7 +86,7 @@ class Absence(Reply, tag="opponentGone"):
 
 @router.operation("GET /stream/{game}", "Stream", GAME)
 async def stream(
-    request: Request, privacy: The[Privacy], games: The[Games], bus: The[Bus], player: Asker, game: str
+    request: Request, privacy: The[Privacy], games: The[Games], bus: The[Bus], player: GamePlayer, game: str
 ) -> Annotated[Response, Content(NDJSON, GameFull | GameState | Absence)]:
     """Stream a game
 

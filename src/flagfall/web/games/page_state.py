@@ -12,7 +12,7 @@ from flagfall.rules.game.ending import Reason
 from flagfall.rules.game.rules import PLIES_BETWEEN_OFFERS
 from flagfall.rules.game.typed_moves import board_after
 from flagfall.rules.timing.online import starting_ms
-from flagfall.web.server import words
+from flagfall.web.games import result_text
 
 RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
 
@@ -27,11 +27,13 @@ def page_state(
         shown = [colour for colour in chess.COLORS if view.terms.player(colour) not in without_rating]
         changes = {chess.COLOR_NAMES[colour]: view.change.of(colour) for colour in shown}
         result = {
-            "headline": say(words.headline(view.ending, viewer), language),
-            "reason": say(words.reason(view.ending, view.turn, view.terms.timeout_rules), language),
+            "headline": say(result_text.headline(view.ending, viewer), language),
+            "reason": say(result_text.reason(view.ending, view.turn, view.terms.timeout_rules), language),
             "explanation": say(view.ending.explanation, language) if view.ending.explanation else None,
             "why": _flag_fall_link(view) if view.ending.reason in RULED_ON else None,
-            "unrated": say(words.unrated(unrated, in_arena=bool(view.terms.tournament)), language) if unrated else None,
+            "unrated": say(result_text.unrated(unrated, in_arena=bool(view.terms.tournament)), language)
+            if unrated
+            else None,
             "changes": changes if changes and not unrated else None,
             "clocks": [_starting_ms(view, chess.WHITE), _starting_ms(view, chess.BLACK), *view.clocks],
         }

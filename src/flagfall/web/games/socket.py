@@ -50,8 +50,8 @@ MESSAGES: dict[str, type[msgspec.Struct]] = {
 }
 """What a page may send, by its `type`. The commands among them go to the game's room as they are."""
 decode: Callable[[str | bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, Any]).decode
-_spectators_frames: Once[Encoded] = Once()
-_spectators_states: defaultdict[str, Once[Encoded]] = defaultdict(Once)
+_spectators_frames: EventCache[Encoded] = EventCache()
+_spectators_states: defaultdict[str, EventCache[Encoded]] = defaultdict(Once)
 """By language."""
 _players_frames: Latest[Encoded] = Latest()
 
@@ -62,7 +62,7 @@ async def game_socket(socket: WebSocket) -> None:
     try:
         await _serve(socket, channel)
     except NotFound:
-        channel.send_away()
+        channel.close_as_gone()
     except Unavailable:
         channel.hang_up(WS_1013_TRY_AGAIN_LATER)
     await channel.closed()
@@ -73,7 +73,7 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
     session = socket.cookies.get(SESSION_COOKIE)
     viewer = await site.sign_in.identify(session) if session else None
     terms: Terms | None = None
-    frames: Once[Encoded] | Latest[Encoded] = _spectators_frames
+    frames: EventCache[Encoded] | Latest[Encoded] = _spectators_frames
 
     def forward(event: Event) -> None:
         nonlocal terms
@@ -94,8 +94,8 @@ async def _serve(socket: WebSocket, channel: Channel) -> None:
         channel.send({"type": "Fault", "cause": say(fault.cause, channel.language) if fault.cause else None})
 
     async with AsyncExitStack() as stack:
-        stack.enter_context(channel.sending(viewer))
-        await stack.enter_async_context(games.follow(viewer, game, forward, channel.send_away, channel.hang_up))
+        stack.enter_context(channel.until_signed_out(viewer))
+        await stack.enter_async_context(games.follow(viewer, game, forward, channel.close_as_gone, channel.hang_up))
         stack.enter_context(service_of(socket, Health).watching(tell_of_fault))
         if viewer and terms and viewer.id in terms.players:
             frames = _players_frames

@@ -1,4 +1,4 @@
-"""Classes and clubs."""
+"""The routers of the pages for classes and clubs."""
 
 from fastapi import APIRouter
 

@@ -1,4 +1,4 @@
-"""Challenges, which the pages call invitations."""
+"""The API's routes for challenges, which the pages call invitations."""
 
 import asyncio
 from dataclasses import replace

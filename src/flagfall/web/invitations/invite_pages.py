@@ -42,15 +42,15 @@ async def invite(
     if friend is None and sent["friend"].strip():
         friend = await invitations.named(sent["friend"], visitor.viewer)
     invitation = await invitations.invite(await visitor.player(), id_of(friend), proposal)
-    return await visitor.answer(_onwards(invitation))
+    return await visitor.answer(_next_page(invitation))
 
 
 @router.post("/game/{game}/rematch")
 async def rematch(invitations: The[Invitations], player: SignedIn, game: str) -> Response:
-    return _onwards(await invitations.rematch(player, game))
+    return _next_page(await invitations.rematch(player, game))
 
 
-def _onwards(invitation: Invitation) -> Response:
+def _next_page(invitation: Invitation) -> Response:
     return see(f"/game/{invitation.id}" if invitation.status is Status.ACCEPTED else f"/invite/{invitation.id}")
 
 

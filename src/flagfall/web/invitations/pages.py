@@ -1,4 +1,4 @@
-"""Invitations and correspondence games."""
+"""The routers of the pages for invitations and correspondence games."""
 
 from fastapi import APIRouter
 

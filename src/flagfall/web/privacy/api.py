@@ -1,4 +1,4 @@
-"""Whether the token's player shows their games."""
+"""The API's routes that read and set whether a player shows their games."""
 
 from flagfall.club.accounts.service import Audience
 from flagfall.club.privacy.choices import CHANGES_A_MINUTE, PrivacyChoices

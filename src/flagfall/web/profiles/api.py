@@ -1,4 +1,4 @@
-"""Other players: their ratings, and which bots can be challenged now."""
+"""The API's routes for players' ratings and for the bots that are online."""
 
 from collections.abc import Sequence
 from typing import Annotated

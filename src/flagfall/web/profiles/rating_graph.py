@@ -1,4 +1,4 @@
-"""Where the lines of a rating's graph go."""
+"""Computing the coordinates of a rating graph."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Graph:
 
     @classmethod
     def of(cls, closes: Sequence[Close]) -> Self:
-        """Needs two different ratings, on different days."""
+        """RequiredScopes two different ratings, on different days."""
         ratings = [close.rating for close in closes]
         step = next((step for step in STEPS if max(ratings) - min(ratings) <= step * (MOST_STEPS - 1)), STEPS[-1])
         low, high = min(ratings) // step * step, -(-max(ratings) // step) * step

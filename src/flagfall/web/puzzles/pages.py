@@ -1,4 +1,4 @@
-"""The trainer."""
+"""The routers of the puzzle trainer's pages."""
 
 from fastapi import APIRouter
 

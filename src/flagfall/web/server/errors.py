@@ -33,10 +33,10 @@ def handle_errors(app: FastAPI) -> None:
             raise error  # The guard closes the socket, whether or not it has been accepted.
         try:
             if form := await form_again(request, error):
-                return _saying_when(form, error)
+                return _with_retry_after(form, error)
         except Refused as of_the_form:
             error = of_the_form
-        return _saying_when(await _answer(request, status_of(error), error.message), error)
+        return _with_retry_after(await _answer(request, status_of(error), error.message), error)
 
     @app.exception_handler(HTTPException)
     async def http_error(request: Request, error: HTTPException) -> Response:
@@ -51,12 +51,12 @@ def handle_errors(app: FastAPI) -> None:
         return await _answer(request, 400, verbatim(f"{first['loc'][-1]}: {first['msg']}."))
 
 
-def turned_away(request: HTTPConnection, refusal: Refused, status: int | None = None) -> Response:
+def early_refusal(request: HTTPConnection, refusal: Refused, status: int | None = None) -> Response:
     """For a request that no route has seen. It costs no query, so it names nobody."""
     status, message = status or status_of(refusal), refusal.message
     is_page = not (_is_for_programs(request) or is_scripted(request))
     answer = error_page(None, status, message) if is_page else _as_json(request, status, message)
-    return _saying_when(answer, refusal)
+    return _with_retry_after(answer, refusal)
 
 
 def _as_json(request: HTTPConnection, status: int, message: Message) -> Response:
@@ -64,7 +64,7 @@ def _as_json(request: HTTPConnection, status: int, message: Message) -> Response
     return JSONResponse({"error": str(message) if _is_for_programs(request) else say(message)}, status)
 
 
-def _saying_when(response: Response, refusal: Refused) -> Response:
+def _with_retry_after(response: Response, refusal: Refused) -> Response:
     if isinstance(refusal, TooOften):
         response.headers["retry-after"] = str(refusal.wait_seconds)
     return response

@@ -1,4 +1,4 @@
-"""What the club's application and the tools' have in common."""
+"""The FastAPI set-up that the club's application and the tools' share."""
 
 import mimetypes
 
@@ -23,7 +23,7 @@ async def health(connection: HTTPConnection) -> Ok:
     return OK
 
 
-def bare_app() -> FastAPI:
+def base_app() -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         generate_unique_id_function=lambda route: route.name,

@@ -21,7 +21,7 @@ from flagfall.web.server.edge.address_limits import AddressLimits
 from flagfall.web.server.edge.options import Edge
 from flagfall.web.server.edge.reloads import Reloads
 from flagfall.web.server.edge.request_log import note_reply
-from flagfall.web.server.errors import turned_away
+from flagfall.web.server.errors import early_refusal
 from flagfall.web.server.field_parsing import MOST_FIELDS, TOO_MANY_FIELDS
 from flagfall.web.server.language import choose_language
 from flagfall.web.server.site import Tools, address_of
@@ -55,7 +55,7 @@ class Guard:
         try:
             self._turnstile.enter(address)
         except TooOften as refusal:
-            return await turned_away(HTTPConnection(scope), refusal)(scope, receive, send)
+            return await early_refusal(HTTPConnection(scope), refusal)(scope, receive, send)
         try:
             if scope["type"] == "http":
                 if pause := self._pause(scope, headers, address):
@@ -79,7 +79,7 @@ class Guard:
                 raise
             # The stop has waited long enough for it, and uvicorn would call that a crash. A reply may have begun.
             with suppress(OSError, RuntimeError):
-                await turned_away(HTTPConnection(scope), Unavailable(CUT_SHORT))(scope, receive, send)
+                await early_refusal(HTTPConnection(scope), Unavailable(CUT_SHORT))(scope, receive, send)
         finally:
             self._turnstile.leave(address)
 
@@ -95,9 +95,9 @@ def _refusal(scope: Scope, headers: Headers, limit: BodyLimit) -> ASGIApp | None
     if scope["method"] not in ("GET", "HEAD") and _is_from_elsewhere(scope, headers):
         return JSONResponse({"error": "That request came from another site's page."}, 403)
     if int(headers.get("content-length", 0)) > limit.largest:
-        return turned_away(HTTPConnection(scope), Refused(limit.message), 413)
+        return early_refusal(HTTPConnection(scope), Refused(limit.message), 413)
     if scope["query_string"].count(b"&") >= MOST_FIELDS:
-        return turned_away(HTTPConnection(scope), Refused(TOO_MANY_FIELDS))
+        return early_refusal(HTTPConnection(scope), Refused(TOO_MANY_FIELDS))
     return None
 
 

@@ -23,7 +23,6 @@ from flagfall.rules.timing.categories import CATEGORY_NAMES
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.notation import in_words, short_name
 from flagfall.rules.timing.units import SECOND
-from flagfall.web.server import words
 from flagfall.web.server.forms import REFUSAL, status_of
 from flagfall.web.server.qr_codes import has_qr_codes, qr_marker, with_qr_codes
 from flagfall.web.server.session_cookie import renew_session
@@ -37,6 +36,16 @@ FRAME: ContextVar[dict[str, Any]] = ContextVar("frame")
 def _local_time(instant: int, zone: tzinfo) -> str:
     moment = datetime.fromtimestamp(instant / SECOND, zone)
     return f"{moment:%a} {moment.day} {moment:%b, %H:%M}"
+
+
+def _counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}" + ("" if number == 1 else "s")
+
+
+def _countdown(ms: int) -> str:
+    minutes, seconds = divmod(-(-ms // SECOND), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def _pieces(fen: str) -> Iterator[str]:
@@ -74,8 +83,8 @@ templates.filters.update(
     local_time=_local_time,
     pieces=_pieces,
     duration=duration,
-    countdown=words.countdown,
-    counted=words.counted,
+    countdown=_countdown,
+    counted=_counted,
     span=lambda seconds: span(round(seconds * SECOND)),
     level=lambda player: BY_ID[player.id].level,
 )

@@ -51,7 +51,7 @@ class Tools:
     def note_device(self, host: str, user_agent: str) -> None:
         """Only a club has an organiser who wants to know."""
 
-    async def holder_of(self, session: str, *, is_use: bool) -> Player | None:
+    async def session_player(self, session: str, *, is_use: bool) -> Player | None:
         return None
 
     async def zone(self) -> tzinfo:
@@ -90,7 +90,7 @@ class Site(Tools):
     def note_device(self, host: str, user_agent: str) -> None:
         self.network.note_device(host, user_agent, self.now())
 
-    async def holder_of(self, session: str, *, is_use: bool) -> Player | None:
+    async def session_player(self, session: str, *, is_use: bool) -> Player | None:
         return await (self.sign_in.use if is_use else self.sign_in.by_session)(session)
 
     async def zone(self) -> tzinfo:
@@ -144,7 +144,7 @@ async def viewer_of(connection: HTTPConnection) -> Player | None:
     if not (session := session_of(connection)):
         return None
     is_use = connection.scope["type"] == "http" and BACKGROUND not in connection.headers
-    player = await tools_of(connection).holder_of(session, is_use=is_use)
+    player = await tools_of(connection).session_player(session, is_use=is_use)
     IN_USE.set((connection, player) if player and is_use else None)
     return player
 

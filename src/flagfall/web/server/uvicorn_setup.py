@@ -5,7 +5,7 @@ import gc
 import uvicorn
 from starlette.types import ASGIApp
 
-from flagfall.web.server.sockets.outlet import OutletProtocol
+from flagfall.web.server.sockets.outlet import DirectSocketProtocol
 from flagfall.web.server.tls import Certificate
 
 LARGEST_SOCKET_MESSAGE = 1024
@@ -22,7 +22,7 @@ def configuration(app: ASGIApp, certificate: Certificate | None = None) -> uvico
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        ws=OutletProtocol,
+        ws=DirectSocketProtocol,
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,
         ws_ping_interval=PING_SECONDS,

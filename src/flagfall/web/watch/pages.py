@@ -34,5 +34,5 @@ async def watch_socket(
         await socket.close(WS_1013_TRY_AGAIN_LATER)
         return
     source = WatchSource(privacy, games, watch)
-    with channel.sending(viewer), feeds.following(source, Subscriber(None, viewer, channel.send)):
+    with channel.until_signed_out(viewer), feeds.following(source, Subscriber(None, viewer, channel.send)):
         await channel.serve()

@@ -22,7 +22,7 @@ PLAY = (Scope.BOARD_PLAY, Scope.BOT_PLAY)
 
 
 @dataclass(frozen=True)
-class Needs:
+class RequiredScopes:
     """Gives the token's player, if the token has any one of the scopes."""
 
     scopes: tuple[Scope, ...]
@@ -49,15 +49,15 @@ async def hidden_is_missing(privacy: The[Privacy], player: Bearer, game: str) ->
         raise
 
 
-AT_THE_BOARD = Needs(PLAY)
-AS_A_BOT = Needs((Scope.BOT_PLAY,), bots_only=True)
+BOARD_SCOPES = RequiredScopes(PLAY)
+BOT_SCOPES = RequiredScopes((Scope.BOT_PLAY,), bots_only=True)
 
-Asker = Annotated[Player, Depends(hidden_is_missing, scope="function")]
-Bot = Annotated[Player, Depends(AS_A_BOT)]
-BotToBe = Annotated[Player, Depends(Needs((Scope.BOT_PLAY,)))]
-PreferenceReader = Annotated[Player, Depends(Needs((Scope.PREFERENCE_READ,)))]
-PreferenceWriter = Annotated[Player, Depends(Needs((Scope.PREFERENCE_WRITE,)))]
-ChallengeReader = Annotated[Player, Depends(Needs((Scope.CHALLENGE_READ, *PLAY)))]
-Challenger = Annotated[Player, Depends(Needs((Scope.CHALLENGE_WRITE, *PLAY)))]
-Director = Annotated[Player, Depends(Needs((Scope.TOURNAMENT_WRITE,)))]
-Entrant = Annotated[Player, Depends(Needs((Scope.TOURNAMENT_WRITE, Scope.BOT_PLAY)))]
+GamePlayer = Annotated[Player, Depends(hidden_is_missing, scope="function")]
+Bot = Annotated[Player, Depends(BOT_SCOPES)]
+BotCandidate = Annotated[Player, Depends(RequiredScopes((Scope.BOT_PLAY,)))]
+PreferenceReader = Annotated[Player, Depends(RequiredScopes((Scope.PREFERENCE_READ,)))]
+PreferenceWriter = Annotated[Player, Depends(RequiredScopes((Scope.PREFERENCE_WRITE,)))]
+ChallengeReader = Annotated[Player, Depends(RequiredScopes((Scope.CHALLENGE_READ, *PLAY)))]
+Challenger = Annotated[Player, Depends(RequiredScopes((Scope.CHALLENGE_WRITE, *PLAY)))]
+Director = Annotated[Player, Depends(RequiredScopes((Scope.TOURNAMENT_WRITE,)))]
+Entrant = Annotated[Player, Depends(RequiredScopes((Scope.TOURNAMENT_WRITE, Scope.BOT_PLAY)))]

@@ -1,4 +1,4 @@
-"""What a server is told about its place on the network."""
+"""The server's network options."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""What a request was before a proxy passed it on. Anybody can send the headers that say so."""
+"""Recovering a request's address and scheme from a proxy's headers, which anybody can forge."""
 
 import ipaddress
 import logging

@@ -17,14 +17,14 @@ from flagfall.web.server.edge.message_limit import MessageLimit
 from flagfall.web.server.session_cookie import SESSION_COOKIE
 from flagfall.web.server.sign_outs import noticing_sign_out
 from flagfall.web.server.site import site_of
-from flagfall.web.server.sockets.outlet import Encoded, encoded, outlet_of
+from flagfall.web.server.sockets.outlet import Encoded, encoded, protocol_of
 
 log = logging.getLogger(__name__)
 
 PING = "ping"
 PONG = encoded({"type": "Pong"})
 
-Obey = Callable[[str | bytes], Awaitable[None]]
+Handler = Callable[[str | bytes], Awaitable[None]]
 
 
 def _only_sends(_: str | bytes) -> Awaitable[None]:
@@ -34,7 +34,7 @@ def _only_sends(_: str | bytes) -> Awaitable[None]:
 class Channel:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._outlet = outlet_of(socket.scope)
+        self._protocol = protocol_of(socket.scope)
         self._closing: asyncio.Task[None] | None = None
         self._under_way: asyncio.Future[None] | None = None
         self.language = LANGUAGE.get()
@@ -44,46 +44,46 @@ class Channel:
     def send(self, message: object) -> None:
         """For many sockets, pass what `encoded` gives. One that falls too far behind is dropped."""
         if self._closing is None:
-            self._outlet.write(message if isinstance(message, Encoded) else encoded(message))
+            self._protocol.write(message if isinstance(message, Encoded) else encoded(message))
 
-    def sending(self, viewer: Player | None) -> AbstractContextManager[None]:
+    def until_signed_out(self, viewer: Player | None) -> AbstractContextManager[None]:
         """The socket is closed if meanwhile the viewer's session ends."""
         if viewer is None:
             return nullcontext()
         site, session = site_of(self._socket), self._socket.cookies[SESSION_COOKIE]
-        return noticing_sign_out(site.bus, viewer.id, session, site.sign_in.by_session, self.send_home)
+        return noticing_sign_out(site.bus, viewer.id, session, site.sign_in.by_session, self.close_as_signed_out)
 
-    async def serve(self, obey: Obey = _only_sends) -> None:
-        """Until the socket closes, obeys its messages one at a time, in order, and sends back any refusal."""
-        self._obey, self._flood = obey, MessageLimit(site_of(self._socket).now)
+    async def serve(self, handle: Handler = _only_sends) -> None:
+        """Until the socket closes, handles its messages one at a time, in order, and sends back any refusal."""
+        self._handle, self._flood = handle, MessageLimit(site_of(self._socket).now)
         try:
             while self._closing is None:
-                self._outlet.take = self._take
+                self._protocol.take = self._take
                 message = await self._socket.receive()
-                self._outlet.take = None
+                self._protocol.take = None
                 if self._under_way:
                     await asyncio.wait([self._under_way])
                 if message["type"] != "websocket.receive":
                     break
                 self._take(message.get("text") or message.get("bytes") or "")
         finally:
-            self._outlet.take = None
+            self._protocol.take = None
             if self._under_way:
                 self._under_way.cancel()
         await self.closed()
 
-    def send_away(self) -> None:
+    def close_as_gone(self) -> None:
         """What the page shows is missing or hidden. It loads again, to be told so."""
         self.send({"type": "Gone"})
         self.hang_up()
 
-    def send_home(self) -> None:
+    def close_as_signed_out(self) -> None:
         """The sign-in that the page shows has ended."""
         self.send({"type": "Go", "url": "/"})
         self.hang_up()
 
     def hang_up(self, code: int = WS_1000_NORMAL_CLOSURE) -> None:
-        """Nothing more is sent or obeyed. A page then connects again."""
+        """Nothing more is sent or handled. A page then connects again."""
         self._closing = self._closing or asyncio.create_task(self._close(code))
 
     async def closed(self) -> None:
@@ -102,7 +102,7 @@ class Channel:
             self.send(PONG)
         else:
             try:
-                self._under_way = asyncio.ensure_future(self._obey(text))
+                self._under_way = asyncio.ensure_future(self._handle(text))
                 self._under_way.add_done_callback(self._note_outcome)
             except Exception as error:
                 self._report(error)

@@ -12,7 +12,7 @@ T = TypeVar("T")
 REMEMBERED = 256
 
 
-class Once(Generic[T]):
+class EventCache(Generic[T]):
     """What has been made of recent events. They are known by identity, since hashing one costs as much as encoding."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
-EXTENSION = "flagfall.outlet"
+EXTENSION = "flagfall.direct_socket"
 MOST_UNREAD_BYTES = 256 * 1024
 """Beyond what the system itself buffers. A page that is dropped connects again, and is sent what is current."""
 
@@ -25,7 +25,7 @@ def encoded(message: object) -> Encoded:
     return Encoded(Frame(Opcode.TEXT, _json(message)).serialize(mask=False))
 
 
-class OutletProtocol(WebSocketsSansIOProtocol):
+class DirectSocketProtocol(WebSocketsSansIOProtocol):
     """uvicorn's own protocol, with an ASGI extension."""
 
     take: Callable[[str], bool] | None = None
@@ -51,6 +51,6 @@ class OutletProtocol(WebSocketsSansIOProtocol):
             transport.write(message)
 
 
-def outlet_of(scope: Scope) -> OutletProtocol:
-    protocol: OutletProtocol = scope["extensions"][EXTENSION]["protocol"]
+def protocol_of(scope: Scope) -> DirectSocketProtocol:
+    protocol: DirectSocketProtocol = scope["extensions"][EXTENSION]["protocol"]
     return protocol

@@ -70,19 +70,19 @@ async def page_socket(
     viewer = await (site.sign_in.identify(session) if session and page and page.needs_only_id else viewer_of(socket))
     if shown and shown != id_of(viewer):
         await socket.accept()
-        (channel.send_away if is_projector else channel.send_home)()
+        (channel.close_as_gone if is_projector else channel.close_as_signed_out)()
         await channel.closed()
         return
     async with AsyncExitStack() as stack:
         if page:
-            guard = privacy.guarding(partial(page.check, viewer), channel.send, channel.send_away, channel.hang_up)
+            guard = privacy.guarding(partial(page.check, viewer), channel.send, channel.close_as_gone, channel.hang_up)
             try:
                 await stack.enter_async_context(guard)
             except Refused:
                 await socket.close()
                 return
         await socket.accept()
-        stack.enter_context(channel.sending(None if page and await page.outlasts_sign_in() else viewer))
+        stack.enter_context(channel.until_signed_out(None if page and await page.outlasts_sign_in() else viewer))
         if viewer and seated and not is_projector:
             await stack.enter_async_context(people.present(viewer))
             stack.enter_context(site.bus.listening(player_topic(viewer.id), partial(_pass_on_notices, channel)))

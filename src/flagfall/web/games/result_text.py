@@ -1,11 +1,10 @@
-"""Results and amounts in plain words."""
+"""A game's result, its reason, and why it is unrated, as messages for its page."""
 
 import chess
 
 from flagfall.i18n import Message, many, msg, sentences
 from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.rating.counting import RATED_A_DAY_AGAINST_ONE, Unrated
-from flagfall.rules.timing.units import SECOND
 from flagfall.rules.verdict.position import side_name
 from flagfall.rules.verdict.timeout import Rules
 
@@ -70,13 +69,3 @@ def reason(ending: Ending, to_move: chess.Color, rules: Rules) -> Message:
         Reason.ABORTED: msg("The game was called off before both sides had moved."),
         Reason.ABANDONED: msg("{mover} left the game.", mover=mover),
     }[ending.reason]
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}" + ("" if number == 1 else "s")
-
-
-def countdown(ms: int) -> str:
-    minutes, seconds = divmod(-(-ms // SECOND), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

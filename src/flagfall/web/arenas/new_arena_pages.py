@@ -11,7 +11,7 @@ from flagfall.club.settings.service import Settings
 from flagfall.infra.rooms.timekeeper import Timekeeper
 from flagfall.web.arenas.form import BLANK_FORM, create_from, form_values
 from flagfall.web.server.fields import Fields, Sent
-from flagfall.web.server.forms import IfRefused, status_of
+from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page, see
 from flagfall.web.server.site import Teacher, The
 
@@ -40,5 +40,4 @@ async def create(
 
 async def _show(settings: Settings, groups: Groups, by: Player, sent: Fields) -> Response:
     group = await groups.run_by(by, sent["group"]) if sent["group"] else None
-    status = status_of(error) if error else 200
-    return page("arenas/new_arena.html", by, status, sent=sent, group=group, **await form_values(settings, sent))
+    return page("arenas/new_arena.html", by, sent=sent, group=group, **await form_values(settings, sent))

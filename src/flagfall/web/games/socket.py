@@ -27,7 +27,7 @@ from flagfall.web.games.page_state import page_state
 from flagfall.web.server.session_cookie import SESSION_COOKIE
 from flagfall.web.server.site import service_of, site_of
 from flagfall.web.server.sockets.channel import Channel
-from flagfall.web.server.sockets.encode_once import Latest, Once
+from flagfall.web.server.sockets.encode_once import EventCache, Latest
 from flagfall.web.server.sockets.outlet import Encoded, encoded
 
 PATH = "/socket/game/"
@@ -51,7 +51,7 @@ MESSAGES: dict[str, type[msgspec.Struct]] = {
 """What a page may send, by its `type`. The commands among them go to the game's room as they are."""
 decode: Callable[[str | bytes], dict[str, Any]] = msgspec.json.Decoder(dict[str, Any]).decode
 _spectators_frames: EventCache[Encoded] = EventCache()
-_spectators_states: defaultdict[str, EventCache[Encoded]] = defaultdict(Once)
+_spectators_states: defaultdict[str, EventCache[Encoded]] = defaultdict(EventCache)
 """By language."""
 _players_frames: Latest[Encoded] = Latest()
 

@@ -60,11 +60,13 @@ def zone_names() -> list[str]:
 
 
 def _show(organiser: Player, form: Fields, *, saved: bool = False) -> Response:
-    values = {"sent": form, "saved": saved, "waits": limits.WAIT_RANGES, "zones": zone_names()}
     return page(
         "settings/settings.html",
         organiser,
         summary=control_summary(form["tc"]),
         rule_sets=Rules,
-        **values,
+        sent=form,
+        saved=saved,
+        waits=limits.WAIT_RANGES,
+        zones=zone_names(),
     )

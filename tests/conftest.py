@@ -109,16 +109,22 @@ async def evening(engine, caplog):
 
 
 @pytest.fixture
-def server(tmp_path, database):
+def server(tmp_path, new_club, database):
     """A new club of the test's own."""
+    if database is None:
+        shutil.copytree(new_club, tmp_path / "data")
     with Server(tmp_path, database=database) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def shared_server(tmp_path_factory, new_database):
-    with new_database() as database, Server(tmp_path_factory.mktemp("club"), database=database) as server:
-        yield server
+def shared_server(tmp_path_factory, new_club, new_database):
+    folder = tmp_path_factory.mktemp("club")
+    with new_database() as database:
+        if database is None:
+            shutil.copytree(new_club, folder / "data")
+        with Server(folder, database=database) as server:
+            yield server
 
 
 @pytest.fixture

@@ -9,12 +9,26 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 GAME = re.compile(r"/game/\w+$")
+BEFORE_A_PRESS = """async button => {
+    if (window.pressedAt) await new Promise(done => setTimeout(done, window.pressedAt + 650 - performance.now()));
+    addEventListener("click", () => window.pressedAt = performance.now(), {capture: true, once: true});
+    return button.type === "submit" && button.form?.method === "post" && button.form.matches(":valid");
+}"""
+"""Waits until a click would not be a double tap, and says whether the button posts a form."""
 
 
 def press(page, name):
-    """Leaves a person's pause afterwards, since the pages drop a double tap."""
-    page.get_by_role("button", name=name, exact=True).click()
-    page.wait_for_timeout(650)
+    """Clicks a button, and waits for the answer if it sends a form.
+
+    The pages drop a double tap, so a press that soon follows another in the same document first waits for a moment.
+    """
+    button = page.get_by_role("button", name=name, exact=True)
+    if button.evaluate(BEFORE_A_PRESS):
+        with page.expect_response(lambda reply: reply.request.method == "POST"):
+            button.click()
+    else:
+        button.click()
+    page.wait_for_load_state()
 
 
 def sign_up(page, name, button="Come in", strength="Casual"):
@@ -77,14 +91,17 @@ def resign(page):
     """Taps one spot twice, as a finger does."""
     page.get_by_role("button", name="Resign").scroll_into_view_if_needed()
     box = page.get_by_role("button", name="Resign").bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(400)
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(400)
+    page.touchscreen.tap(*spot)
 
 
 def accessibility_faults(page):
-    page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
     # The board's coordinates are drawn over a picture, and hidden from assistive technology.
-    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "preload": False}
-    found = page.evaluate("options => axe.run({exclude: ['coords']}, options)", options)
-    return [(fault["id"], [node["html"][:120] for node in fault["nodes"]]) for fault in found["violations"]]
+    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "preload": False, "resultTypes": ["violations"]}
+    # Only the violations are fetched: the list of what passed is large, and slow to carry out of the page.
+    found = page.evaluate("async options => (await axe.run({exclude: ['coords']}, options)).violations", options)
+    return [(fault["id"], [node["html"][:120] for node in fault["nodes"]]) for fault in found]

@@ -7,10 +7,13 @@ from functools import cache
 from flagfall.infra.jobs.blas import limit_to_one_thread
 
 limit_to_one_thread()
+# Imports make many objects and little garbage.
+gc.disable()
 for module in (
     "flagfall.cli.startup",
     "flagfall.infra.cluster.node",
     "alembic.command",
+    "confusable_homoglyphs.confusables",
     "psycopg",
     "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",
@@ -20,8 +23,11 @@ for module in (
 templates = importlib.import_module("flagfall.web.server.render").templates
 for name in templates.list_templates():
     templates.get_template(name)
+importlib.import_module("flagfall.web.calculator.pages").guide_text()
+importlib.import_module("flagfall.web.settings.pages").zone_names()
 # Building the routes is most of a start. Each process makes one application, so it can have its copy of this one.
 web = importlib.import_module("flagfall.app")
 web.with_routes = cache(web.with_routes)
 web.with_routes()
 gc.freeze()
+gc.enable()

@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.support.time_of_day import follow_shifts
 
 FLAGFALL = (sys.executable, "-m", "flagfall")
+MAIN = "from flagfall.cli import main; main()"
 CAN_FORK = sys.platform == "linux"
 
 
@@ -18,8 +19,8 @@ def start(arguments, output: Path, errors: Path, command=FLAGFALL, cwd=None):
     """Replaces `output`, and adds to `errors`."""
     arguments = [str(argument) for argument in arguments]
     with output.open("w") as out, errors.open("a") as err:
-        if command is FLAGFALL and CAN_FORK:
-            return Forked(arguments, output, errors, cwd or Path.cwd())
+        if CAN_FORK and (command is FLAGFALL or command[:2] == (sys.executable, "-c")):
+            return Forked(MAIN if command is FLAGFALL else command[2], arguments, output, errors, cwd or Path.cwd())
         environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
         return subprocess.Popen([*command, *arguments], stdout=out, stderr=err, cwd=cwd, env=environment)
 
@@ -38,13 +39,13 @@ def run(*arguments, command=FLAGFALL):
 class Forked:
     """As much of `subprocess.Popen` as the tests use."""
 
-    def __init__(self, arguments, output, errors, cwd):
+    def __init__(self, code, arguments, output, errors, cwd):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["tests.support.preloaded"])
         # The process that forks is not told this one's `sys.path`.
         os.environ["PYTHONPATH"], before = str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")
         try:
-            self._process = context.Process(target=_main, args=(arguments, output, errors, cwd, dict(os.environ)))
+            self._process = context.Process(target=_main, args=(code, arguments, output, errors, cwd, dict(os.environ)))
             self._process.start()
         finally:
             os.environ["PYTHONPATH"] = before
@@ -64,9 +65,7 @@ class Forked:
         return self.poll()
 
 
-def _main(arguments, output, errors, cwd, environment):
-    from flagfall.cli import main
-
+def _main(code, arguments, output, errors, cwd, environment):
     os.chdir(cwd)
     follow_shifts()
     os.environ.clear()
@@ -77,4 +76,4 @@ def _main(arguments, output, errors, cwd, environment):
         stream.reconfigure(encoding="utf-8", line_buffering=True)
     faulthandler.enable()
     sys.argv = ["flagfall", *arguments]
-    main()
+    exec(code, {})

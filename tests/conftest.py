@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 from contextlib import closing, nullcontext
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -22,11 +23,18 @@ for name in "FLAGFALL_DATABASE", "FLAGFALL_NATS":
 gc.set_threshold(50_000)
 
 DIALECTS = ["sqlite", "postgresql"]
+SLOWEST_FIRST = ["browser", "faults", "web", "cli", "infra", "club"]
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: runs on SQLite and on PostgreSQL")
     config.addinivalue_line("markers", "only_sqlite: looks at the SQLite file, or at its plans")
+
+
+def pytest_collection_modifyitems(items):
+    """Runs the folders with the longest files first, so that no worker is left alone with one at the end."""
+    ranks = {folder: rank for rank, folder in enumerate(SLOWEST_FIRST)}
+    items.sort(key=lambda item: ranks.get(item.path.relative_to(Path(__file__).parent).parts[0], len(ranks)))
 
 
 def pytest_generate_tests(metafunc):

@@ -1,4 +1,4 @@
-"""Soaks that are too long for the suite, so its name keeps it out: `pytest -s tests/faults/long_soak.py`."""
+"""Soaks that are too long for the suite, so this file's name keeps them out. `make soak` runs them."""
 
 import os
 
@@ -22,6 +22,10 @@ def soak_and_check(servers, *strikes, leeway_ms):
     audit = Audit(soak)
     print(f"{audit.summary()}; at most {audit.most_charged_ms()} ms were charged after a fault")
     audit.check_all(leeway_ms)
+
+
+def test_one_server_with_kills(server):
+    soak_and_check([server], Soak.kill, leeway_ms=0)
 
 
 def test_one_server_with_stalls_and_jumps_of_the_time_of_day(tmp_path):

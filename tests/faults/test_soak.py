@@ -1,3 +1,5 @@
+"""Short soaks. `make soak` runs the long ones."""
+
 import pytest
 
 from tests.support import time_of_day
@@ -6,12 +8,17 @@ from tests.support.server import Server
 from tests.support.soak import Soak
 from tests.support.soak_checks import Audit
 
-KILLS = 50
+KILLS = 12
+"""Enough for a large arena to end among them, and a small one to begin."""
 
 
-def test_all_that_was_acknowledged_is_there_exactly_once_after_fifty_kills(server):
+def test_all_that_was_acknowledged_is_there_exactly_once_after_kills(server):
     soak = Soak([server], seed=1)
     soak.run(KILLS, Soak.kill)
+    # So few kills may all fall before a cup is seen.
+    soak.note_first_winner()
+    server.kill()
+    server.start()
     audit = Audit(soak)
     print(audit.summary())
     audit.check_all()
@@ -24,10 +31,11 @@ def test_all_that_was_acknowledged_is_there_exactly_once_after_fifty_kills(serve
 def test_no_clock_is_charged_for_stalls_or_for_jumps_of_the_time_of_day(tmp_path, database):
     time_of_day.shift(tmp_path, 0)
     with Server(tmp_path, database=database) as server:
-        soak = Soak([server], seed=1)
-        soak.run(12, Soak.jump, Soak.stall, Soak.kill)
+        soak = Soak([server], seed=9)
+        soak.run(6, Soak.jump, Soak.stall, Soak.kill)
         audit = Audit(soak)
         print(audit.summary())
         audit.check_all()
     assert soak.stalls
+    assert soak.faults
     assert min(soak.shifts) < 0 < max(soak.shifts)

@@ -101,7 +101,11 @@ def accessibility_faults(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
     # The board's coordinates are drawn over a picture, and hidden from assistive technology.
-    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "preload": False, "resultTypes": ["violations"]}
+    options = {
+        "runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"],
+        "preload": False,
+        "resultTypes": ["violations"],
+    }
     # Only the violations are fetched: the list of what passed is large, and slow to carry out of the page.
     found = page.evaluate("async options => (await axe.run({exclude: ['coords']}, options)).violations", options)
     return [(fault["id"], [node["html"][:120] for node in fault["nodes"]]) for fault in found]

@@ -99,6 +99,11 @@ class Soak:
         # A jump that a kill keeps from being stored cannot be told from a day with the server off.
         await asyncio.to_thread(wait_until_stored)
 
+    def note_first_winner(self):
+        """Notes the awards of whoever won the first arena."""
+        name = self.standings(self.arenas[0])[0]["username"]
+        self._look_round(next(player for player in self.players if player.name == name))
+
     def true_time(self, date):
         return date - round((date - self.began_at) / DAY) * DAY
 

@@ -18,13 +18,14 @@ BEFORE_A_PRESS = """async button => {
 
 
 def press(page, name):
-    """Clicks a button, and waits for the answer if it sends a form.
+    """Clicks a button, and waits until its form is sent and any page that it leads to has loaded.
 
     The pages drop a double tap, so a press that soon follows another in the same document first waits for a moment.
     """
     button = page.get_by_role("button", name=name, exact=True)
     if button.evaluate(BEFORE_A_PRESS):
-        with page.expect_response(lambda reply: reply.request.method == "POST"):
+        # Not the response, which never comes if the page's socket takes it to a new game first.
+        with page.expect_request(lambda request: request.method == "POST"):
             button.click()
     else:
         button.click()

@@ -54,7 +54,8 @@ async def test_hiding_and_replacing_a_name_do_not_wait_for_the_next_round(evenin
         watching(evening.club, feed, cat, offended),
         watching(evening.club, feed, ann, player),
     ):
-        await player.until(lambda screen: screen.games == [game])
+        for one in stranger, offended, player:
+            await one.until(lambda screen: screen.games == [game])
         with changing(engine) as connection:
             replaced_names.add(connection, cat.id, bob, 0)
         evening.club.privacy.changed()
@@ -65,7 +66,8 @@ async def test_hiding_and_replacing_a_name_do_not_wait_for_the_next_round(evenin
             account_queries.set_audience(connection, bob.id, Audience.NOBODY)
         evening.club.privacy.changed()
         await offended.until(lambda screen: not screen.games)
-        assert (stranger.games, player.games) == ([], [game])
+        await stranger.until(lambda screen: not screen.games)
+        assert player.games == [game]
 
 
 async def test_twelve_boards_at_most_and_the_next_game_takes_the_place_of_one_that_ends(evening, monkeypatch):

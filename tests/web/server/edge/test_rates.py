@@ -30,15 +30,24 @@ async def attempt(guessing, error=None):
 
 
 async def test_a_school_signs_in_all_at_once_with_typos_and_through_an_outage():
-    guessing = GuessLimit(verbatim("tries"), lambda: 0)
-    errors = [None, None, None, Refused(), Unavailable(), Unavailable()] * 250
+    guessing = GuessLimit(verbatim("At most 300 in a minute."), lambda: 0)
+    errors = [
+        None,
+        None,
+        None,
+        Refused(verbatim("No.")),
+        Unavailable(verbatim("No.")),
+        Unavailable(verbatim("No.")),
+    ] * 250
     assert await asyncio.gather(*(attempt(guessing, error) for error in errors), return_exceptions=True) == errors
 
 
 async def test_guesses_made_all_at_once_are_limited_for_a_minute():
     now = 0
-    guessing = GuessLimit(verbatim("tries"), lambda: now)
-    outcomes = await asyncio.gather(*(attempt(guessing, Refused()) for _ in range(1000)), return_exceptions=True)
+    guessing = GuessLimit(verbatim("At most 300 in a minute."), lambda: now)
+    outcomes = await asyncio.gather(
+        *(attempt(guessing, Refused(verbatim("No."))) for _ in range(1000)), return_exceptions=True
+    )
     assert sum(not isinstance(each, TooOften) for each in outcomes) == WRONG_BY_ADDRESS
     now = 59_001
     with pytest.raises(TooOften, match="300 in a minute") as refusal:

@@ -8,6 +8,7 @@ from flagfall.cli.folder import changing
 from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.queries import Audience
 from flagfall.club.privacy import policy
+from flagfall.i18n import verbatim
 from flagfall.infra.db.tables import games
 from flagfall.rules.refusal import NotFound, Refused
 from tests.support.evening import eventually
@@ -83,7 +84,7 @@ async def test_events_wait_while_the_gate_is_being_asked(evening):
 
     async def check():
         if not await answers.get():
-            raise NotFound
+            raise NotFound(verbatim("Hidden."))
 
     hidden = asyncio.Event()
     answers.put_nowait(True)

@@ -20,7 +20,7 @@ test:
 
 # The tests spend much time waiting for real clocks, so there are more of them at once than a small machine has cores.
 suite: .venv/compiled .venv/installed
-	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m tests.support.browser.chromium
 	$(IN_FRONT_END) node_modules/.bin/vitest run
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import settings
 
 from flagfall.cli.folder import opened_club
-from tests.support.evening import Evening
-from tests.support.postgres import Postgres
+from tests.support.cluster.postgres import Postgres
+from tests.support.in_process_club import Evening
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import chromium
 from tests.support.api import new_arena
-from tests.support.pages import PHONE, sign_up, white_first
+from tests.support.browser import chromium
+from tests.support.browser.pages import PHONE, sign_up, white_first
 
 expect.set_options(timeout=20_000)
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.pages import accessibility_faults, play, press, sign_up, white_first
+from tests.support.browser.pages import accessibility_faults, play, press, sign_up, white_first
 
 
 def test_calculator_answers_as_you_type_and_its_address_can_be_shared(device):

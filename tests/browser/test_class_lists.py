@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.pages import accessibility_faults
+from tests.support.browser.pages import accessibility_faults
 
 
 def test_a_teacher_sees_what_was_left_out_and_chooses_other_columns(server, device):

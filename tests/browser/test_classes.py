@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.pages import GAME, accessibility_faults, sign_up
+from tests.support.browser.pages import GAME, accessibility_faults, sign_up
 
 LIST = "Klasse 4B;;\nName;Vorname;Geboren\nMüller;Zoë;01.02.2017\nLefèvre;Hélène;03.04.2017\nLee;Ann;05.06.2017\n"
 

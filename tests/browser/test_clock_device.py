@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clock import DEVICE, ClockPage
-from tests.support.pages import PHONE, accessibility_faults
+from tests.support.browser.clock_page import DEVICE, ClockPage
+from tests.support.browser.pages import PHONE, accessibility_faults
 from tests.support.processes import run
 from tests.support.server import Server, until
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clock import DEVICE, NOON, ClockPage
+from tests.support.browser.clock_page import DEVICE, NOON, ClockPage
 
 DAY = 24 * 3_600_000
 

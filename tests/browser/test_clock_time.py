@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.clock import DEVICE, ClockPage
+from tests.support.browser.clock_page import DEVICE, ClockPage
 
 MINUTE = 60_000
 

@@ -2,8 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.games import SCHOLARS_MATE
-from tests.support.pages import (
+from tests.support.browser.pages import (
     GAME,
     LAPTOP,
     accessibility_faults,
@@ -16,6 +15,7 @@ from tests.support.pages import (
     tap,
     white_first,
 )
+from tests.support.games import SCHOLARS_MATE
 
 
 def test_two_people_and_the_house_play_an_arena_to_the_podium(server, device):

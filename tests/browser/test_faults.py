@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.browser.pages import moves, play, tap
 from tests.support.faults import full_disk
-from tests.support.pages import moves, play, tap
 
 
 def test_page_says_that_the_disk_is_full_keeps_its_position_and_takes_the_move_afterwards(server, pair):

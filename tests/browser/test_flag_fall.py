@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clock import DEVICE, ClockPage
+from tests.support.browser.clock_page import DEVICE, ClockPage
+from tests.support.browser.pages import accessibility_faults
 from tests.support.flag_falls import FAR_FROM_MATE, LONE_KNIGHT, with_settings
-from tests.support.pages import accessibility_faults
 from tests.support.server import Server, until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "has_touch": False, "is_mobile": False}

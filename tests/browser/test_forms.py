@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.forms import every_filling
-from tests.support.pages import sign_up
+from tests.support.browser.forms import every_filling
+from tests.support.browser.pages import sign_up
 
 NEXT_MONTH = date.today() + timedelta(days=30)
 NUMBERS = count(1)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.pages import (
+from tests.support.browser.pages import (
     LAPTOP,
     accessibility_faults,
     drag,

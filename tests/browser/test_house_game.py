@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.pages import GAME, LAPTOP, accessibility_faults, colour, moves, press, resign, sign_up, tap
+from tests.support.browser.pages import GAME, LAPTOP, accessibility_faults, colour, moves, press, resign, sign_up, tap
 
 
 def check(page):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import moves, play, tap, type_move
+from tests.support.browser.pages import moves, play, tap, type_move
 
 # Nothing gets through in either direction, and nothing says so, as on Wi-Fi that has died.
 CUTTABLE = """

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.pages import accessibility_faults, sign_up
+from tests.support.browser.pages import accessibility_faults, sign_up
 
 
 def tap(page, name, role="button"):

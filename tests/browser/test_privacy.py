@@ -2,7 +2,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.support.pages import accessibility_faults, play, press
+from tests.support.browser.pages import accessibility_faults, play, press
 
 
 def check(page):

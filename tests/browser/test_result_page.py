@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from flagfall.rules.game.typed_moves import board_after
 from tests.support.api import entrant, new_arena, paired, play
+from tests.support.browser.pages import accessibility_faults
 from tests.support.games import QUEEN_MUST_BE_TAKEN
-from tests.support.pages import accessibility_faults
 
 
 def test_draw_on_time_is_explained_live_and_after_a_reload(server, device):

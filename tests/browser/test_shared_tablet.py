@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_classes import check, click
 from tests.browser.test_strangers import STRANGER, invite
-from tests.support.pages import GAME, sign_up
+from tests.support.browser.pages import GAME, sign_up
 
 PASSWORD = "a long password"
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_classes import check, click
 from tests.support.api import new_arena
-from tests.support.pages import GAME, sign_up, white_first
+from tests.support.browser.pages import GAME, sign_up, white_first
 
 STRANGER = "Call me 07700 900123"
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import new_arena
-from tests.support.pages import GAME, LAPTOP, accessibility_faults, drag, sign_up, tap, type_move
+from tests.support.browser.pages import GAME, LAPTOP, accessibility_faults, drag, sign_up, tap, type_move
 from tests.support.puzzles import BACK_RANK, FILE, PROMOTION, puzzle
 
 

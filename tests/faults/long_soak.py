@@ -5,10 +5,10 @@ import os
 import pytest
 
 from tests.support import time_of_day
-from tests.support.nodes import Nodes
+from tests.support.cluster.nodes import Nodes
 from tests.support.server import Server
-from tests.support.soak import Soak
-from tests.support.soak_checks import Audit
+from tests.support.soak.checks import Audit
+from tests.support.soak.runner import Soak
 
 FAULTS = int(os.environ.get("SOAK_FAULTS", 50))
 SEED = int(os.environ.get("SOAK_SEED", 1))

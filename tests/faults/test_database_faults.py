@@ -8,8 +8,8 @@ import pytest
 
 from flagfall.infra.db.folder import FILE_NAME
 from tests.support.api import entrant, new_arena, paired, play
+from tests.support.cluster.nodes import first, lines
 from tests.support.faults import full_disk, health, locked_database, moved_folder, recovered
-from tests.support.nodes import first, lines
 from tests.support.server import Server, run, until
 
 OPENING = "e2e4 e7e5 g1f3"

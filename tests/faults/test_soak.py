@@ -5,8 +5,8 @@ import pytest
 from tests.support import time_of_day
 from tests.support.processes import CAN_FORK
 from tests.support.server import Server
-from tests.support.soak import Soak
-from tests.support.soak_checks import Audit
+from tests.support.soak.checks import Audit
+from tests.support.soak.runner import Soak
 
 KILLS = 12
 """Enough for a large arena to end among them, and a small one to begin."""

@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.api import entrant, new_arena
 from tests.support.faults import locked_database
 from tests.support.server import until
-from tests.support.soak import Soak
-from tests.support.soak_checks import Audit
+from tests.support.soak.checks import Audit
+from tests.support.soak.runner import Soak
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals to send.")
 

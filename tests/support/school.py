@@ -16,7 +16,7 @@ from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR
-from tests.support.evening import Evening
+from tests.support.in_process_club import Evening
 from tests.support.signing_in import HASH, with_password
 
 ADDRESS = "192.0.2.1"

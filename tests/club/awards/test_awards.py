@@ -15,8 +15,8 @@ from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.game.terms import Terms
 from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.timing.control import TimeControl
-from tests.support.evening import eventually
 from tests.support.games import SCHOLARS_MATE
+from tests.support.in_process_club import eventually
 
 pytestmark = pytest.mark.anyio
 

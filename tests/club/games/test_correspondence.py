@@ -12,8 +12,8 @@ from flagfall.rules.game.ending import Reason
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.correspondence import days_a_move
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
-from tests.support.evening import eventually
-from tests.support.friends import begin
+from tests.support.in_process_club import eventually
+from tests.support.invitations import begin
 
 pytestmark = pytest.mark.anyio
 

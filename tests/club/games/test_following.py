@@ -3,7 +3,7 @@ import pytest
 from flagfall.club.games.following import Follower
 from flagfall.club.games.messages import GameView, game_topic
 from flagfall.infra.bus.delivery import Missed
-from tests.support.evening import eventually
+from tests.support.in_process_club import eventually
 
 pytestmark = pytest.mark.anyio
 

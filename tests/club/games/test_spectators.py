@@ -7,7 +7,7 @@ from flagfall.club.games import spectators
 from flagfall.club.games.spectators import AT_A_TIME, SpectatorsByGame
 from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.infra.bus.inbox import CAPACITY
-from tests.support.evening import eventually
+from tests.support.in_process_club import eventually
 
 pytestmark = pytest.mark.anyio
 

@@ -8,8 +8,8 @@ from flagfall.club.house import outside_engine
 from flagfall.club.house.outside_engine import PROCESSES, OutsideEngine
 from flagfall.rules.house.player import Turn
 from flagfall.rules.refusal import Refused
-from tests.support.evening import eventually
 from tests.support.fake_engine import FakeEngine
+from tests.support.in_process_club import eventually
 
 pytestmark = [pytest.mark.anyio, pytest.mark.skipif(sys.platform == "win32", reason="the fake is a shell script")]
 

@@ -17,8 +17,8 @@ from flagfall.rules.house.roster import ROSTER
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, TooOften
 from flagfall.rules.timing.correspondence import days_a_move
 from flagfall.rules.timing.units import MINUTE, SECOND
-from tests.support.evening import eventually
-from tests.support.friends import RAPID, begin, invite, put_in_a_class
+from tests.support.in_process_club import eventually
+from tests.support.invitations import RAPID, begin, invite, put_in_a_class
 
 pytestmark = pytest.mark.anyio
 

@@ -11,7 +11,7 @@ from flagfall.club.privacy import policy
 from flagfall.i18n import verbatim
 from flagfall.infra.db.tables import games
 from flagfall.rules.refusal import NotFound, Refused
-from tests.support.evening import eventually
+from tests.support.in_process_club import eventually
 from tests.support.school import add_group, slow_arena
 
 pytestmark = pytest.mark.anyio

@@ -21,7 +21,7 @@ from flagfall.rules.refusal import Forbidden, NotFound, Refused
 from flagfall.rules.timing.control import TimeControl
 from flagfall.web.games.page_state import page_state
 from tests.support.dumps import FIRST_RELEASE, load
-from tests.support.evening import Evening
+from tests.support.in_process_club import Evening
 from tests.support.school import ADDRESS, school_open, slow_arena
 from tests.support.signing_in import PASSWORD, with_password
 

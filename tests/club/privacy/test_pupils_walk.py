@@ -12,10 +12,10 @@ from flagfall.club.accounts import queries as account_queries
 from flagfall.club.accounts.enrolment import issue_token, open_session
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.rules.rating.glicko import Rating
-from tests.support.evening import Evening
+from tests.support.in_process_club import Evening
+from tests.support.route_walk import SOCKET, Walk, addresses, visitor
 from tests.support.school import add_group, slow_arena
 from tests.support.server import Server
-from tests.support.walk import SOCKET, Walk, addresses, visitor
 
 PUPIL, CLASSMATE, STRANGER, REAL_NAME = "Brave Otter 42", "Calm Heron 77", "Call me 07700 900123", "Wilhelmina Quist"
 NOBODY, NO_ID = "Brave Otter 43", "0123456789abcdef"

@@ -15,10 +15,10 @@ from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts.enrolment import issue_token, open_session
 from flagfall.infra.rooms.timekeeper import wall_ms
 from flagfall.web.server.render import templates
-from tests.support.evening import Evening
+from tests.support.in_process_club import Evening
+from tests.support.route_walk import SOCKET, Walk, addresses, visitor
 from tests.support.school import add_group, slow_arena
 from tests.support.server import Server, until
-from tests.support.walk import SOCKET, Walk, addresses, visitor
 
 REAL_NAME = "Wilhelmina Quist"
 MEAN_NAME = "Meanie"

@@ -16,8 +16,8 @@ from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.puzzles.puzzle import Origin
 from flagfall.rules.puzzles.starter import starter_set
 from flagfall.rules.refusal import Forbidden, NotFound
-from tests.support.friends import begin
 from tests.support.games import SCHOLARS_MATE
+from tests.support.invitations import begin
 
 pytestmark = pytest.mark.anyio
 

@@ -14,7 +14,7 @@ from flagfall.club.privacy import replaced_names
 from flagfall.web.server.feed import Feeds, Subscriber
 from flagfall.web.watch import boards
 from flagfall.web.watch.boards import WatchSource
-from tests.support.evening import Evening, eventually
+from tests.support.in_process_club import Evening, eventually
 
 pytestmark = pytest.mark.anyio
 

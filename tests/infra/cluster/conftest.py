@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.nodes import Nodes
+from tests.support.cluster.nodes import Nodes
 
 
 @pytest.fixture

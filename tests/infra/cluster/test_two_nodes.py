@@ -9,8 +9,8 @@ import pytest
 from berserk.exceptions import ResponseError
 
 from tests.support.api import entrant, new_arena, paired, play
+from tests.support.cluster.nodes import lines, through
 from tests.support.games import SCHOLARS_MATE
-from tests.support.nodes import lines, through
 from tests.support.processes import run
 from tests.support.server import until
 

@@ -17,7 +17,7 @@ from flagfall.infra.db.folder import BACKUPS, FILE_NAME
 from flagfall.infra.db.store import Store
 from flagfall.infra.db.transactions import reading
 from tests.support.dumps import FIRST_RELEASE, add_a_format, files_in, load, rows_at
-from tests.support.evening import eventually
+from tests.support.in_process_club import eventually
 
 pytestmark = pytest.mark.anyio
 

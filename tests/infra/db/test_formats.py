@@ -20,7 +20,7 @@ from flagfall.rules.puzzles.puzzle import Origin
 from flagfall.rules.timing.berserk import NOBODY
 from flagfall.rules.timing.units import DAY, HOUR
 from tests.support.dumps import DUMPS, FIRST_RELEASE, load
-from tests.support.evening import Evening
+from tests.support.in_process_club import Evening
 from tests.support.signing_in import with_password
 
 pytestmark = pytest.mark.both_databases

@@ -11,7 +11,7 @@ from flagfall.infra.db import settings, writer
 from flagfall.infra.db.transactions import reading
 from flagfall.rules.refusal import Unavailable
 from flagfall.rules.timing.units import HOUR, MINUTE
-from tests.support.evening import eventually
+from tests.support.in_process_club import eventually
 
 pytestmark = pytest.mark.anyio
 

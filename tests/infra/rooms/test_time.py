@@ -9,7 +9,7 @@ from flagfall.rules.game.ending import Reason
 from flagfall.rules.timing.correspondence import days_a_move
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE
 from flagfall.rules.tournament import Phase
-from tests.support.friends import begin
+from tests.support.invitations import begin
 
 pytestmark = pytest.mark.anyio
 

@@ -7,7 +7,7 @@ from flagfall.rules.arena.ladder import next_opponent
 from flagfall.rules.arena.score_sheet import Outcome
 from flagfall.rules.arena.standings import standings
 from flagfall.rules.house.roster import BY_ID, LADDER
-from tests.support.arenas import Hall
+from tests.support.rules.arenas import Hall
 
 
 def step(id):

@@ -4,7 +4,7 @@ import pytest
 
 from flagfall.rules.arena.ledger import Ledger
 from flagfall.rules.arena.standings import Ranking, standings
-from tests.support.arenas import Hall
+from tests.support.rules.arenas import Hall
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -2,7 +2,7 @@ import pytest
 
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.control import TimeControl
-from tests.support.arenas import Hall
+from tests.support.rules.arenas import Hall
 
 
 @pytest.mark.parametrize(("score", "plies", "points"), [(1, 14, 3), (1, 13, 2), (0.5, 40, 1), (0, 40, 0)])

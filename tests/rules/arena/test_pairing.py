@@ -10,7 +10,7 @@ from flagfall.rules.arena.pairing import BLOCK, Limits, pair_in_blocks, white_fi
 from flagfall.rules.arena.plan import Waits
 from flagfall.rules.arena.score_sheet import Sheet
 from flagfall.rules.game.ending import Reason
-from tests.support.arenas import Hall
+from tests.support.rules.arenas import Hall
 
 
 def entrant(id, points=0, rating=1000, since=0, **history):

@@ -5,7 +5,7 @@ import pytest
 from flagfall.rules.arena.score_sheet import Outcome, Sheet
 from flagfall.rules.arena.standings import standings
 from flagfall.rules.game.ending import Reason
-from tests.support.arenas import Hall
+from tests.support.rules.arenas import Hall
 
 OUTCOMES = {"W": Outcome.WIN, "D": Outcome.DRAW, "d": Outcome.QUICK_DRAW, "L": Outcome.LOSS}
 

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 import pytest
 
 from flagfall.rules.arena.standings import standings
-from tests.support.simulation import simulate
+from tests.support.rules.arena_simulation import simulate
 
 FIELDS = [*range(1, 13), 16, 21, 30, 50, 99, 200]
 

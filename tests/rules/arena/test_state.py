@@ -6,7 +6,7 @@ from flagfall.rules.game.ending import Ending, Reason
 from flagfall.rules.refusal import Refused
 from flagfall.rules.timing.units import HOUR, MINUTE
 from flagfall.rules.tournament import Phase
-from tests.support.arenas import Hall
+from tests.support.rules.arenas import Hall
 
 
 def test_stalled_game_still_counts_and_the_podium_waits_for_it():

@@ -16,7 +16,7 @@ from flagfall.rules.house.model.network import log_chances, scores, shipped_weig
 from flagfall.rules.house.model.position import scene_of
 from flagfall.rules.house.player import likeliest
 from flagfall.rules.movegen.state import board_move
-from tests.support.positions import scattered
+from tests.support.rules.positions import scattered
 
 CORPUS = Path(os.environ.get("FLAGFALL_CORPUS", "")) / "human-games.jsonl.gz"
 SPECIAL_MOVES = "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8e7 c7b8n e8g8 d2d4 a8b8 b1c3 h7h6 c1e3 a7a6 d1d2 b7b5 e1c1 b5b4"

@@ -6,7 +6,7 @@ import pytest
 from flagfall.rules.house.search import MATE_IN_SIGHT, search
 from flagfall.rules.movegen.moves import legal_moves
 from flagfall.rules.movegen.state import board_move, state_of
-from tests.support.positions import scattered
+from tests.support.rules.positions import scattered
 
 
 def best(board, positions, liked=None, by=0):

@@ -6,7 +6,7 @@ import pytest
 from flagfall.rules.movegen.moves import in_check, is_mate, is_safe, legal_moves
 from flagfall.rules.movegen.state import CELLS, EN_PASSANT, KEY, after, board_move, state_of
 from flagfall.rules.verdict.material import too_little
-from tests.support.positions import scattered
+from tests.support.rules.positions import scattered
 
 STARTS = [
     chess.Board(),

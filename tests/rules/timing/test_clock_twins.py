@@ -13,7 +13,7 @@ from flagfall import Clock, TimeControl
 from flagfall.rules.timing.categories import categories
 from flagfall.rules.timing.control import Kind, Period
 from flagfall.rules.timing.units import MINUTE, SECOND
-from tests.support.arbiter_model import Record
+from tests.support.rules.arbiter_model import Record
 
 ROOT = Path(__file__).parents[3]
 SIDES = ("white", "black")

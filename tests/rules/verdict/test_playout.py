@@ -12,7 +12,7 @@ from flagfall.rules.verdict.budget import Budget
 from flagfall.rules.verdict.move_scores import roles_of, scored_moves
 from flagfall.rules.verdict.move_weights import fitted_weights, parse_weights
 from flagfall.rules.verdict.solver import find_mate
-from tests.support.positions import mates, scattered
+from tests.support.rules.positions import mates, scattered
 
 
 def random_games(rng, count):

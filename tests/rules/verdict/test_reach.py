@@ -6,7 +6,7 @@ from flagfall.rules.movegen.moves import legal_moves
 from flagfall.rules.movegen.state import CELLS, KIND, after, state_of
 from flagfall.rules.verdict.mating_net import mate_might_fit
 from flagfall.rules.verdict.reach import reach_of
-from tests.support.positions import scattered, walled
+from tests.support.rules.positions import scattered, walled
 
 
 def wander_within_reach(board, rng, plies):

@@ -8,7 +8,7 @@ from flagfall.rules.movegen.state import state_of
 from flagfall.rules.verdict.budget import Budget
 from flagfall.rules.verdict.dead import is_dead, may_be_dead
 from flagfall.rules.verdict.solver import find_mate
-from tests.support.positions import mates, reflections, scattered, walled, who_mates
+from tests.support.rules.positions import mates, reflections, scattered, walled, who_mates
 
 LOCKED = "2b1k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - -"
 

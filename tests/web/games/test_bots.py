@@ -14,8 +14,8 @@ from flagfall.rules.game.invitation import LIVE_LIFE
 from flagfall.web.home.event_stream import events_of
 from tests.support.api import entrant, new_arena, paired, play
 from tests.support.bot_client import BotClient
-from tests.support.friends import invite, put_in_a_class
 from tests.support.games import SCHOLARS_MATE
+from tests.support.invitations import invite, put_in_a_class
 from tests.support.server import until
 
 NUMBERS = count(100)

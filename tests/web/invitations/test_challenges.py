@@ -9,7 +9,7 @@ from flagfall.cli.folder import opened_club
 from flagfall.club.accounts.enrolment import FOUNDER
 from flagfall.rules.house.roster import ROSTER
 from tests.support.api import play
-from tests.support.friends import put_in_a_class
+from tests.support.invitations import put_in_a_class
 
 NUMBERS = count(100)
 BLITZ = {"rated": False, "clock_limit": 180, "clock_increment": 2, "color": "white"}

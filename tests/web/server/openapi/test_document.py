@@ -9,7 +9,7 @@ from jsonschema_rs import ValidationError
 
 from flagfall.app import with_routes
 from flagfall.web.server.api.streams import NDJSON
-from tests.support.documented import Contract, operations
+from tests.support.openapi.conformance import Contract, operations
 from tests.support.server import until
 
 CLOCK = {"clock.limit": 180, "clock.increment": 2}

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.documented import operations
+from tests.support.openapi.conformance import operations
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 SHORT = "--seed 8 --max-examples 4 --phases fuzzing"
@@ -15,7 +15,7 @@ def test_generated_requests_get_only_documented_replies(server, tmp_path):
     environment = {
         **os.environ,
         "PYTHONPATH": str(Path(__file__).parents[4]),
-        "SCHEMATHESIS_HOOKS": "tests.support.fuzzing",
+        "SCHEMATHESIS_HOOKS": "tests.support.openapi.fuzzing",
         "FUZZ_URL": server.url,
         "FUZZ_ORGANISER": server.token("Arbiter", organiser=True),
         "FUZZ_BOT": server.token("Robot", bot=True),

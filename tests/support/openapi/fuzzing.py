@@ -10,7 +10,7 @@ import requests
 import schemathesis
 
 from flagfall.web.server.api.streams import NDJSON
-from tests.support.documented import closed
+from tests.support.openapi.conformance import closed
 
 URL, ORGANISER, BOT, GUEST = (os.environ[f"FUZZ_{name}"] for name in ("URL", "ORGANISER", "BOT", "GUEST"))
 ARENA = {"clockTime": 3, "clockIncrement": 2, "minutes": 30, "berserkable": True, "conditions.bots": True}

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[3] / "frontend/node_modules/axe-core/axe.min.js"
 GAME = re.compile(r"/game/\w+$")
 BEFORE_A_PRESS = """async button => {
     if (window.pressedAt) await new Promise(done => setTimeout(done, window.pressedAt + 650 - performance.now()));

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.api import entrant, new_arena, paired, play
-from tests.support.pages import accessibility_faults, sign_up
+from tests.support.browser.pages import accessibility_faults, sign_up
 
 
 def test_game_is_watched_then_found_replayed_and_rewarded(server, device):

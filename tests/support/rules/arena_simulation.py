@@ -14,7 +14,7 @@ from flagfall.rules.house.roster import BY_ID
 from flagfall.rules.timing.control import TimeControl
 from flagfall.rules.timing.units import HOUR, MINUTE, SECOND
 from flagfall.rules.tournament import Phase
-from tests.support.arenas import advanced
+from tests.support.rules.arenas import advanced
 
 
 @dataclass

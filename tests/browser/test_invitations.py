@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.support.pages import GAME, accessibility_faults, colour, moves, play, resign, sign_up, tap, white_first
+from tests.support.browser.pages import (
+    GAME,
+    accessibility_faults,
+    colour,
+    moves,
+    play,
+    resign,
+    sign_up,
+    tap,
+    white_first,
+)
 
 
 def check(page):

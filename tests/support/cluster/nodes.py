@@ -7,7 +7,7 @@ import berserk
 import psycopg
 import requests
 
-from tests.support.nats import Nats
+from tests.support.cluster.nats import Nats
 from tests.support.server import Server, until
 
 

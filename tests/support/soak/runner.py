@@ -18,7 +18,7 @@ from tests.support import time_of_day
 from tests.support.api import new_arena
 from tests.support.faults import recovered
 from tests.support.server import until
-from tests.support.soak_players import Hall, Player
+from tests.support.soak.players import Hall, Player
 
 FAULTS_AN_ARENA = 10
 SMALL_ARENA = 24

@@ -51,7 +51,10 @@ def test_game_is_watched_then_found_replayed_and_rewarded(server, device):
     expect(page.get_by_role("button", name="Replace this name")).to_be_visible()
     assert accessibility_faults(page) == []
     page.get_by_role("link", name="Gold cup").click()
-    expect(page.get_by_role("list", name="Podium").get_by_role("img", name="Silver cup")).to_be_visible()
+    podium = page.get_by_role("list", name="Podium")
+    expect(podium.get_by_role("img", name="Gold cup")).to_be_visible()
+    # The loser has no point, and so no cup.
+    expect(podium.get_by_role("img", name="Silver cup")).to_have_count(0)
 
     page.goto("/player/house-owl")
     page.get_by_role("link", name="Play Wise Old Owl").click()

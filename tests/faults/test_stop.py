@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
+from requests.exceptions import ChunkedEncodingError
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import entrant, new_arena
@@ -45,7 +46,9 @@ def test_sockets_and_streams_are_closed_so_that_their_clients_come_back(server):
             while page.recv(10):
                 pass
     assert closing.value.rcvd.code == 1012, "It says that the service restarts."
-    assert stream.content.strip() == b""
+    # Lichess's clients reconnect after a broken stream, and take a clean end for the end of their work.
+    with pytest.raises(ChunkedEncodingError):
+        _ = stream.content
 
 
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM", "SIGINT"])

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 ENCODINGS = (
@@ -26,9 +27,7 @@ def decoded_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
     decoder = None
     for block in blocks:
         if not decoder and (not block.isascii() or b"\0" in block):
-            # Thousands of lines of moves would drown the few names that tell one code page from another.
-            telling = block if b"\0" in block else b"\n".join(line for line in block.splitlines() if not line.isascii())
-            decoder = codecs.getincrementaldecoder(_encoding(telling))("replace")
+            decoder = codecs.getincrementaldecoder(_encoding(block))("replace")
         yield newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
     yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
 
@@ -36,5 +35,7 @@ def decoded_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
 def _encoding(data: bytes) -> str:
     import chardet  # Slow to import, and ASCII streams never need it.
 
-    found = chardet.detect(data, prefer_superset=True, compat_names=False, include_encodings=ENCODINGS)
+    # Dates, headings and moves would drown the few names that tell one code page from another.
+    words = data if b"\0" in data else b" ".join(word for word in re.split(rb"[\s;,]", data) if not word.isascii())
+    found = chardet.detect(words, prefer_superset=True, compat_names=False, include_encodings=ENCODINGS)
     return found["encoding"] or "utf-8"

@@ -52,7 +52,7 @@ def test_standings_equal_those_recomputed_from_the_results(evenings):
         table = standings(evening.arena)
         assert games.keys() <= {entrant.id for entrant in table}
         assert [(e.sheet.points, e.sheet.on_fire) for e in table] == [(points[e.id], run[e.id] >= 2) for e in table]
-        order = [(-points[entrant.id], games[entrant.id], reached[entrant.id]) for entrant in table]
+        order = [(not games[e.id], -points[e.id], games[e.id], reached[e.id]) for e in table]
         assert order == sorted(order)
 
 

@@ -56,9 +56,10 @@ def test_game_has_the_chosen_terms_and_no_arena(child):
     (playing,) = until(lambda: [each for each in child.api.games.get_ongoing() if each["isMyTurn"]])
     assert (playing["gameId"], playing["color"], playing["source"]) == (game, "black", "friend")
     assert (playing["opponent"]["username"], playing["opponent"]["house"]) == ("Dazzling Dragon", True)
+    assert playing["rated"]
     child.api.board.resign_game(game)
     exported = child.api.games.export(game)
-    assert (exported["rated"], exported["timeoutRules"]) == (True, "fide")
+    assert (exported["rated"], exported["timeoutRules"]) == (False, "fide"), "Black resigned before moving."
     assert not {"tournament", "tournamentId"} & {*exported, *playing}
     pgn = child.api.games.export(game, as_pgn=True)
     assert '[Event "Single game"]' in pgn

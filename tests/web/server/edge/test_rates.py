@@ -1,5 +1,6 @@
 import asyncio
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -79,8 +80,11 @@ def test_a_socket_that_floods_is_told_why_and_closed(shared_server):
 
 def test_a_form_that_is_refused_says_when_to_try_again(shared_server):
     visitor = shared_server.player("Guarded", password="open sesame")
+    began = time.monotonic()
     *_, reply = (visitor.post("/sign-in", {"name": "Guarded", "password": "guess"}) for _ in range(11))
-    assert (reply.status_code, reply.headers["retry-after"], "10 in a minute" in reply.text) == (429, "60", True)
+    assert (reply.status_code, "10 in a minute" in reply.text) == (429, True)
+    # It is what remains of the minute that began with the first guess.
+    assert 60 - (time.monotonic() - began) <= int(reply.headers["retry-after"]) <= 60
 
 
 def test_the_manual_states_the_limits_that_hold():

@@ -5,6 +5,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from enum import Enum
+from functools import cache
 from io import BytesIO
 from itertools import chain, product
 from urllib.parse import quote, urlencode
@@ -27,7 +28,7 @@ def addresses(values):
     """Each method, route and address. `values` has what to try by a parameter's name, and "*" for other names."""
     for game in values["game"]:
         yield SOCKET, game_socket.PATH + "{game}", game_socket.PATH + game
-    for route in iter_route_contexts(with_routes().routes):
+    for route in _routes():
         if route.endpoint is None:
             continue  # The static files.
         names = re.findall(r"{(\w+)}", route.path_format)
@@ -44,13 +45,18 @@ def addresses(values):
                 yield method, route.path_format, f"{path}?{urlencode(query)}" if query else path
 
 
+@cache
+def _routes():
+    return list(iter_route_contexts(with_routes().routes))
+
+
 def _options(values, name, kind):
     return [member.value for member in kind] if isinstance(kind, type) and issubclass(kind, Enum) else values.get(name)
 
 
 def visitor(server, who, session=None, token=None):
     visitor = server.visitor()
-    visitor.who, visitor.trust_env = who, False
+    visitor.who = who
     if session:
         visitor.cookies["flagfall"] = session
     if token:

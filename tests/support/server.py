@@ -99,6 +99,8 @@ class Visitor(requests.Session):
     def __init__(self, url):
         super().__init__()
         self.url = url
+        # Looking for a proxy in the environment costs more than most requests do.
+        self.trust_env = False
 
     def request(self, method, url, **options):
         return super().request(method, self.url + url if url.startswith("/") else url, timeout=30, **options)

@@ -69,7 +69,7 @@ def files_in(folder):
 def beating(database, monkeypatch):
     """A node that beats whenever somebody waits to see if it will. Afterwards it is as if it had been killed."""
     with engine_at(database) as engine:
-        epoch = lease_queries.join(engine, 0, alone=True)
+        epoch = lease_queries.join(engine, lambda _: [], 0, alone=True)
         monkeypatch.setattr(running_nodes, "sleep", lambda _: lease_queries.renew(engine, epoch, 0))
         yield
     monkeypatch.setattr(running_nodes, "sleep", lambda _: None)

@@ -6,6 +6,7 @@ import pytest
 from flagfall.club.house import load
 from flagfall.club.house.load import Load
 from flagfall.club.house.move_search import WARM_UP, MoveSearch
+from flagfall.i18n import verbatim
 from flagfall.infra.jobs.kind import JobKind, WorkerDied
 from flagfall.rules.house.player import Decision, Turn
 
@@ -36,7 +37,7 @@ class Pool:
         await asyncio.sleep(0)
         self.clock.ms += self.job_ms
         if self.fails:
-            raise WorkerDied
+            raise WorkerDied(verbatim("It died."))
         return Decision(self.name, 700, resigns=True)
 
 

@@ -226,7 +226,9 @@ def test_bot_joins_a_club_by_its_code_and_then_its_tournament(shared_server):
 async def test_only_an_unanswered_challenge_is_cancelled_when_it_expires(evening):
     ann, ben = await evening.people("Ann", "Ben")
     answered = await invite(evening, ann, ben)
-    events = events_of(evening.club, ben, Inbox(), "http://club/")
+    club = evening.club
+    services = club.people, club.privacy, club.games, club.invitations, club.bus, club.time
+    events = events_of(*services, ben, Inbox(), "http://club/")
     await anext(events)
     await evening.club.invitations.decline(ben, answered)
     evening.pass_time(1000)

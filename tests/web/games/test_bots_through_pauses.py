@@ -91,7 +91,9 @@ async def test_a_frozen_game_repeats_its_state_until_it_runs_again(evening, site
     await evening.club.bus.send(Freeze(arena, True))
     await evening.game_when(game, lambda view: view.frozen)
     request = SimpleNamespace(app=SimpleNamespace(state=SimpleNamespace(site=site)))
-    async with connected(evening, white, await game_stream.stream(request, evening.club, white, game)) as told:
+    club = evening.club
+    stream = await game_stream.stream(request, club.privacy, club.games, club.bus, white, game)
+    async with connected(evening, white, stream) as told:
         full, *later = [json.loads(await told.get()) for _ in range(4)]
         assert later == [full["state"]] * 3
         await evening.club.bus.send(Freeze(arena, False))

@@ -70,12 +70,12 @@ def driver_of(connection: Connection) -> sqlite3.Connection:
 
 def check_integrity(connection: Connection, name: object, *, quick: bool = False) -> None:
     """Reads every page, and raises `Damaged` at a fault. The quick way does not compare indexes with their tables."""
-    check = "quick_check" if quick else "integrity_check"
-    if (fault := connection.exec_driver_sql(f"PRAGMA {check}(1)").scalar_one()) != "ok":
-        raise Damaged(name, fault.splitlines()[-1])
     size = Path(str(connection.engine.url.database)).stat().st_size
     if size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
         raise Damaged(name, "it is cut short")
+    check = "quick_check" if quick else "integrity_check"
+    if (fault := connection.exec_driver_sql(f"PRAGMA {check}(1)").scalar_one()) != "ok":
+        raise Damaged(name, fault.splitlines()[-1])
 
 
 def is_damage(error: BaseException | None) -> bool:

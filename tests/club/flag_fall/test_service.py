@@ -5,6 +5,7 @@ import pytest
 
 from flagfall.club.flag_fall import service as flag_fall_service
 from flagfall.infra.jobs.job_queue import JobQueue
+from flagfall.i18n import verbatim
 from flagfall.infra.jobs.kind import WorkerDied
 from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.refusal import TooOften
@@ -52,7 +53,7 @@ async def test_answer_that_was_wanted_longest_ago_is_forgotten(bench):
 
 
 async def test_failure_is_not_remembered_as_the_answer(bench):
-    bench.faults = [WorkerDied(), WorkerDied()]
+    bench.faults = [WorkerDied(verbatim("It died."))] * 2
     with pytest.raises(WorkerDied):
         await bench.ask("school", "a")
     assert await bench.desk.guide() is None

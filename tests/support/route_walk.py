@@ -16,12 +16,15 @@ from requests import RequestException
 from websockets.exceptions import InvalidStatus
 
 from flagfall.app import with_routes
+from flagfall.web.arenas.live_parts import Layout
 from flagfall.web.games import socket as game_socket
 from flagfall.web.server.fields import Sent
 
 SOCKET = "SOCKET"
 READS_FIELDS = Sent.__metadata__[0].dependency
 """A route that takes `Sent` does not declare its parameters."""
+PAGE_SOCKET_QUERY = {"arena": str, "layout": Layout}
+"""The page socket passes its query on to the features, so it does not declare these either."""
 
 
 def addresses(values):
@@ -35,6 +38,8 @@ def addresses(values):
         asked = {field.alias: field.field_info.annotation for field in route.dependant.query_params}
         if route.methods == {"GET"} and any(need.call is READS_FIELDS for need in route.dependant.dependencies):
             asked |= dict.fromkeys(("id", "player", "arena", "game"))
+        if route.path_format == "/socket/page":
+            asked |= PAGE_SOCKET_QUERY
         options = {name: _options(values, name, kind) for name, kind in asked.items()}
         choices = [[(name, value) for value in tried] for name, tried in options.items() if tried]
         # A socket's parameters make sense only together, and the filters of a list would cancel each other out.

@@ -38,10 +38,10 @@ def add_group(evening, owner, people, kind="class", real_name=None, password=Tru
     return group
 
 
-async def slow_arena(evening, *people, group=None, name="Slow"):
+async def slow_arena(evening, *people, group=None, name="Slow", by=None):
     """Its clocks outlast any test."""
     now, control = evening.wall, TimeControl.of(60, 0)
-    plan = Plan(token_hex(4), name, control, HOUR, now, evening.organiser.id, now, house=False, group=group)
+    plan = Plan(token_hex(4), name, control, HOUR, now, (by or evening.organiser).id, now, house=False, group=group)
     with changing(evening.engine) as connection:
         arena_queries.add(connection, Arena.new(plan))
     for person in people:

@@ -4,8 +4,8 @@ import chess
 import pytest
 
 from flagfall.club.flag_fall import service as flag_fall_service
-from flagfall.infra.jobs.job_queue import JobQueue
 from flagfall.i18n import verbatim
+from flagfall.infra.jobs.job_queue import JobQueue
 from flagfall.infra.jobs.kind import WorkerDied
 from flagfall.infra.jobs.service import Jobs
 from flagfall.rules.refusal import TooOften

@@ -76,7 +76,7 @@ async def fill(engine):
     arena = await slow_arena(evening, shy, bold)
     games = {"finished game": await secret((shy, bold), FINISHED, 6), "live game": await secret((shy, bold), LIVE, 5)}
     group = add_group(evening, teacher, [pia, pat], real_name=REAL_NAME)
-    tournament = await slow_arena(evening, pia, pat, group=group, name=TOURNAMENT)
+    tournament = await slow_arena(evening, pia, pat, group=group, name=TOURNAMENT, by=teacher)
     games["class game"] = await secret((pia, pat), IN_CLASS, 5)
     await evening.close()
     values = {
@@ -120,10 +120,10 @@ def look_around(club, walk, visitors):
         for method, route, address in club.addresses:
             if method in ("GET", SOCKET):
                 walk.ask(each, method, route, address)
-    # An arena's feed serves its pages in one turn, so when this one has heard, all have.
+    # An arena's feed sends the boards to all its pages in one sweep, so when this one has them, all have.
     with visitors[0].socket(f"/socket/page?arena={club.values['arena'][0]}") as last:
         club.games["live game"].play_on(club.server)
-        while "Parts" not in last.recv(30):
+        while "boards" not in json.loads(last.recv(30)).get("parts", ()):
             pass
 
 
@@ -159,6 +159,9 @@ def test_the_walk_finds_everything_but_a_replaced_name_for_somebody_who_may_see_
             (TOURNAMENT, "/api/tournament"),
         }
         until(lambda: any(b"a6g6" in heard for key, heard in list(walk.heard.items()) if key[2] == STREAM))
+        # The class's arena has a feed of its own, which may be a moment later.
+        in_class = club.games["class game"].id.encode()
+        until(lambda: any(in_class in heard for key, heard in list(walk.heard.items()) if key[2] == "/socket/page"))
     assert expected - {(secret, route) for secret, _, _, route in traces(club, walk)} == set()
     name = MEAN_NAME.lower()
     assert [

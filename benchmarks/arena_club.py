@@ -11,7 +11,7 @@ from flagfall.app import ClubServices, arena_services, running_club
 from flagfall.cli.folder import changing, opened_club
 from flagfall.club.accounts import enrolment
 from flagfall.club.accounts.service import Player
-from flagfall.club.arenas.messages import Excerpt
+from flagfall.club.arenas.messages import StandingsSlice
 from flagfall.club.games.messages import GameStarted, Resign
 from flagfall.infra.bus.delivery import Event
 from flagfall.infra.rooms.presence import EVERYONE, Connect
@@ -92,7 +92,7 @@ class Hall:
         await _for_each(
             [p for p in self.people if p.id in whites], lambda p: self.club.bus.send(Resign(whites[p.id], p.id))
         )
-        while not (await self.club.arenas.look(self.arena, Excerpt())).podium:  # noqa: ASYNC110
+        while not (await self.club.arenas.look(self.arena, StandingsSlice())).podium:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
     async def sweep(self, send: Callable[[object], None]) -> None:

@@ -12,19 +12,19 @@ from starlette.types import Receive, Scope, Send
 
 from flagfall.rules.game.board import ending_on_the_board, legal_move
 from flagfall.rules.game.diagram import OPENING, Diagram
-from flagfall.web.server.sockets.outlet import DirectSocketProtocol, encoded, protocol_of
+from flagfall.web.server.sockets.direct_socket import DirectSocketProtocol, encoded, protocol_of
 
 
 @dataclass
 class Table:
     diagram: Diagram = OPENING
     plies: int = 0
-    outlets: list[DirectSocketProtocol] = field(default_factory=list)
+    protocols: list[DirectSocketProtocol] = field(default_factory=list)
 
     def take(self, text: str) -> bool:
         reply = encoded(self._answer(msgspec.json.decode(text)))
-        for outlet in self.outlets:
-            outlet.write(reply)
+        for protocol in self.protocols:
+            protocol.write(reply)
         return True
 
     def _answer(self, message: dict[str, str]) -> dict[str, object]:
@@ -43,10 +43,10 @@ tables: defaultdict[str, Table] = defaultdict(Table)
 async def relay(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
-    table, outlet = tables[scope["path"]], protocol_of(scope)
-    table.outlets.append(outlet)
-    outlet.take = table.take
-    outlet.write(encoded({"type": "State", "result": None}))
+    table, protocol = tables[scope["path"]], protocol_of(scope)
+    table.protocols.append(protocol)
+    protocol.take = table.take
+    protocol.write(encoded({"type": "State", "result": None}))
     while (message := await receive())["type"] == "websocket.receive":
         table.take(message["text"])
 

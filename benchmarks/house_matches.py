@@ -11,7 +11,7 @@ import chess.engine
 
 from flagfall.rules.house.player import Turn, decide_on
 from flagfall.rules.house.roster import ROSTER
-from flagfall.rules.house.style import Taste
+from flagfall.rules.house.style import Personality
 
 AMPLE_CLOCK_MS = 600_000
 STOCKFISH_LIMIT = chess.engine.Limit(time=0.1)
@@ -19,7 +19,7 @@ OPENING_PLIES, OPENING_STRENGTH = 4, 1000
 Z_95 = 1.96
 RANDOM = "random"
 STOCKFISH = "sf"
-TASTES = {character.strength: character.taste for character in ROSTER}
+PERSONALITIES = {character.strength: character.personality for character in ROSTER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Game:
 def house_move(board: chess.Board, strength: int, random: Random, *, may_resign: bool = False) -> chess.Move:
     """The move of the character of that strength. A null move resigns."""
     decision = decide_on(
-        board, Turn((), strength, AMPLE_CLOCK_MS, 0, random.getrandbits(32), TASTES.get(strength, Taste()))
+        board, Turn((), strength, AMPLE_CLOCK_MS, 0, random.getrandbits(32), PERSONALITIES.get(strength, Personality()))
     )
     return chess.Move.null() if may_resign and decision.resigns else chess.Move.from_uci(decision.move)
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from flagfall.rules.puzzles.difficulty import estimate
 from flagfall.rules.puzzles.finding import puzzles_in
-from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.lichess import ExistingPuzzles, Tally, new_puzzles
 from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.rules.puzzles.starter import starter_set
 
@@ -24,7 +24,7 @@ MATE_SCORE = 10_000
 
 
 def difficulty(file: Path) -> None:
-    puzzles = list(new_puzzles([file.read_text("utf-8")], Stock(), Tally()))
+    puzzles = list(new_puzzles([file.read_text("utf-8")], ExistingPuzzles(), Tally()))
     lines = [(puzzle.board(), [chess.Move.from_uci(uci) for uci in puzzle.moves[1:]]) for puzzle in puzzles]
     ratings = np.array([puzzle.rating for puzzle in puzzles])
     guesses = np.array([estimate(*line) for line in lines])

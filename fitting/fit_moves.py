@@ -17,11 +17,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from fitting.games import Game, read_games, scenes_of
+from fitting.games import Game, contexts_of, read_games
 from fitting.match import report
 from flagfall.rules.house.model import network
 from flagfall.rules.house.model.features import COUNT_SCALE, PLACES, TAGS, features_of
-from flagfall.rules.house.model.position import Scene
+from flagfall.rules.house.model.position import MoveContext
 
 BATCH = 256
 BOARD_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH = 96, 128, 64
@@ -72,37 +72,39 @@ class Network(nn.Module):
         places = nn.functional.dropout(places, self.recipe.places_dropped)
         board = self.board(torch.cat([places, batch.setting], 1)).relu()
         mood = self.mood(nn.functional.dropout(board, self.recipe.board_dropped))
-        scene_of_move = torch.repeat_interleave(batch.counts)
-        shift, gain = (part.index_select(0, scene_of_move) for part in mood.chunk(2, 1))
+        context_of_move = torch.repeat_interleave(batch.counts)
+        shift, gain = (part.index_select(0, context_of_move) for part in mood.chunk(2, 1))
         move = self.facts(batch.facts / COUNT_SCALE) + self._tag_sums(batch.tags.long())
         scores = self.score(self.hidden(torch.addcmul(shift, move, 1 + gain).relu()).relu())[:, 0]
         legal = torch.arange(int(batch.counts.max())) < batch.counts[:, None]
         return torch.full(legal.shape, -torch.inf).masked_scatter(legal, scores)
 
 
-def _share_wanted(scene: Scene) -> float:
+def _share_wanted(context: MoveContext) -> float:
     """Openings repeat, and few characters are experts, so fewer of those positions save time at little cost."""
-    if len(scene.moves) == 1:
+    if len(context.moves) == 1:
         return 0
-    return (0.5 if scene.ply < 8 else 1) * (0.4 if scene.rating >= 2100 else 1)
+    return (0.5 if context.ply < 8 else 1) * (0.4 if context.rating >= 2100 else 1)
 
 
 def batches(games: list[Game], random: Random) -> Iterator[Batch]:
     """Shuffles the positions of 2,000 games at a time, which mixes them well and bounds the memory."""
     for first in range(0, len(games), 2000):
-        every = (example for game in games[first : first + 2000] for example in scenes_of(game))
-        examples = [(scene, played) for scene, played in every if random.random() < _share_wanted(scene)]
+        every = (example for game in games[first : first + 2000] for example in contexts_of(game))
+        examples = [(context, played) for context, played in every if random.random() < _share_wanted(context)]
         random.shuffle(examples)
         for start in range(0, len(examples), BATCH):
             chunk = examples[start : start + BATCH]
-            scenes = [scene._replace(recent=()) if random.random() < WITHOUT_HISTORY else scene for scene, _ in chunk]
-            facts, tags, places, setting = features_of(scenes)
+            contexts = [
+                context._replace(recent=()) if random.random() < WITHOUT_HISTORY else context for context, _ in chunk
+            ]
+            facts, tags, places, setting = features_of(contexts)
             arrays = (
                 facts,
                 tags.astype(np.int16),
                 places,
                 setting,
-                [len(s.moves) for s in scenes],
+                [len(s.moves) for s in contexts],
                 [p for _, p in chunk],
             )
             yield Batch(*(torch.from_numpy(np.ascontiguousarray(array)) for array in arrays))

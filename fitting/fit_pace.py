@@ -15,7 +15,7 @@ from pathlib import Path
 import chess.pgn
 import numpy as np
 
-from fitting.games import game_of, rated_pgn_games, scenes_of
+from fitting.games import contexts_of, game_of, rated_pgn_games
 from flagfall.rules.house import pace
 from flagfall.rules.house.model.network import log_chances
 
@@ -30,11 +30,11 @@ def thinks(pgn: chess.pgn.Game) -> Iterator[tuple[dict[str, float], float]]:
     clocks = [node.clock() for node in pgn.mainline()]
     if not (base.isdigit() and bonus.isdigit()):
         return
-    for scene, played in list(scenes_of(game_of(pgn)))[2:]:
-        before, later = clocks[scene.ply - 2], clocks[scene.ply]
+    for context, played in list(contexts_of(game_of(pgn)))[2:]:
+        before, later = clocks[context.ply - 2], clocks[context.ply]
         if before is not None and later is not None and (seconds := before + int(bonus) - later) >= 0:
             allowance = pace.allowance_ms(round(1000 * before), 1000 * int(bonus))
-            yield pace.cues(scene, log_chances(scene), played, allowance), seconds
+            yield pace.cues(context, log_chances(context), played, allowance), seconds
 
 
 def fit(examples: list[tuple[dict[str, float], float]]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TextIO
 import chess
 import chess.pgn
 
-from flagfall.rules.house.model.position import REMEMBERED, Played, Scene
+from flagfall.rules.house.model.position import REMEMBERED, MoveContext, Played
 from flagfall.rules.movegen.moves import legal_moves
 from flagfall.rules.movegen.state import CELLS, KIND, THEM, US, after, state_of
 
@@ -68,7 +68,7 @@ def read_games(path: Path) -> Iterator[Game]:
             yield Game((row["white"], row["black"]), row["moves"].split())
 
 
-def scenes_of(game: Game) -> Iterator[tuple[Scene, int]]:
+def contexts_of(game: Game) -> Iterator[tuple[MoveContext, int]]:
     """Each position, with the index of the move that was played. It ends at the first illegal move."""
     state = _START
     recent: list[Played] = []
@@ -80,7 +80,7 @@ def scenes_of(game: Game) -> Iterator[tuple[Scene, int]]:
         moves, code = legal_moves(state), origin | target << 6 | (move.promotion or 0) << 12
         if code not in moves:
             return
-        yield Scene(state, moves, recent, ply, game.ratings[ply % 2]), moves.index(code)
+        yield MoveContext(state, moves, recent, ply, game.ratings[ply % 2]), moves.index(code)
         later = after(state, code)
         recent = [Played(origin, move.to_square, later[US] != state[THEM]), *recent[: REMEMBERED - 1]]
         state = later

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.games import Game, read_games, scenes_of
+from fitting.games import Game, contexts_of, read_games
 from flagfall.rules.house.model.network import Floats, scores, shipped_weights
 
 FROM_PLY = 10
@@ -21,12 +21,12 @@ BANDS = ((0, 1000), (1000, 1200), (1200, 1400), (1400, 1600), (1600, 1800), (180
 def matches(games: Iterable[Game], weights: Mapping[str, Floats]) -> dict[tuple[int, int], list[bool]]:
     found = defaultdict(list)
     for game in games:
-        if game.kept_out and (examples := list(scenes_of(game))[FROM_PLY:]):
-            scenes = [scene for scene, _ in examples]
-            by_scene = np.split(scores(scenes, weights), np.cumsum([len(scene.moves) for scene in scenes]))
-            for (scene, played), own in zip(examples, by_scene, strict=False):
+        if game.kept_out and (examples := list(contexts_of(game))[FROM_PLY:]):
+            contexts = [context for context, _ in examples]
+            by_context = np.split(scores(contexts, weights), np.cumsum([len(context.moves) for context in contexts]))
+            for (context, played), own in zip(examples, by_context, strict=False):
                 for low, high in BANDS:
-                    if low <= scene.rating < high:
+                    if low <= context.rating < high:
                         found[low, high].append(own.argmax() == played)
     return found
 

@@ -10,7 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, text
 from sqlalchemy.exc import DBAPIError
 
-from flagfall.cli.logs import Discreet, JsonLines
+from flagfall.cli.logs import JsonLines, RedactingFormatter
 from tests.support.api import new_arena, play
 from tests.support.processes import run, start
 from tests.support.server import Server, until
@@ -37,7 +37,7 @@ def test_a_json_log_has_each_request_and_nothing_that_it_carried(tmp_path):
         assert secret not in json.dumps(club.log())
 
 
-@pytest.mark.parametrize("formatter", [Discreet, JsonLines])
+@pytest.mark.parametrize("formatter", [RedactingFormatter, JsonLines])
 @pytest.mark.parametrize(
     "quoted",
     [
@@ -58,7 +58,7 @@ def test_what_a_library_quotes_is_hidden(formatter, quoted):
     record = logging.LogRecord("library", logging.ERROR, "", 0, "Failed \udcff on %s", (quoted,), error)
     line = formatter(["postgresql://club:my%20SESAME@host/club"]).format(record)
     assert ("SESAME" in line, "EMASES" in line, "no such table: cards" in line) == (False, False, True)
-    assert formatter is Discreet or json.loads(line)["level"] == "error"
+    assert formatter is RedactingFormatter or json.loads(line)["level"] == "error"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="systemd")

@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.lichess import ExistingPuzzles, Tally, new_puzzles
 from flagfall.rules.puzzles.starter import starter_set
 
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
@@ -14,9 +14,9 @@ PROMOTION = "ddddd,8/2q1P1k1/8/7p/8/8/P7/7K b - - 0 1,h5h4 e7e8n g7g6 e8c7,1900,
 FILE = "\n".join([HEADER, TWO_MATES, BACK_RANK, PROMOTION]) + "\n"
 
 
-def read(text, stock=None, **options):
+def read(text, existing=None, **options):
     tally = Tally()
-    return list(new_puzzles([text], stock or Stock(), tally, **options)), tally
+    return list(new_puzzles([text], existing or ExistingPuzzles(), tally, **options)), tally
 
 
 def puzzle(row):

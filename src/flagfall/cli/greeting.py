@@ -12,7 +12,7 @@ from pathlib import Path
 import segno
 from rich.console import Console
 
-from flagfall.cli.listening import Listening, Outlet
+from flagfall.cli.listening import Listening, ServerOptions
 from flagfall.cli.logs import LogFormat
 from flagfall.cli.options import DEFAULT_DATA
 from flagfall.club.house.outside_engine import OutsideEngine
@@ -20,9 +20,9 @@ from flagfall.club.house.outside_engine import OutsideEngine
 log = logging.getLogger(__name__)
 
 
-def may_print_secrets(outlet: Outlet) -> bool:
+def may_print_secrets(server_options: ServerOptions) -> bool:
     """Not where the output is kept for others to read. systemd names the stream that leads to its journal."""
-    if outlet.log_format is LogFormat.JSON:
+    if server_options.log_format is LogFormat.JSON:
         return False
     try:
         output = os.fstat(sys.stdout.fileno())
@@ -31,9 +31,9 @@ def may_print_secrets(outlet: Outlet) -> bool:
     return os.environ.get("JOURNAL_STREAM") != f"{output.st_dev}:{output.st_ino}"
 
 
-def greet(outlet: Outlet, place: Listening, join_url: str, rest: str) -> None:
+def greet(server_options: ServerOptions, place: Listening, join_url: str, rest: str) -> None:
     network = place.network
-    if outlet.log_format is LogFormat.JSON:
+    if server_options.log_format is LogFormat.JSON:
         facts = {
             "version": version("flagfall"),
             "url": network.local_url,
@@ -55,7 +55,7 @@ def greet(outlet: Outlet, place: Listening, join_url: str, rest: str) -> None:
         say("This computer is on no network, so phones cannot reach it yet. Join a Wi-Fi network or a hotspot.")
     else:
         say(f"Players on the same network join at {join_url}", style="bold")
-    if outlet.show_qr:
+    if server_options.show_qr:
         drawing = io.StringIO()
         segno.make(join_url, micro=False).terminal(drawing, compact=True, border=2)
         # The drawing inks the light squares, so it is only a QR code in light on dark.

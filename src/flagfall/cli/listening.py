@@ -26,7 +26,7 @@ SPARE_FILES = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Outlet:
+class ServerOptions:
     """The options that a club and the tools share."""
 
     host: str
@@ -47,14 +47,17 @@ class Listening:
 
 
 @contextmanager
-def listening(outlet: Outlet, limits: Limits) -> Iterator[Listening]:
+def listening(server_options: ServerOptions, limits: Limits) -> Iterator[Listening]:
     if files := allow_many_files():
         limits = replace(limits, connections=min(limits.connections, max(files - SPARE_FILES, files // 2)))
-    with _listen(outlet.host, outlet.port) as listener, _metrics_at(outlet.metrics) as metrics_url:
+    with (
+        _listen(server_options.host, server_options.port) as listener,
+        _metrics_at(server_options.metrics) as metrics_url,
+    ):
         host, port = listener.getsockname()[:2]
-        scheme = "https" if outlet.certificate else "http"
-        network = Network(host, port, scheme=scheme, public_url=outlet.proxy.public_url)
-        yield Listening(listener, network, Edge(limits, outlet.proxy, outlet.certificate), metrics_url)
+        scheme = "https" if server_options.certificate else "http"
+        network = Network(host, port, scheme=scheme, public_url=server_options.proxy.public_url)
+        yield Listening(listener, network, Edge(limits, server_options.proxy, server_options.certificate), metrics_url)
 
 
 def allow_many_files() -> int | None:

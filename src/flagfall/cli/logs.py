@@ -38,7 +38,7 @@ class LogFormat(StrEnum):
     JSON = "json"
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, urls: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
         written = {"".join(groups) for url in urls for groups in PASSWORD_IN_URL.findall(url)}
@@ -54,7 +54,7 @@ class Discreet(logging.Formatter):
         return SECRETS.sub(HIDDEN, text)
 
 
-class JsonLines(Discreet):
+class JsonLines(RedactingFormatter):
     """A record's `extra={"facts": {...}}` become fields."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -77,7 +77,7 @@ class JsonLines(Discreet):
 def start_logging(form: LogFormat, *urls: str | None) -> None:
     """The passwords in `urls` are hidden wherever they appear."""
     handler = logging.StreamHandler()
-    handler.setFormatter((JsonLines if form is LogFormat.JSON else Discreet)(filter(None, urls)))
+    handler.setFormatter((JsonLines if form is LogFormat.JSON else RedactingFormatter)(filter(None, urls)))
     # Libraries stay at warnings, since uvicorn's notes hold whole addresses.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("flagfall").setLevel(logging.INFO if form is LogFormat.JSON else logging.WARNING)

@@ -24,7 +24,7 @@ def puzzles(
 
     from flagfall.cli.folder import changing, opened_club
     from flagfall.club.audit.source import Source
-    from flagfall.club.puzzles.queries import add, stock
+    from flagfall.club.puzzles.queries import add, existing
     from flagfall.club.puzzles.service import IMPORTED_AT_ONCE
     from flagfall.infra.db.transactions import reading
     from flagfall.rules.puzzles.lichess import Tally, new_puzzles
@@ -32,7 +32,7 @@ def puzzles(
     source, tally = Source(file), Tally()
     with opened_club(data, database) as engine, Console(stderr=True).status("Reading") as status:
         with reading(engine) as connection:
-            new = new_puzzles(source.blocks(), stock(connection), tally)
+            new = new_puzzles(source.blocks(), existing(connection), tally)
         while batch := list(islice(new, IMPORTED_AT_ONCE)):
             with changing(engine) as connection:
                 add(connection, batch)

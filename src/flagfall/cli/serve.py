@@ -72,15 +72,15 @@ def serve(
         raise Refused(verbatim("--nats needs --database: the nodes of a club share one PostgreSQL database."))
     outside = _outside_engine(engine, engine_from)
 
-    from flagfall.cli.listening import Outlet
+    from flagfall.cli.listening import ServerOptions
     from flagfall.cli.startup import run_club, run_tools
 
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    outlet = Outlet(host, port, certificate, proxy, metrics, log_format, show_qr=lan)
+    server_options = ServerOptions(host, port, certificate, proxy, metrics, log_format, show_qr=lan)
     if tools_only:
-        run_tools(outlet)
+        run_tools(server_options)
     else:
-        run_club(outlet, data, outside, database, nats)
+        run_club(server_options, data, outside, database, nats)
 
 
 def _outside_engine(path: str | None, from_strength: int | None) -> "OutsideEngine | None":

@@ -13,7 +13,7 @@ from uvicorn.loops.auto import auto_loop_factory
 from flagfall.app import create_app, running_club, site_for
 from flagfall.cli.folder import changing, new_organiser_link, only_server, opened_club
 from flagfall.cli.greeting import about_the_club, greet, may_print_secrets
-from flagfall.cli.listening import Outlet, listening
+from flagfall.cli.listening import ServerOptions, listening
 from flagfall.club.house.move_search import MoveSearch
 from flagfall.club.house.outside_engine import OutsideEngine
 from flagfall.infra import metrics
@@ -30,14 +30,14 @@ log = logging.getLogger(__name__)
 
 
 def run_club(
-    outlet: Outlet, folder: Path, outside: OutsideEngine | None, database: str | None, nats: str | None
+    server_options: ServerOptions, folder: Path, outside: OutsideEngine | None, database: str | None, nats: str | None
 ) -> None:
     # In PostgreSQL it is the leases that keep servers apart.
     lock = nullcontext() if database else only_server(folder)
-    with lock, listening(outlet, limits.CLUB) as place, opened_club(folder, database, to_serve=True) as engine:
+    with lock, listening(server_options, limits.CLUB) as place, opened_club(folder, database, to_serve=True) as engine:
         with changing(engine) as connection:
             settings.put(connection, settings.LOCAL_ADDRESS, place.network.public_url or place.network.local_url)
-            link = new_organiser_link(connection) if may_print_secrets(outlet) else None
+            link = new_organiser_link(connection) if may_print_secrets(server_options) else None
 
         async def serve() -> None:
             house = partial(MoveSearch.using, outside=outside)
@@ -46,21 +46,26 @@ def run_club(
                 site = site_for(club, place.network)
                 metrics.HEALTHY.set_function(lambda: club.health.fault is None)
                 server = Server(create_app(club, site, place.edge), place.edge, site.begin_to_stop)
-                greet(outlet, place, await site.join_url(), about_the_club(None if database else folder, link, outside))
+                greet(
+                    server_options,
+                    place,
+                    await site.join_url(),
+                    about_the_club(None if database else folder, link, outside),
+                )
                 await server.serve_until_stopped(place.listener)
 
         _run(serve())
 
 
-def run_tools(outlet: Outlet) -> None:
-    with listening(outlet, limits.PUBLIC) as place:
+def run_tools(server_options: ServerOptions) -> None:
+    with listening(server_options, limits.PUBLIC) as place:
 
         async def serve() -> None:
             tools = Tools(wall_ms, Jobs())
             metrics.HEALTHY.set(1)
             server = Server(create_tools_app(tools, place.edge), place.edge, tools.begin_to_stop)
             about = "It serves only the clock, the calculator and the flag-fall page, and stores nothing."
-            greet(outlet, place, place.network.join_url(None), about)
+            greet(server_options, place, place.network.join_url(None), about)
             async with aclosing(tools.jobs):
                 await server.serve_until_stopped(place.listener)
 

@@ -6,10 +6,10 @@ import pytest
 from sqlalchemy import func, select
 
 from flagfall.app import arena_services
-from flagfall.club.arenas import excerpts
 from flagfall.club.arenas import queries as arena_queries
 from flagfall.club.arenas import room as arena_room
-from flagfall.club.arenas.messages import Excerpt, Join, Pause
+from flagfall.club.arenas import standings_slices
+from flagfall.club.arenas.messages import Join, Pause, StandingsSlice
 from flagfall.club.arenas.room import LARGE_FIELD
 from flagfall.club.awards import queries as award_queries
 from flagfall.club.awards.badges import Badge
@@ -114,10 +114,15 @@ async def test_whole_view_in_pieces_and_excerpts_agree_and_a_finished_arena_is_r
     await club.arenas.end(evening.organiser, arena, void=True)
     whole = await evening.arena_when(arena, lambda view: view.podium)
     loads = watch(monkeypatch, arena_queries, "load")
-    monkeypatch.setattr(excerpts, "MOST_ROWS", 7)
+    monkeypatch.setattr(standings_slices, "MOST_ROWS", 7)
     assert await club.arenas.look(arena) == whole
-    excerpt = await club.arenas.look(arena, Excerpt(ranks=(10, 13), players=(whole.standings[2].player, "nobody")))
-    assert (excerpt.standings, excerpt.field_size) == ((whole.standings[2], *whole.standings[10:13]), len(people) - 1)
+    standings_slice = await club.arenas.look(
+        arena, StandingsSlice(ranks=(10, 13), players=(whole.standings[2].player, "nobody"))
+    )
+    assert (standings_slice.standings, standings_slice.field_size) == (
+        (whole.standings[2], *whole.standings[10:13]),
+        len(people) - 1,
+    )
     assert loads == []
 
 

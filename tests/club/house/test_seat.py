@@ -34,4 +34,4 @@ async def test_character_thinks_with_its_taste_and_resigns_only_after_its_pause(
     view = await evening.game_when(game, lambda view: view.ending)
     assert (view.ending.reason, view.ending.winner, len(view.moves)) == (Reason.RESIGNATION, colour, int(colour))
     character = BY_ID[terms.player(not colour)]
-    assert (character.strength, character.taste) in [(turn.strength, turn.taste) for turn in turns]
+    assert (character.strength, character.personality) in [(turn.strength, turn.personality) for turn in turns]

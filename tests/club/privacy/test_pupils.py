@@ -66,9 +66,9 @@ async def test_check_and_filter_agree_on_who_knows_whom(school):
     with school.engine.connect() as connection:
         everybody = account_queries.by_ids(connection, connection.scalars(select(tables.players.c.id)).all())
         for viewer, known in expected.items():
-            circle = policy.circle_of(connection, viewer)
-            filtered = set(connection.scalars(select(tables.players.c.id).where(circle.known_players())))
-            assert filtered == {id for id, one in everybody.items() if circle.knows(one)} == known | set(BY_ID)
+            scope = policy.scope_of(connection, viewer)
+            filtered = set(connection.scalars(select(tables.players.c.id).where(scope.known_players())))
+            assert filtered == {id for id, one in everybody.items() if scope.knows(one)} == known | set(BY_ID)
 
 
 async def test_a_pupils_name_is_neither_taken_nor_found_by_sign_up_sign_in_or_the_command_line(school):

@@ -2,7 +2,7 @@ import pytest
 
 from flagfall.app import arena_services
 from flagfall.club.privacy import choices, replaced_names
-from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
+from flagfall.club.privacy.replaced_names import OUTSIDER_VISIBILITY
 from flagfall.rules.refusal import NotFound, Refused, TooOften
 from flagfall.web.arenas.live_parts import Layout, Screen, Snapshot
 from tests.support.school import slow_arena
@@ -28,8 +28,8 @@ async def test_name_is_replaced_for_that_viewer_alone_and_reported_until_undone(
 
     snapshot = await Snapshot.of(arena_services(club), arena)
     for viewer, shown, absent in ((ben, "Meanie", neutral.name), (ann, neutral.name, "Meanie")):
-        sight = (await club.privacy.sights_in(arena, [viewer.id])).get(viewer.id, OUTSIDERS_SIGHT)
-        parts = await snapshot.shared_parts(arena_services(club), Screen(Layout.ARENA), viewer, sight)
+        visibility = (await club.privacy.visibility_by_viewer(arena, [viewer.id])).get(viewer.id, OUTSIDER_VISIBILITY)
+        parts = await snapshot.shared_parts(arena_services(club), Screen(Layout.ARENA), viewer, visibility)
         for text in (parts["standings"], parts["boards"], (await club.games.export(viewer, game)).pgn()):
             assert shown in text
             assert absent not in text

@@ -9,11 +9,11 @@ import chess
 import numpy as np
 import pytest
 
-from fitting.games import Game, read_games, scenes_of
+from fitting.games import Game, contexts_of, read_games
 from fitting.match import matches
-from flagfall.rules.house.model.attacks import sight_of
+from flagfall.rules.house.model.attacks import attack_maps_of
 from flagfall.rules.house.model.network import log_chances, scores, shipped_weights
-from flagfall.rules.house.model.position import scene_of
+from flagfall.rules.house.model.position import context_of
 from flagfall.rules.house.player import likeliest
 from flagfall.rules.movegen.state import board_move
 from tests.support.rules.positions import scattered
@@ -23,28 +23,27 @@ SPECIAL_MOVES = "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8e7 c7b8n e8g8 d2d4 a8b8 b1
 
 
 def chances(board, rating=1200):
-    scene = scene_of(board, rating)
+    context = context_of(board, rating)
     return {
-        board_move(board, move): chance for move, chance in zip(scene.moves, np.exp(log_chances(scene)), strict=True)
+        board_move(board, move): chance
+        for move, chance in zip(context.moves, np.exp(log_chances(context)), strict=True)
     }
 
 
-def test_sight_agrees_with_python_chess():
+def test_attack_maps_agree_with_python_chess():
     rng = Random(1)
     boards = [scattered(rng, rng.randint(4, 20)) for _ in range(60)]
     men = np.zeros((3, 6, len(boards)), np.uint64)
     for side, colour in enumerate((chess.WHITE, chess.BLACK)):
         men[side] = [[board.pieces_mask(kind, colour) for board in boards] for kind in chess.PIECE_TYPES]
-    sight = sight_of(men)
+    maps = attack_maps_of(men)
     for number, board in enumerate(boards):
         for side, colour in enumerate((chess.WHITE, chess.BLACK)):
             attackers = [len(board.attackers(colour, square)) for square in chess.SQUARES]
-            assert sight.once[side, number] == sum(1 << square for square in chess.SQUARES if attackers[square])
-            assert sight.twice[side, number] == sum(1 << square for square in chess.SQUARES if attackers[square] > 1)
+            assert maps.once[side, number] == sum(1 << square for square in chess.SQUARES if attackers[square])
+            assert maps.twice[side, number] == sum(1 << square for square in chess.SQUARES if attackers[square] > 1)
             own = chess.scan_forward(board.occupied_co[colour] & ~board.kings)
-            assert sight.pinned[side, 0, number] == sum(
-                1 << square for square in own if board.is_pinned(colour, square)
-            )
+            assert maps.pinned[side, 0, number] == sum(1 << square for square in own if board.is_pinned(colour, square))
 
 
 def test_chances_sum_to_one_and_are_the_same_for_either_colour():
@@ -57,12 +56,12 @@ def test_chances_sum_to_one_and_are_the_same_for_either_colour():
 
 
 def test_play_sees_what_the_fit_saw():
-    board, examples = chess.Board(), list(scenes_of(Game((900, 900), SPECIAL_MOVES.split())))
-    fitted = scores([scene for scene, _ in examples], shipped_weights())
+    board, examples = chess.Board(), list(contexts_of(Game((900, 900), SPECIAL_MOVES.split())))
+    fitted = scores([context for context, _ in examples], shipped_weights())
     played = []
-    for uci, (scene, index) in zip(SPECIAL_MOVES.split(), examples, strict=True):
-        assert board_move(board, scene.moves[index]).uci() == uci
-        played.extend(scores([scene_of(board, 900)], shipped_weights()))
+    for uci, (context, index) in zip(SPECIAL_MOVES.split(), examples, strict=True):
+        assert board_move(board, context.moves[index]).uci() == uci
+        played.extend(scores([context_of(board, 900)], shipped_weights()))
         board.push_uci(uci)
     assert played == pytest.approx(fitted, abs=1e-3)
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from flagfall.rules.house import pace
 from flagfall.rules.house.model.network import log_chances
-from flagfall.rules.house.model.position import scene_of
+from flagfall.rules.house.model.position import context_of
 
 MIDDLEGAME = "r1bq1rk1/pp2bppp/2n1pn2/3p4/3P4/2NBPN2/PP3PPP/R1BQ1RK1 w - - 0 20"
 ONE_MOVE = "7k/8/8/8/8/8/6P1/r6K w - - 0 30"
@@ -16,9 +16,9 @@ ONE_MOVE = "7k/8/8/8/8/8/6P1/r6K w - - 0 30"
 def pause(remaining_ms: int, increment_ms: int = 0, *, seed: int = 0, ply: int = 40, only_move: bool = False) -> int:
     allowance = pace.allowance_ms(remaining_ms, increment_ms)
     board = chess.Board(ONE_MOVE if only_move else MIDDLEGAME if ply > 10 else chess.STARTING_FEN)
-    scene = scene_of(board, 1200)._replace(ply=ply)
-    chances = log_chances(scene)
-    return pace.pause_ms(pace.cues(scene, chances, chances.argmax(), allowance), allowance, Random(seed))
+    context = context_of(board, 1200)._replace(ply=ply)
+    chances = log_chances(context)
+    return pace.pause_ms(pace.cues(context, chances, chances.argmax(), allowance), allowance, Random(seed))
 
 
 @settings(derandomize=True, deadline=None, database=None)

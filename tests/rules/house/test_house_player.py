@@ -9,7 +9,7 @@ from flagfall.rules.house.evaluation import evaluate, phase, worth_of, worth_tab
 from flagfall.rules.house.player import Turn, accepts_draw, decide, decide_on
 from flagfall.rules.house.roster import BY_ID, EASY_FROM, ROSTER
 from flagfall.rules.house.skill import skill_at
-from flagfall.rules.house.style import Style, Taste
+from flagfall.rules.house.style import Personality, Style
 from flagfall.rules.movegen.state import state_of
 
 HANGING_QUEEN = "e4 e5 Nf3 Qh4"
@@ -158,22 +158,22 @@ def test_they_resign_hopeless_games_now_and_then_and_no_others() -> None:
 
 def test_a_character_mostly_plays_its_favourite_opening() -> None:
     heron, start = BY_ID["house-heron"], turn(chess.Board(), 1250)
-    fond = [decide(replace(start, seed=seed, taste=heron.taste)).move for seed in range(60)]
+    fond = [decide(replace(start, seed=seed, personality=heron.personality)).move for seed in range(60)]
     assert 20 <= fond.count("c2c4") < 60
     assert choices(chess.Board(), 1250, 60).count("c4") < 12
 
 
 def test_every_characters_favourite_lines_are_legal() -> None:
     for character in ROSTER:
-        assert character.taste.favourite_move(chess.Board()) in chess.Board().legal_moves
-        assert character.taste.favourite_move(board_after("e4")) in board_after("e4").legal_moves
+        assert character.personality.favourite_move(chess.Board()) in chess.Board().legal_moves
+        assert character.personality.favourite_move(board_after("e4")) in board_after("e4").legal_moves
 
 
 def test_a_style_shows_in_the_moves() -> None:
     board = board_after("d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O")
 
-    def knight_moves(taste):
-        moves = [decide(replace(turn(board, 600, seed), taste=taste)).move for seed in range(200)]
+    def knight_moves(personality):
+        moves = [decide(replace(turn(board, 600, seed), personality=personality)).move for seed in range(200)]
         return sum(move[:2] in ("c3", "g1") for move in moves)
 
-    assert knight_moves(Taste(Style.JUMPER)) > knight_moves(Taste())
+    assert knight_moves(Personality(Style.JUMPER)) > knight_moves(Personality())

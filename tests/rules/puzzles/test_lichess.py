@@ -7,7 +7,7 @@ import pytest
 from flagfall.cli.puzzles import puzzles
 from flagfall.club.audit.source import zstd
 from flagfall.rules.puzzles import lichess
-from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.lichess import ExistingPuzzles, Tally, new_puzzles
 from flagfall.rules.refusal import Refused
 from tests.support.puzzles import BACK_RANK, FILE, HEADER, PROMOTION, TWO_MATES, read
 
@@ -58,17 +58,17 @@ def test_other_file_is_refused(text):
 
 def test_full_band_takes_no_more_while_others_do(monkeypatch):
     monkeypatch.setattr(lichess, "MOST_IN_A_BAND", 1)
-    stock = Stock()
-    found, tally = read(FILE.replace("1500", "499"), stock)
+    existing = ExistingPuzzles()
+    found, tally = read(FILE.replace("1500", "499"), existing)
     assert ([puzzle.rating for puzzle in found], tally.no_room) == ([450, 1900], 1)
-    assert read(FILE.replace("1500", "499"), stock)[0] == []
+    assert read(FILE.replace("1500", "499"), existing)[0] == []
 
 
 def test_reading_stops_at_the_cap_and_at_the_limit_of_lines(monkeypatch):
     assert str(read(HEADER + "\n" * 50, most_lines=10)[1].stopped) == "the limit is 10 lines"
     monkeypatch.setattr(lichess, "MOST_IMPORTED", 2)
     blocks = iter([TWO_MATES + "\n", BACK_RANK + "\n", PROMOTION])
-    assert len(list(new_puzzles(blocks, Stock(), Tally()))) == 2
+    assert len(list(new_puzzles(blocks, ExistingPuzzles(), Tally()))) == 2
     assert list(blocks) == [PROMOTION]
 
 

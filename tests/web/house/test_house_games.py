@@ -37,7 +37,7 @@ def test_every_character_is_offered_with_an_avatar_of_its_own(shared_server):
     listing = text_of(visitor.get("/house"))
     for character in ROSTER:
         card = listing.split(f'href="/house/{character.id}"')[-1].split("</a>")[0]
-        for words in (character.name, f"Strength {character.strength}", str(character.taste.openings[0].name)):
+        for words in (character.name, f"Strength {character.strength}", str(character.personality.openings[0].name)):
             assert words in card
         avatar = visitor.get(re.search(r'src="(.*?)"', card)[1])
         assert ElementTree.fromstring(avatar.text).tag.endswith("svg")

@@ -27,7 +27,7 @@ from flagfall.web.server.edge.limits import CLUB
 from flagfall.web.server.edge.options import Edge
 from flagfall.web.server.edge.serving import Server
 from flagfall.web.server.network import Network
-from flagfall.web.server.sockets import outlet
+from flagfall.web.server.sockets import direct_socket
 
 pytestmark = pytest.mark.anyio
 
@@ -86,7 +86,9 @@ async def test_event_is_encoded_once_for_all_sockets(table, monkeypatch):
     async with table.watch() as one, table.watch() as other:
         await asyncio.gather(told(one), told(other))
         made = []
-        monkeypatch.setattr(game_socket, "encoded", lambda message: made.append(message) or outlet.encoded(message))
+        monkeypatch.setattr(
+            game_socket, "encoded", lambda message: made.append(message) or direct_socket.encoded(message)
+        )
         await table.play("e2e4")
         await table.club.bus.send(Resign(table.game, table.black.id))
         for spectator in one, other:
@@ -151,7 +153,7 @@ async def test_socket_that_stops_reading_is_dropped_at_the_bound_and_others_miss
                 assert (await told(reader))["seq"] == number
                 most = max(most, kept.transport.get_write_buffer_size() if not kept.disconnected else 0)
         assert kept.disconnected
-        assert outlet.MOST_UNREAD_BYTES < most < outlet.MOST_UNREAD_BYTES + 2 * len(filler)
+        assert direct_socket.MOST_UNREAD_BYTES < most < direct_socket.MOST_UNREAD_BYTES + 2 * len(filler)
         sleeper.transport.abort()
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flagfall.club.arenas.messages import Claimed, End, Freeze, Remove
+from flagfall.club.arenas.messages import End, EntrantsClaimed, Freeze, Remove
 from flagfall.club.games.messages import Direct, GameEnded, GameStarted
 from flagfall.infra.rooms.presence import PresenceChanged
 from flagfall.rules.arena.result import Pairing, Result
@@ -34,14 +34,14 @@ class Orders(NamedTuple):
         return Direct(pairing.game, self.frozen, self.void, forfeit, hurry)
 
 
-def after_event(arena: Arena, event: PresenceChanged | Claimed | GameStarted | GameEnded, now: int) -> Arena:
+def after_event(arena: Arena, event: PresenceChanged | EntrantsClaimed | GameStarted | GameEnded, now: int) -> Arena:
     if isinstance(event, PresenceChanged):
         return (
             arena.left(event.player, now)
             if event.for_good
             else arena.seen(event.player, now, connected=event.connected)
         )
-    if isinstance(event, Claimed):
+    if isinstance(event, EntrantsClaimed):
         return arena.giving_way(event.players)
     terms = event.terms
     if terms.tournament != arena.plan.id:

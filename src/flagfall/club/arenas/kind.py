@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from flagfall.club.accounts.queries import Player
-from flagfall.club.arenas.messages import End, Excerpt, Join, LookAtArena, Pause, Remove
+from flagfall.club.arenas.messages import End, Join, LookAtArena, Pause, Remove, StandingsSlice
 from flagfall.club.tournaments.kind import Summary
 from flagfall.infra.bus.delivery import Bus
 
@@ -30,7 +30,7 @@ class ArenaKind:
         )
 
     async def entrants_among(self, tournament: str, players: Collection[str]) -> set[str]:
-        view = await self._bus.send(LookAtArena(tournament, Excerpt(players=tuple(players))))
+        view = await self._bus.send(LookAtArena(tournament, StandingsSlice(players=tuple(players))))
         return {standing.player for standing in view.standings}
 
     async def enter(self, tournament: str, player: Player) -> None:

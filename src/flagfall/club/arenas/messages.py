@@ -27,7 +27,7 @@ class ArenaChanged(Event, frozen=True):
     """Whose entries have changed: the first `MOST_LINES` of them."""
 
 
-class Claimed(Event, frozen=True):
+class EntrantsClaimed(Event, frozen=True):
     """An organiser's arena is running, and wants these entrants."""
 
     players: tuple[str, ...]
@@ -61,7 +61,7 @@ class OwnLine(msgspec.Struct, frozen=True, array_like=True):
     has_played: bool
 
 
-class Excerpt(msgspec.Struct, frozen=True):
+class StandingsSlice(msgspec.Struct, frozen=True):
     """How much of the field a view is to hold. The ranges count from zero, as slices do."""
 
     ranks: tuple[int, int] = (0, 0)
@@ -86,14 +86,14 @@ class ArenaView(Event, frozen=True):
     """How many of the entries are listed in the standings."""
     games_under_way: int
     standings: tuple[Standing, ...]
-    """Those of the excerpt, in order."""
+    """Those of the slice, in order."""
     podium: tuple[Standing, ...]
     """The first three of those who have a point, once the last game is over."""
     removed: tuple[str, ...]
     under_way: tuple[Pairing, ...]
-    """As many as the excerpt asks for, the game of the best-placed player first."""
+    """As many as the slice asks for, the game of the best-placed player first."""
     counts: dict[Status, int]
-    """Of people, if the excerpt asks for them."""
+    """Of people, if the slice asks for them."""
 
     @property
     def is_far_off(self) -> bool:
@@ -115,7 +115,7 @@ class ArenaCommand(RoomCommand[Reply], frozen=True):
 
 
 class LookAtArena(ArenaCommand[ArenaView], frozen=True):
-    excerpt: Excerpt = Excerpt()
+    standings_slice: StandingsSlice = StandingsSlice()
 
 
 class LookAtLines(ArenaCommand[tuple[OwnLine, ...]], frozen=True):

@@ -26,7 +26,7 @@ class PupilSeats:
             return f"/arena/{view.plan.id}"
         if game := await self._games.current(pupil):
             return f"/game/{game.terms.id}"
-        if not (await self._groups.schooling(pupil)).may_play_house:
+        if not (await self._groups.permissions(pupil)).may_play_house:
             return "/train"
         nearest = min(LADDER, key=lambda character: abs(character.strength - pupil.rating.shown))
         control = (await self._settings.preferences()).play_now_control

@@ -14,7 +14,7 @@ from flagfall.club.tournaments import queries as tournament_queries
 from flagfall.infra.db.tables import entrants, games, tournaments
 from flagfall.infra.db.tables.arenas import arena_entrants, arenas
 from flagfall.rules.arena.entrant import Entrant
-from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.immutable_map import ImmutableMap
 from flagfall.rules.arena.plan import Plan, Waits
 from flagfall.rules.arena.result import Pairing, Result
 from flagfall.rules.arena.state import Arena, scored
@@ -101,7 +101,9 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
         else:
             field[game.white], field[game.black] = scored(field, result)
     timeline = Timeline(row.origin, row.resumed_at, row.frozen_at)
-    loaded = Arena(_plan(row), timeline, row.closes_at, Ledger(field), Ledger(under_way), row.voiding, row.finished_at)
+    loaded = Arena(
+        _plan(row), timeline, row.closes_at, ImmutableMap(field), ImmutableMap(under_way), row.voiding, row.finished_at
+    )
     return loaded, unheard
 
 

@@ -14,8 +14,8 @@ from flagfall.club.arenas.messages import (
     MOST_LINES,
     ArenaChanged,
     ArenaView,
-    Claimed,
     End,
+    EntrantsClaimed,
     Freeze,
     Join,
     LookAtArena,
@@ -35,7 +35,7 @@ from flagfall.infra.rooms.presence import EVERYONE, IsConnected, PresenceChanged
 from flagfall.infra.rooms.room import Alarm, Outage, Room, RoomContext
 from flagfall.rules.arena.advance import TICK, advancing
 from flagfall.rules.arena.entrant import Entrant
-from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.immutable_map import ImmutableMap
 from flagfall.rules.arena.standings import Ranking
 from flagfall.rules.arena.state import Arena
 from flagfall.rules.game.terms import Terms
@@ -65,7 +65,7 @@ class ArenaRoom(Room):
         self._storage, self._begin_game = storage, begin_game
         self._rng = SystemRandom()
         self._given: Orders | None = None
-        self._claimed: Ledger[Entrant] = Ledger()
+        self._claimed: ImmutableMap[Entrant] = ImmutableMap()
         self._batch: JoinBatch | None = None
         self._wanted_until = 0
 
@@ -112,7 +112,7 @@ class ArenaRoom(Room):
             await self._catch_up(now)
         match message:
             case LookAtArena():
-                return view_of(self._looked_at(now), message.excerpt, self.seq, now, self.time.ahead())
+                return view_of(self._looked_at(now), message.standings_slice, self.seq, now, self.time.ahead())
             case LookAtLines():
                 return own_lines(self._looked_at(now), message.players, now)
             case Alarm() if self._is_finished:
@@ -126,7 +126,7 @@ class ArenaRoom(Room):
                 await self._save_and_publish(after_command(self.arena, message, now))
                 await self._direct_games(now)
                 self.set_alarm(now, now)
-            case PresenceChanged() | Claimed() | GameStarted() | GameEnded() if not self._is_finished:
+            case PresenceChanged() | EntrantsClaimed() | GameStarted() | GameEnded() if not self._is_finished:
                 self.arena = after_event(self.arena, message, now)
                 if len(self.arena.entrants) < LARGE_FIELD:
                     await self._save_events()
@@ -190,7 +190,7 @@ class ArenaRoom(Room):
         before, self._claimed = self._claimed, self.arena.entrants
         wanted = (entrant.id for entrant in self._claimed.changed_since(before) if entrant.wants_games)
         if new := tuple(id for id in wanted if not (id in before and before[id].wants_games)):
-            self.bus.publish(EVERYONE, Claimed(self.seq, new))
+            self.bus.publish(EVERYONE, EntrantsClaimed(self.seq, new))
 
     async def _save_events(self) -> None:
         """Stores the arena as it is. If the store fails, the next tick tries again."""

@@ -11,11 +11,9 @@ from flagfall.club.accounts.names import arena_name
 from flagfall.club.accounts.queries import Player
 from flagfall.club.accounts.service import check_teacher, id_of
 from flagfall.club.arenas import queries as arena_queries
-from flagfall.club.arenas.excerpts import about, whole_view
 from flagfall.club.arenas.messages import (
     ArenaView,
     End,
-    Excerpt,
     Freeze,
     Join,
     LookAtArena,
@@ -23,7 +21,9 @@ from flagfall.club.arenas.messages import (
     OwnLine,
     Pause,
     Remove,
+    StandingsSlice,
 )
+from flagfall.club.arenas.standings_slices import about, whole_view
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.access import run_by
 from flagfall.club.privacy.service import NO_SUCH_TOURNAMENT, Privacy
@@ -55,13 +55,17 @@ class Arenas:
         self._store, self._bus, self._now, self._privacy = store, bus, now, privacy
         self._plans: LRUCache[str, Plan] = LRUCache(MOST_PLANS_REMEMBERED)
 
-    async def look(self, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
-        """Returns a view, with no privacy check. Without an excerpt it holds the whole field, which is slow."""
-        return await (self._bus.send(LookAtArena(arena, excerpt)) if excerpt else whole_view(self._bus, arena))
+    async def look(self, arena: str, standings_slice: StandingsSlice | None = None) -> ArenaView:
+        """Returns a view, with no privacy check. Without a slice it holds the whole field, which is slow."""
+        return await (
+            self._bus.send(LookAtArena(arena, standings_slice)) if standings_slice else whole_view(self._bus, arena)
+        )
 
-    async def look_as(self, viewer: Player | None, arena: str, excerpt: Excerpt | None = None) -> ArenaView:
+    async def look_as(
+        self, viewer: Player | None, arena: str, standings_slice: StandingsSlice | None = None
+    ) -> ArenaView:
         await self._privacy.check_tournament(viewer, arena)
-        return await self.look(arena, excerpt)
+        return await self.look(arena, standings_slice)
 
     async def own_lines(self, arena: str, players: Collection[str]) -> dict[str, OwnLine]:
         return {line.player: line for line in await self._bus.send(LookAtLines(arena, tuple(players)))}
@@ -75,9 +79,9 @@ class Arenas:
             self._plans[arena] = plan
         return self._plans[arena]
 
-    async def current(self, excerpt: Excerpt | None = None) -> list[ArenaView]:
+    async def current(self, standings_slice: StandingsSlice | None = None) -> list[ArenaView]:
         """The arenas that are not over, the soonest first."""
-        return await self._look_at_all(await self._store.read(arena_queries.unfinished), excerpt)
+        return await self._look_at_all(await self._store.read(arena_queries.unfinished), standings_slice)
 
     async def current_as(self, viewer: Player | None) -> list[ArenaView]:
         """Those that the viewer may see, each with the viewer's standing alone."""
@@ -217,7 +221,7 @@ class Arenas:
     async def check_not_waiting(self, by: Player, sides: Collection[str]) -> None:
         """Refuses a single game if either side is waiting to be paired in an organiser's arena."""
         people = [side for side in sides if side not in BY_ID]
-        for view in await self.current(Excerpt(players=tuple(people))):
+        for view in await self.current(StandingsSlice(players=tuple(people))):
             waiting = [person for person in people if view.phase is Phase.RUNNING and is_waiting_in(view, person)]
             if by.id in waiting:
                 raise Refused(
@@ -226,8 +230,8 @@ class Arenas:
             if waiting:
                 raise Refused(msg("Your opponent is playing in an arena."))
 
-    async def _look_at_all(self, ids: list[str], excerpt: Excerpt | None) -> list[ArenaView]:
-        return [await self.look(arena, excerpt) for arena in ids]
+    async def _look_at_all(self, ids: list[str], standings_slice: StandingsSlice | None) -> list[ArenaView]:
+        return [await self.look(arena, standings_slice) for arena in ids]
 
 
 def add_arena(connection: Connection, plan: Plan) -> None:

@@ -1,17 +1,17 @@
-"""Building views of an arena. The cost of a view depends on its excerpt, not on the size of the field."""
+"""Building views of an arena. The cost of a view depends on its slice, not on the size of the field."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine, Standing
+from flagfall.club.arenas.messages import ArenaView, OwnLine, Standing, StandingsSlice
 from flagfall.rules.arena.entrant import Entrant
 from flagfall.rules.arena.result import Pairing
 from flagfall.rules.arena.standings import Ranking
 from flagfall.rules.tournament import Phase
 
 
-def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead: int) -> ArenaView:
+def view_of(ranking: Ranking, standings_slice: StandingsSlice, seq: int, now: int, clock_ahead: int) -> ArenaView:
     arena = ranking.arena
     time, phase = arena.timeline.time(now), arena.phase(now)
 
@@ -20,9 +20,9 @@ def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead:
         return tuple(Standing(e.id, rank, e.sheet, e.status(time), e.paused, e.game) for rank, e in ranked)
 
     asked_for = [
-        *ranking.between(*excerpt.ranks),
-        *islice(arena.entrants.values() if excerpt.entries[1] else (), *excerpt.entries),
-        *(arena.entrants[id] for id in excerpt.players if id in arena.entrants),
+        *ranking.between(*standings_slice.ranks),
+        *islice(arena.entrants.values() if standings_slice.entries[1] else (), *standings_slice.entries),
+        *(arena.entrants[id] for id in standings_slice.players if id in arena.entrants),
     ]
     return ArenaView(
         seq=seq,
@@ -38,8 +38,10 @@ def view_of(ranking: Ranking, excerpt: Excerpt, seq: int, now: int, clock_ahead:
         standings=standings_of(asked_for),
         podium=standings_of(ranking.podium()),
         removed=tuple(ranking.removed),
-        under_way=_leading_games(ranking, excerpt.games),
-        counts=dict(Counter(e.status(time) for e in _in_order(ranking) if not e.is_house)) if excerpt.counts else {},
+        under_way=_leading_games(ranking, standings_slice.games),
+        counts=dict(Counter(e.status(time) for e in _in_order(ranking) if not e.is_house))
+        if standings_slice.counts
+        else {},
     )
 
 

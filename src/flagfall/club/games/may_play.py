@@ -29,8 +29,8 @@ def check_allowed(connection: Connection, by: Player, sides: Collection[str]) ->
     if not all(policy.know_each_other(connection, by, player) for player in people):
         raise NotFound(msg("There is no such player."))
     for player in sorted(people, key=lambda player: player.id != by.id):
-        schooling = memberships.schooling(connection, player.id)
-        allowed = schooling.may_play_house if against_house else schooling.may_challenge
+        permissions = memberships.permissions(connection, player.id)
+        allowed = permissions.may_play_house if against_house else permissions.may_challenge
         barred = player.suspended or player.deleted
         if player.id != by.id and (barred or not allowed):
             raise Refused(msg("That player cannot play a game with you at the moment."))

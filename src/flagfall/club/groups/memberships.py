@@ -14,7 +14,7 @@ class GroupKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Schooling:
+class ClassPermissions:
     """A player's classes, and what their teachers allow. Somebody in no class may do everything."""
 
     classes: tuple[str, ...] = ()
@@ -36,9 +36,9 @@ _OPEN_CLASSES = (
 )
 
 
-def schooling(connection: Connection, player: str) -> Schooling:
+def permissions(connection: Connection, player: str) -> ClassPermissions:
     rows = connection.execute(_OPEN_CLASSES, {"player": player}).all()
-    return Schooling(
+    return ClassPermissions(
         classes=tuple(row.id for row in rows),
         may_challenge=all(row.challenges for row in rows),
         may_play_house=all(row.house_games for row in rows),

@@ -12,7 +12,7 @@ from flagfall.club.groups import access, memberships
 from flagfall.club.groups import queries as group_queries
 from flagfall.club.groups.classes import close_class
 from flagfall.club.groups.common import Group
-from flagfall.club.groups.memberships import Schooling
+from flagfall.club.groups.memberships import ClassPermissions
 from flagfall.i18n import msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.refusal import NotFound, Refused
@@ -22,8 +22,8 @@ class Groups:
     def __init__(self, store: Store, now: Callable[[], int]) -> None:
         self._store, self._now = store, now
 
-    async def schooling(self, player: Player | None) -> Schooling:
-        return await self._store.read(memberships.schooling, player.id) if player else Schooling()
+    async def permissions(self, player: Player | None) -> ClassPermissions:
+        return await self._store.read(memberships.permissions, player.id) if player else ClassPermissions()
 
     async def by_id(self, group: str) -> Group:
         """Returns a group with no privacy check, for a caller that has checked the viewer's right to its tournament."""

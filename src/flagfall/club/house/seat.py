@@ -86,4 +86,4 @@ class HouseSeat:
             remaining = min(remaining, HURRIED_CLOCK_MS)
         increment = 0 if self._hurried else self._terms.control.first.increment_ms
         character = self._character
-        return Turn(view.moves, character.strength, remaining, increment, secrets.randbits(64), character.taste)
+        return Turn(view.moves, character.strength, remaining, increment, secrets.randbits(64), character.personality)

@@ -202,8 +202,8 @@ def _load(connection: Connection, viewer: Player | None, id: str) -> Invitation:
 def _exists_for(connection: Connection, viewer: Player | None, invitation: Invitation) -> bool:
     if invitation.invited and id_of(viewer) not in invitation.people:
         return False
-    circle = policy.circle_of(connection, id_of(viewer))
-    return all(map(circle.knows, account_queries.by_ids(connection, invitation.people).values()))
+    scope = policy.scope_of(connection, id_of(viewer))
+    return all(map(scope.knows, account_queries.by_ids(connection, invitation.people).values()))
 
 
 def _answered(invitation: Invitation, invited: str | None, status: Status, now: int) -> Invitation:

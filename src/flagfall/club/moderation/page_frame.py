@@ -32,7 +32,7 @@ def _frame(connection: Connection, session: str, now: int) -> dict[str, Any]:
     if holder and holder.suspended:
         frame["suspended"] = holder.name
     elif holder and holder.is_pupil:
-        if not memberships.schooling(connection, holder.id).sees_ratings:
+        if not memberships.permissions(connection, holder.id).sees_ratings:
             frame["no_ratings"] = True
     elif holder and holder.may_teach:
         if admission.sign_up is SignUp.BY_CODE:

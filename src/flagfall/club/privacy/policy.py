@@ -25,7 +25,7 @@ Viewer = str | BindParameter[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Circle:
+class PrivacyScope:
     """Whom one viewer knows. A pupil is known only inside their class, and knows nobody else but the house players."""
 
     is_pupil: bool = False
@@ -45,8 +45,8 @@ class Circle:
         return outside | players.c.id.in_(sorted(self.members)) if self.members else outside
 
 
-OUTSIDER = Circle()
-"""The circle of somebody who is neither a pupil nor the teacher of one."""
+OUTSIDER = PrivacyScope()
+"""The scope of somebody who is neither a pupil nor the teacher of one."""
 
 _VIEWERS: BindParameter[list[str]] = bindparam("viewers", expanding=True)
 _AT_SCHOOL = select(players.c.id, players.c.pupil).where(
@@ -66,8 +66,8 @@ _SIDES_WITH_A_PUPIL = select(games.c.white, games.c.black).where(
 )
 
 
-def circles(connection: Connection, viewers: Collection[str]) -> dict[str, Circle]:
-    """Returns the circle of each viewer. One who is left out has the circle `OUTSIDER`."""
+def scopes(connection: Connection, viewers: Collection[str]) -> dict[str, PrivacyScope]:
+    """Returns the scope of each viewer. One who is left out has the scope `OUTSIDER`."""
     is_pupil = {row.id: row.pupil for row in connection.execute(_AT_SCHOOL, {"viewers": list(viewers)})}
     if not is_pupil:
         return {}
@@ -80,25 +80,25 @@ def circles(connection: Connection, viewers: Collection[str]) -> dict[str, Circl
     found = {}
     for viewer, pupil in is_pupil.items():
         known = frozenset({viewer} if pupil else ()).union(*(roll for roll in rolls.values() if viewer in roll))
-        found[viewer] = Circle(pupil, known, not pupil or viewer in with_ratings)
+        found[viewer] = PrivacyScope(pupil, known, not pupil or viewer in with_ratings)
     return found
 
 
-def circle_of(connection: Connection, viewer: str | None) -> Circle:
-    return circles(connection, [viewer]).get(viewer, OUTSIDER) if viewer else OUTSIDER
+def scope_of(connection: Connection, viewer: str | None) -> PrivacyScope:
+    return scopes(connection, [viewer]).get(viewer, OUTSIDER) if viewer else OUTSIDER
 
 
 def know_each_other(connection: Connection, one: Player, other: Player) -> bool:
     pupil, rest = (one, other) if one.is_pupil else (other, one)
-    return not pupil.is_pupil or circle_of(connection, pupil.id).knows(rest)
+    return not pupil.is_pupil or scope_of(connection, pupil.id).knows(rest)
 
 
 def without_rating(connection: Connection, viewer: str, game: str) -> set[str]:
     """The players of a game whose ratings the viewer may not see. Without a pupil in it, that takes one look-up."""
     if (sides := connection.execute(_SIDES_WITH_A_PUPIL, {"game": game}).first()) is None:
         return set()
-    circle = circle_of(connection, viewer)
-    return {id for id, player in by_ids(connection, sides).items() if not circle.sees_rating_of(player)}
+    scope = scope_of(connection, viewer)
+    return {id for id, player in by_ids(connection, sides).items() if not scope.sees_rating_of(player)}
 
 
 def opponents_outside(connection: Connection, which: ColumnElement[bool]) -> dict[str, set[str]]:

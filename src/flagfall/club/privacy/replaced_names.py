@@ -36,27 +36,27 @@ def neutral_name(player: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
-    """How one viewer sees players. Viewers with equal sights can share what is rendered."""
+class Visibility:
+    """How one viewer sees players. Viewers with equal visibility can share what is rendered."""
 
-    circle: policy.Circle = policy.OUTSIDER
+    scope: policy.PrivacyScope = policy.OUTSIDER
     named: frozenset[str] = frozenset()
-    """Those outside the circle whose names the viewer reads all the same."""
+    """Those outside the scope whose names the viewer reads all the same."""
     replaced: frozenset[str] = frozenset()
 
     def of(self, people: Mapping[str, Player]) -> dict[str, Player]:
         return {id: self._of(player) for id, player in people.items()}
 
-    def among(self, ids: Collection[str]) -> "Sight":
+    def among(self, ids: Collection[str]) -> "Visibility":
         """Returns a copy that covers only these players, so that more viewers can share what is rendered."""
-        if self == OUTSIDERS_SIGHT:
+        if self == OUTSIDER_VISIBILITY:
             return self
-        circle = replace(self.circle, members=self.circle.members.intersection(ids))
-        return Sight(circle, self.named.intersection(ids), self.replaced.intersection(ids))
+        scope = replace(self.scope, members=self.scope.members.intersection(ids))
+        return Visibility(scope, self.named.intersection(ids), self.replaced.intersection(ids))
 
     def _of(self, player: Player) -> Player:
-        is_known = self.circle.knows(player)
-        if not self.circle.sees_rating_of(player):
+        is_known = self.scope.knows(player)
+        if not self.scope.sees_rating_of(player):
             player = replace(player, rating=Rating(0), shows_rating=False, is_known=is_known)
         is_named = is_known or player.id in self.named
         if player.is_pupil:
@@ -66,20 +66,20 @@ class Sight:
         return player
 
 
-OUTSIDERS_SIGHT = Sight()
+OUTSIDER_VISIBILITY = Visibility()
 
 
 def seen_by(connection: Connection, viewer: str | None, ids: Collection[str]) -> dict[str, Player]:
     """Returns the players with the names and ratings that this viewer may see. To look one up, use `known_to`."""
     if viewer is None:
-        return OUTSIDERS_SIGHT.of(account_queries.by_ids(connection, ids))
+        return OUTSIDER_VISIBILITY.of(account_queries.by_ids(connection, ids))
     people = account_queries.by_ids(connection, {viewer, *ids})
-    sight = Sight(replaced=frozenset(by_viewer(connection, [viewer]).get(viewer, ())))
+    visibility = Visibility(replaced=frozenset(by_viewer(connection, [viewer]).get(viewer, ())))
     if pupils := [id for id, player in people.items() if player.is_pupil]:
         met = policy.opponents_outside(connection, outings.c.player_id.in_(pupils)).get(viewer, set())
         named = met | policy.former_pupils(connection, viewer) if people[viewer].may_teach else met
-        sight = Sight(policy.circle_of(connection, viewer), frozenset(named), sight.replaced)
-    return sight.of({id: people[id] for id in ids if id in people})
+        visibility = Visibility(policy.scope_of(connection, viewer), frozenset(named), visibility.replaced)
+    return visibility.of({id: people[id] for id in ids if id in people})
 
 
 def known_to(connection: Connection, viewer: str | None, id: str) -> Player | None:
@@ -95,16 +95,16 @@ def known_by_name(connection: Connection, viewer: str | None, name: str) -> Play
     return next(filter(None, (known_to(connection, viewer, id) for id in ids if id)), None)
 
 
-def sights_in(connection: Connection, tournament: str, viewers: Collection[str]) -> dict[str, Sight]:
-    """How each viewer sees a tournament's entrants. A viewer who is left out has `OUTSIDERS_SIGHT`."""
-    circles, names = policy.circles(connection, viewers), by_viewer(connection, viewers)
+def visibility_by_viewer(connection: Connection, tournament: str, viewers: Collection[str]) -> dict[str, Visibility]:
+    """How each viewer sees a tournament's entrants. A viewer who is left out has `OUTSIDER_VISIBILITY`."""
+    scopes, names = policy.scopes(connection, viewers), by_viewer(connection, viewers)
     named = policy.opponents_outside(connection, outings.c.tournament_id == tournament)
-    for teacher in (viewer for viewer, circle in circles.items() if not circle.is_pupil):
+    for teacher in (viewer for viewer, scope in scopes.items() if not scope.is_pupil):
         named.setdefault(teacher, set()).update(policy.former_pupils(connection, teacher))
     return {
-        id: Sight(circles.get(id, policy.OUTSIDER), frozenset(named.get(id, ())), frozenset(names.get(id, ())))
+        id: Visibility(scopes.get(id, policy.OUTSIDER), frozenset(named.get(id, ())), frozenset(names.get(id, ())))
         for id in viewers
-        if id in circles or id in named or id in names
+        if id in scopes or id in named or id in names
     }
 
 

@@ -8,7 +8,7 @@ from itertools import count
 from flagfall.club.accounts.service import Player, id_of
 from flagfall.club.privacy import policy, replaced_names
 from flagfall.club.privacy.messages import PRIVACY, PrivacyChanged
-from flagfall.club.privacy.replaced_names import Sight
+from flagfall.club.privacy.replaced_names import Visibility
 from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Bus, Event, Listener
 from flagfall.infra.bus.inbox import CAPACITY
@@ -108,6 +108,6 @@ class Privacy:
             return player
         raise NotFound(msg("There is no such player."))
 
-    async def sights_in(self, tournament: str, viewers: Collection[str]) -> dict[str, Sight]:
-        """A viewer who is left out has `OUTSIDERS_SIGHT`."""
-        return await self._store.read(replaced_names.sights_in, tournament, viewers) if viewers else {}
+    async def visibility_by_viewer(self, tournament: str, viewers: Collection[str]) -> dict[str, Visibility]:
+        """A viewer who is left out has `OUTSIDER_VISIBILITY`."""
+        return await self._store.read(replaced_names.visibility_by_viewer, tournament, viewers) if viewers else {}

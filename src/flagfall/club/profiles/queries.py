@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, func, select, tuple_
 
 from flagfall.club.accounts.queries import LIVE
-from flagfall.club.privacy.policy import Circle
+from flagfall.club.privacy.policy import PrivacyScope
 from flagfall.infra.db.tables import games, players, ratings
 from flagfall.rules.rating.glicko import Rating
 
@@ -12,24 +12,24 @@ _LISTED = players.c.deleted_at.is_(None) & players.c.suspended_at.is_(None)
 _COUNT = select(func.count()).join_from(ratings, players).where(_LISTED)
 
 
-def page(connection: Connection, circle: Circle, which: str, skip: int, limit: int) -> dict[str, Rating]:
+def page(connection: Connection, scope: PrivacyScope, which: str, skip: int, limit: int) -> dict[str, Rating]:
     """Returns a page of a rating list, the highest rating first."""
     query = (
         select(ratings.c.player_id, *_COLUMNS)
         .join(players)
-        .where(ratings.c.list == which, _LISTED, circle.known_players())
+        .where(ratings.c.list == which, _LISTED, scope.known_players())
     )
     query = query.order_by(ratings.c.value.desc(), ratings.c.player_id.desc()).offset(skip).limit(limit)
     return {player: Rating(*rating) for player, *rating in connection.execute(query)}
 
 
-def size(connection: Connection, circle: Circle, which: str) -> int:
-    return connection.execute(_COUNT.where(ratings.c.list == which, circle.known_players())).scalar_one()
+def size(connection: Connection, scope: PrivacyScope, which: str) -> int:
+    return connection.execute(_COUNT.where(ratings.c.list == which, scope.known_players())).scalar_one()
 
 
-def rank(connection: Connection, circle: Circle, which: str, player: str, rating: Rating) -> int:
+def rank(connection: Connection, scope: PrivacyScope, which: str, player: str, rating: Rating) -> int:
     above = tuple_(ratings.c.value, ratings.c.player_id) > (rating.value, player)
-    return connection.execute(_COUNT.where(ratings.c.list == which, above, circle.known_players())).scalar_one() + 1
+    return connection.execute(_COUNT.where(ratings.c.list == which, above, scope.known_players())).scalar_one() + 1
 
 
 def ratings_of(connection: Connection, player: str) -> dict[str, Rating]:

@@ -103,15 +103,15 @@ def _badges(connection: Connection, viewer: str | None, player: str) -> dict[Bad
 
 
 def _rating_list(connection: Connection, viewer: str | None, which: str, page: int) -> RatingList:
-    circle = policy.circle_of(connection, viewer)
-    if not circle.sees_ratings:
+    scope = policy.scope_of(connection, viewer)
+    if not scope.sees_ratings:
         raise Forbidden(msg("Your class plays without ratings. Your teacher can turn them on."))
-    pages = max(1, -(-profile_queries.size(connection, circle, which) // PLAYERS_A_PAGE))
+    pages = max(1, -(-profile_queries.size(connection, scope, which) // PLAYERS_A_PAGE))
     page = min(max(page, 1), pages)
     skip = (page - 1) * PLAYERS_A_PAGE
-    ratings = profile_queries.page(connection, circle, which, skip, PLAYERS_A_PAGE)
+    ratings = profile_queries.page(connection, scope, which, skip, PLAYERS_A_PAGE)
     people, own_rank = replaced_names.seen_by(connection, viewer, ratings), None
     if viewer and (own := profile_queries.ratings_of(connection, viewer).get(which)):
-        own_rank = profile_queries.rank(connection, circle, which, viewer, own)
+        own_rank = profile_queries.rank(connection, scope, which, viewer, own)
     rows = [(rank, people[id], rating) for rank, (id, rating) in enumerate(ratings.items(), skip + 1)]
     return RatingList(rows, page, pages, own_rank)

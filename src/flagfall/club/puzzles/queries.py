@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, exists, func, insert, sel
 from flagfall.club.privacy.policy import visible_games
 from flagfall.infra.db.tables import games
 from flagfall.infra.db.tables.puzzles import puzzles, trainer_attempts
-from flagfall.rules.puzzles.lichess import Stock, band_of
+from flagfall.rules.puzzles.lichess import ExistingPuzzles, band_of
 from flagfall.rules.puzzles.puzzle import Origin, Puzzle
 
 _IS_SERVED = puzzles.c.game_id.is_(None) | exists().where(games.c.id == puzzles.c.game_id, visible_games(None))
@@ -74,7 +74,7 @@ def counts(connection: Connection) -> Counter[Origin]:
     return Counter({Origin(origin): count for origin, count in connection.execute(query.group_by(puzzles.c.origin))})
 
 
-def stock(connection: Connection) -> Stock:
+def existing(connection: Connection) -> ExistingPuzzles:
     keys = connection.scalars(select(puzzles.c.position).where(puzzles.c.game_id.is_(None)))
     ratings = connection.scalars(select(puzzles.c.rating).where(puzzles.c.origin == Origin.IMPORTED))
-    return Stock(set(keys), Counter(map(band_of, ratings)))
+    return ExistingPuzzles(set(keys), Counter(map(band_of, ratings)))

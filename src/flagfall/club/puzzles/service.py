@@ -16,7 +16,7 @@ from flagfall.club.puzzles.solver_queries import Solver
 from flagfall.i18n import msg
 from flagfall.infra.db.store import Store
 from flagfall.rules.puzzles.level import first_level, level_after, wanted_rating
-from flagfall.rules.puzzles.lichess import Stock
+from flagfall.rules.puzzles.lichess import ExistingPuzzles
 from flagfall.rules.puzzles.puzzle import Attempt, Origin, Puzzle, judge
 from flagfall.rules.puzzles.starter import starter_set
 from flagfall.rules.rating.glicko import NEWCOMER_RATINGS
@@ -82,9 +82,9 @@ class Trainer:
         await self._add_starter_set()
         return await self._store.read(puzzle_queries.counts)
 
-    async def stock(self, by: Player) -> Stock:
+    async def existing(self, by: Player) -> ExistingPuzzles:
         check_organiser(by)
-        return await self._store.read(puzzle_queries.stock)
+        return await self._store.read(puzzle_queries.existing)
 
     async def add(self, by: Player, new: Sequence[Puzzle]) -> None:
         """Stores puzzles in batches, so that moves are stored in between."""

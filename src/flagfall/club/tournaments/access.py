@@ -29,14 +29,14 @@ def why_barred(connection: Connection, tournament: Tournament, player: str) -> M
 
 
 def _why_pupil_is_barred(connection: Connection, tournament: Tournament, pupil: str) -> Message | None:
-    schooling = memberships.schooling(connection, pupil)
+    permissions = memberships.permissions(connection, pupil)
     if not (
-        schooling.is_pupil
-        and schooling.may_play_outside
+        permissions.is_pupil
+        and permissions.may_play_outside
         and outing_queries.is_entered(connection, tournament.id, pupil)
     ):
         return msg("Pupils play outside their class only in events that their teacher enters them in.")
-    if tournament.house and not schooling.may_play_house:
+    if tournament.house and not permissions.may_play_house:
         return msg("Your teacher has turned off games with house players, and they play in this arena.")
     return None
 

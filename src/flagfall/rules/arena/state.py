@@ -8,7 +8,7 @@ import chess
 
 from flagfall.i18n import msg
 from flagfall.rules.arena.entrant import Entrant
-from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.immutable_map import ImmutableMap
 from flagfall.rules.arena.plan import Plan
 from flagfall.rules.arena.result import Pairing, Result
 from flagfall.rules.arena.timeline import Timeline
@@ -27,14 +27,16 @@ class Arena:
     timeline: Timeline
     closes_at: int
     """In arena time."""
-    entrants: Ledger[Entrant]
-    under_way: Ledger[Pairing]
+    entrants: ImmutableMap[Entrant]
+    under_way: ImmutableMap[Pairing]
     voiding: bool = False
     finished_at: int | None = None
 
     @classmethod
     def new(cls, plan: Plan) -> Self:
-        return cls(plan, Timeline.planned(plan.starts_at, plan.created_at), plan.length_ms, Ledger(), Ledger())
+        return cls(
+            plan, Timeline.planned(plan.starts_at, plan.created_at), plan.length_ms, ImmutableMap(), ImmutableMap()
+        )
 
     @property
     def is_frozen(self) -> bool:

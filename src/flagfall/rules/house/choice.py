@@ -8,11 +8,11 @@ import numpy as np
 
 from flagfall.rules.house.evaluation import lead
 from flagfall.rules.house.model.network import Floats
-from flagfall.rules.house.model.position import Scene
+from flagfall.rules.house.model.position import MoveContext
 from flagfall.rules.house.roster import EASY_FROM
 from flagfall.rules.house.search import search
 from flagfall.rules.house.skill import WON_BY, Skill
-from flagfall.rules.house.style import Style, Taste
+from flagfall.rules.house.style import Personality, Style
 from flagfall.rules.movegen.geometry import BIT, KING_STEPS, attacks
 from flagfall.rules.movegen.moves import in_check, options
 from flagfall.rules.movegen.state import (
@@ -38,19 +38,25 @@ OPENING_WHIM = 1.0
 
 
 def choose(
-    board: chess.Board, scene: Scene, chances: Floats, skill: Skill, taste: Taste, random: Random, most_depth: int
+    board: chess.Board,
+    context: MoveContext,
+    chances: Floats,
+    skill: Skill,
+    personality: Personality,
+    random: Random,
+    most_depth: int,
 ) -> int:
     # The highest of log-chance plus Gumbel noise is a fair draw. The same numbers then lean on the search.
-    whim = max(skill.whim, OPENING_WHIM) if scene.ply < OPENING_PLIES else skill.whim
-    noise = [-whim * math.log(random.expovariate(1) or 1) for _ in scene.moves]
-    appeal = dict(zip(scene.moves, (chances + _pulls(board, scene, taste) + noise).tolist(), strict=True))
+    whim = max(skill.whim, OPENING_WHIM) if context.ply < OPENING_PLIES else skill.whim
+    noise = [-whim * math.log(random.expovariate(1) or 1) for _ in context.moves]
+    appeal = dict(zip(context.moves, (chances + _pulls(board, context, personality) + noise).tolist(), strict=True))
     past = past_keys(board)
     if random.random() < skill.care:
         leanings = {move: round(skill.trust * value) for move, value in appeal.items()}
-        return search(scene.state, leanings, past, round(skill.positions), most_depth).move
+        return search(context.state, leanings, past, round(skill.positions), most_depth).move
     ranked = sorted(appeal, key=appeal.__getitem__, reverse=True)
-    if scene.rating >= EASY_FROM and lead(scene.state) >= WON_BY:
-        return next((move for move in ranked if not _draws(after(scene.state, move), past)), ranked[0])
+    if context.rating >= EASY_FROM and lead(context.state) >= WON_BY:
+        return next((move for move in ranked if not _draws(after(context.state, move), past)), ranked[0])
     return ranked[0]
 
 
@@ -67,10 +73,12 @@ def _draws(state: State, past: set[int]) -> bool:
     return state[KEY] in past or not (options(state)[0] or in_check(state))
 
 
-def _pulls(board: chess.Board, scene: Scene, taste: Taste) -> Floats:
-    pulls = np.array([STYLE_PULL * _in_style(scene.state, move, taste.style) for move in scene.moves], np.float32)
-    if favourite := taste.favourite_move(board):
-        pulls += [OPENING_PULL * (board_move(board, move) == favourite) for move in scene.moves]
+def _pulls(board: chess.Board, context: MoveContext, personality: Personality) -> Floats:
+    pulls = np.array(
+        [STYLE_PULL * _in_style(context.state, move, personality.style) for move in context.moves], np.float32
+    )
+    if favourite := personality.favourite_move(board):
+        pulls += [OPENING_PULL * (board_move(board, move) == favourite) for move in context.moves]
     return pulls
 
 

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from flagfall.rules.house.model.network import Floats
-from flagfall.rules.house.model.position import Scene
+from flagfall.rules.house.model.position import MoveContext
 from flagfall.rules.movegen.state import THEM, US
 
 RESERVE_MS = 3_000  # never planned with: it pays for the delays outside the search in a very long game
@@ -33,18 +33,18 @@ def affordable_positions(allowance: int) -> int:
     return allowance * POSITIONS_PER_MS
 
 
-def cues(scene: Scene, chances: Floats, played: int, allowance: int) -> dict[str, float]:
-    """What tells how long a person thinks. `played` is an index into the scene's moves."""
-    last = scene.recent[0] if scene.recent else None
+def cues(context: MoveContext, chances: Floats, played: int, allowance: int) -> dict[str, float]:
+    """What tells how long a person thinks. `played` is an index into the position's moves."""
+    last = context.recent[0] if context.recent else None
     return {
         "constant": 1,
         "log_allowance": math.log(0.2 + allowance / 1000),
-        "opening": math.exp(-scene.ply / 12),
+        "opening": math.exp(-context.ply / 12),
         "doubt": math.sqrt(max(0, -float(np.exp(chances) @ chances))),
         "surprise": math.log1p(-float(chances[played])),
-        "only_move": len(scene.moves) == 1,
-        "recapture": bool(last and last.captured and last.target == scene.moves[played] >> 6 & 63),
-        "men": (scene.state[US] | scene.state[THEM]).bit_count() / 32,
+        "only_move": len(context.moves) == 1,
+        "recapture": bool(last and last.captured and last.target == context.moves[played] >> 6 & 63),
+        "men": (context.state[US] | context.state[THEM]).bit_count() / 32,
     }
 
 

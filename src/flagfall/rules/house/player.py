@@ -10,10 +10,10 @@ from flagfall.rules.house import pace
 from flagfall.rules.house.choice import choose, past_keys
 from flagfall.rules.house.evaluation import lead
 from flagfall.rules.house.model.network import log_chances
-from flagfall.rules.house.model.position import Scene, scene_of
+from flagfall.rules.house.model.position import MoveContext, context_of
 from flagfall.rules.house.search import MATE_IN_SIGHT, MAX_DEPTH, Choice, search
 from flagfall.rules.house.skill import skill_in
-from flagfall.rules.house.style import Taste
+from flagfall.rules.house.style import Personality
 from flagfall.rules.movegen.moves import legal_moves
 from flagfall.rules.movegen.state import board_move, state_of
 
@@ -36,7 +36,7 @@ class Turn:
     remaining_ms: int  # the house player's own clock
     increment_ms: int
     seed: int
-    taste: Taste = field(default_factory=Taste)
+    personality: Personality = field(default_factory=Personality)
     effort: float = 1.0  # the share of its usual search that the machine can spare
     most_depth: int = MAX_DEPTH
     most_positions: int = sys.maxsize
@@ -56,25 +56,27 @@ def decide(turn: Turn) -> Decision:
 
 def decide_on(board: chess.Board, turn: Turn) -> Decision:
     """As `decide`, on a board that may have started from any position. `turn.moves` is not read."""
-    scene = _scene(board, turn.strength)
+    context = _context(board, turn.strength)
     # Mixing in the ply lets one seed serve a whole game without repeating its errors.
     random = Random(f"{turn.seed}/{board.ply()}")
     allowance = pace.allowance_ms(turn.remaining_ms, turn.increment_ms)
-    chances = log_chances(scene)
-    move = scene.moves[0]
-    if scene.moves[1:]:
-        skill = skill_in(scene.state, turn.strength)
+    chances = log_chances(context)
+    move = context.moves[0]
+    if context.moves[1:]:
+        skill = skill_in(context.state, turn.strength)
         positions = min(turn.effort * skill.positions, pace.affordable_positions(allowance), turn.most_positions)
-        move = choose(board, scene, chances, skill._replace(positions=positions), turn.taste, random, turn.most_depth)
-    pause = pace.pause_ms(pace.cues(scene, chances, scene.moves.index(move), allowance), allowance, random)
-    resigns = random.random() < RESIGNING_CHANCE and _is_hopeless(board, scene)
+        move = choose(
+            board, context, chances, skill._replace(positions=positions), turn.personality, random, turn.most_depth
+        )
+    pause = pace.pause_ms(pace.cues(context, chances, context.moves.index(move), allowance), allowance, random)
+    resigns = random.random() < RESIGNING_CHANCE and _is_hopeless(board, context)
     return Decision(board_move(board, move).uci(), pause, resigns)
 
 
 def likeliest(board: chess.Board, rating: int) -> chess.Move:
     """The move that a person of this rating most likely plays."""
-    scene = _scene(board, rating)
-    return board_move(board, scene.moves[log_chances(scene).argmax()])
+    context = _context(board, rating)
+    return board_move(board, context.moves[log_chances(context).argmax()])
 
 
 def appraise(board: chess.Board, move: chess.Move, positions: int, most_depth: int) -> Choice:
@@ -97,9 +99,9 @@ def accepts_draw(turn: Turn, colour: chess.Color) -> bool:
     return board.ply() >= NO_LEVEL_DRAW_BEFORE_PLY and not ahead
 
 
-def _is_hopeless(board: chess.Board, scene: Scene) -> bool:
+def _is_hopeless(board: chess.Board, context: MoveContext) -> bool:
     """A mate that is about to come is left for the opponent to give."""
-    if scene.ply < NO_RESIGNING_BEFORE_PLY or lead(scene.state) > HOPELESS_SCORE:
+    if context.ply < NO_RESIGNING_BEFORE_PLY or lead(context.state) > HOPELESS_SCORE:
         return False
     return -MATE_IN_SIGHT < _second_look(board) <= HOPELESS_SCORE
 
@@ -109,11 +111,11 @@ def _second_look(board: chess.Board) -> int:
     return search(state, dict.fromkeys(legal_moves(state), 0), past_keys(board), SECOND_LOOK_POSITIONS).score
 
 
-def _scene(board: chess.Board, rating: int) -> Scene:
-    scene = scene_of(board, rating)
-    if not scene.moves:
+def _context(board: chess.Board, rating: int) -> MoveContext:
+    context = context_of(board, rating)
+    if not context.moves:
         raise ValueError("The game is over: there is no move to choose.")
-    return scene
+    return context
 
 
 def _replay(turn: Turn) -> chess.Board:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from flagfall.i18n import Message, msg
 from flagfall.rules.house import style
-from flagfall.rules.house.style import Style, Taste
+from flagfall.rules.house.style import Personality, Style
 
 EASY_FROM = 700
 MEDIUM_FROM = 1050
@@ -21,7 +21,7 @@ class Character:
     id: str
     name: str
     strength: int
-    taste: Taste
+    personality: Personality
 
     @property
     def level(self) -> Message:
@@ -37,44 +37,50 @@ class Character:
 
 
 LADDER: tuple[Character, ...] = (
-    Character("house-snail", "Sleepy Snail", 400, Taste(Style.CAREFUL, (style.FOUR_KNIGHTS, style.OPEN_GAME))),
-    Character("house-duckling", "Dizzy Duckling", 450, Taste(Style.RAIDER, (style.EARLY_QUEEN, style.SCANDINAVIAN))),
-    Character("house-tadpole", "Tiny Tadpole", 500, Taste(Style.PUSHER, (style.LONDON, style.FRENCH))),
-    Character("house-mole", "Muddled Mole", 550, Taste(Style.GRABBER, (style.SCOTCH, style.OPEN_GAME))),
-    Character("house-lamb", "Lively Lamb", 600, Taste(Style.JUMPER, (style.FOUR_KNIGHTS, style.PETROV))),
-    Character("house-hamster", "Hasty Hamster", 650, Taste(Style.RAIDER, (style.EARLY_QUEEN, style.OPEN_GAME))),
-    Character("house-frog", "Friendly Frog", 700, Taste(Style.JUMPER, (style.FOUR_KNIGHTS, style.OPEN_GAME))),
-    Character("house-puffin", "Plucky Puffin", 750, Taste(Style.ATTACKER, (style.ITALIAN, style.SCANDINAVIAN))),
-    Character("house-hedgehog", "Humble Hedgehog", 800, Taste(Style.CAREFUL, (style.LONDON, style.FRENCH))),
-    Character("house-squirrel", "Speedy Squirrel", 850, Taste(Style.GRABBER, (style.SCOTCH, style.PETROV))),
-    Character("house-gecko", "Giggly Gecko", 900, Taste(Style.RAIDER, (style.ITALIAN, style.SCANDINAVIAN))),
-    Character("house-koala", "Kindly Koala", 950, Taste(Style.PLAIN, (style.LONDON, style.OPEN_GAME))),
-    Character("house-beaver", "Bustling Beaver", 1000, Taste(Style.PUSHER, (style.QUEENS_GAMBIT, style.FRENCH))),
-    Character("house-meerkat", "Merry Meerkat", 1050, Taste(Style.JUMPER, (style.ITALIAN, style.PETROV))),
-    Character("house-tortoise", "Tidy Tortoise", 1100, Taste(Style.CAREFUL, (style.LONDON, style.CARO_KANN))),
-    Character("house-walrus", "Witty Walrus", 1150, Taste(Style.PLAIN, (style.SPANISH, style.OPEN_GAME))),
-    Character("house-badger", "Bold Badger", 1200, Taste(Style.ATTACKER, (style.KINGS_GAMBIT, style.SICILIAN))),
-    Character("house-heron", "Hopeful Heron", 1250, Taste(Style.GRABBER, (style.ENGLISH, style.CARO_KANN))),
-    Character("house-dolphin", "Daring Dolphin", 1300, Taste(Style.ATTACKER, (style.SCOTCH, style.KINGS_INDIAN))),
-    Character("house-camel", "Careful Camel", 1350, Taste(Style.CAREFUL, (style.QUEENS_GAMBIT, style.PETROV))),
-    Character("house-fox", "Fearless Fox", 1400, Taste(Style.ATTACKER, (style.KINGS_GAMBIT, style.SCANDINAVIAN))),
-    Character("house-raven", "Riddling Raven", 1450, Taste(Style.JUMPER, (style.ENGLISH, style.KINGS_INDIAN))),
-    Character("house-wolf", "Watchful Wolf", 1500, Taste(Style.GRABBER, (style.ITALIAN, style.SICILIAN))),
-    Character("house-panther", "Patient Panther", 1550, Taste(Style.CAREFUL, (style.SPANISH, style.CARO_KANN))),
-    Character("house-elephant", "Earnest Elephant", 1600, Taste(Style.PUSHER, (style.QUEENS_GAMBIT, style.FRENCH))),
-    Character("house-tiger", "Thoughtful Tiger", 1650, Taste(Style.ATTACKER, (style.SCOTCH, style.SICILIAN))),
-    Character("house-owl", "Wise Old Owl", 1700, Taste(Style.PLAIN, (style.SPANISH, style.OPEN_GAME))),
-    Character("house-bear", "Brave Brown Bear", 1750, Taste(Style.PUSHER, (style.LONDON, style.KINGS_INDIAN))),
-    Character("house-lynx", "Leaping Lynx", 1800, Taste(Style.JUMPER, (style.ITALIAN, style.FRENCH))),
-    Character("house-eagle", "Eager Eagle", 1850, Taste(Style.ATTACKER, (style.ENGLISH, style.SICILIAN))),
-    Character("house-lion", "Lordly Lion", 1900, Taste(Style.PLAIN, (style.QUEENS_GAMBIT, style.OPEN_GAME))),
+    Character("house-snail", "Sleepy Snail", 400, Personality(Style.CAREFUL, (style.FOUR_KNIGHTS, style.OPEN_GAME))),
+    Character(
+        "house-duckling", "Dizzy Duckling", 450, Personality(Style.RAIDER, (style.EARLY_QUEEN, style.SCANDINAVIAN))
+    ),
+    Character("house-tadpole", "Tiny Tadpole", 500, Personality(Style.PUSHER, (style.LONDON, style.FRENCH))),
+    Character("house-mole", "Muddled Mole", 550, Personality(Style.GRABBER, (style.SCOTCH, style.OPEN_GAME))),
+    Character("house-lamb", "Lively Lamb", 600, Personality(Style.JUMPER, (style.FOUR_KNIGHTS, style.PETROV))),
+    Character("house-hamster", "Hasty Hamster", 650, Personality(Style.RAIDER, (style.EARLY_QUEEN, style.OPEN_GAME))),
+    Character("house-frog", "Friendly Frog", 700, Personality(Style.JUMPER, (style.FOUR_KNIGHTS, style.OPEN_GAME))),
+    Character("house-puffin", "Plucky Puffin", 750, Personality(Style.ATTACKER, (style.ITALIAN, style.SCANDINAVIAN))),
+    Character("house-hedgehog", "Humble Hedgehog", 800, Personality(Style.CAREFUL, (style.LONDON, style.FRENCH))),
+    Character("house-squirrel", "Speedy Squirrel", 850, Personality(Style.GRABBER, (style.SCOTCH, style.PETROV))),
+    Character("house-gecko", "Giggly Gecko", 900, Personality(Style.RAIDER, (style.ITALIAN, style.SCANDINAVIAN))),
+    Character("house-koala", "Kindly Koala", 950, Personality(Style.PLAIN, (style.LONDON, style.OPEN_GAME))),
+    Character("house-beaver", "Bustling Beaver", 1000, Personality(Style.PUSHER, (style.QUEENS_GAMBIT, style.FRENCH))),
+    Character("house-meerkat", "Merry Meerkat", 1050, Personality(Style.JUMPER, (style.ITALIAN, style.PETROV))),
+    Character("house-tortoise", "Tidy Tortoise", 1100, Personality(Style.CAREFUL, (style.LONDON, style.CARO_KANN))),
+    Character("house-walrus", "Witty Walrus", 1150, Personality(Style.PLAIN, (style.SPANISH, style.OPEN_GAME))),
+    Character("house-badger", "Bold Badger", 1200, Personality(Style.ATTACKER, (style.KINGS_GAMBIT, style.SICILIAN))),
+    Character("house-heron", "Hopeful Heron", 1250, Personality(Style.GRABBER, (style.ENGLISH, style.CARO_KANN))),
+    Character("house-dolphin", "Daring Dolphin", 1300, Personality(Style.ATTACKER, (style.SCOTCH, style.KINGS_INDIAN))),
+    Character("house-camel", "Careful Camel", 1350, Personality(Style.CAREFUL, (style.QUEENS_GAMBIT, style.PETROV))),
+    Character("house-fox", "Fearless Fox", 1400, Personality(Style.ATTACKER, (style.KINGS_GAMBIT, style.SCANDINAVIAN))),
+    Character("house-raven", "Riddling Raven", 1450, Personality(Style.JUMPER, (style.ENGLISH, style.KINGS_INDIAN))),
+    Character("house-wolf", "Watchful Wolf", 1500, Personality(Style.GRABBER, (style.ITALIAN, style.SICILIAN))),
+    Character("house-panther", "Patient Panther", 1550, Personality(Style.CAREFUL, (style.SPANISH, style.CARO_KANN))),
+    Character(
+        "house-elephant", "Earnest Elephant", 1600, Personality(Style.PUSHER, (style.QUEENS_GAMBIT, style.FRENCH))
+    ),
+    Character("house-tiger", "Thoughtful Tiger", 1650, Personality(Style.ATTACKER, (style.SCOTCH, style.SICILIAN))),
+    Character("house-owl", "Wise Old Owl", 1700, Personality(Style.PLAIN, (style.SPANISH, style.OPEN_GAME))),
+    Character("house-bear", "Brave Brown Bear", 1750, Personality(Style.PUSHER, (style.LONDON, style.KINGS_INDIAN))),
+    Character("house-lynx", "Leaping Lynx", 1800, Personality(Style.JUMPER, (style.ITALIAN, style.FRENCH))),
+    Character("house-eagle", "Eager Eagle", 1850, Personality(Style.ATTACKER, (style.ENGLISH, style.SICILIAN))),
+    Character("house-lion", "Lordly Lion", 1900, Personality(Style.PLAIN, (style.QUEENS_GAMBIT, style.OPEN_GAME))),
 )
 """Those who sit in arenas."""
 
 EXPERTS: tuple[Character, ...] = (
-    Character("house-unicorn", "Uncanny Unicorn", 2000, Taste(Style.JUMPER, (style.ITALIAN, style.KINGS_INDIAN))),
-    Character("house-griffin", "Grand Griffin", 2100, Taste(Style.CAREFUL, (style.QUEENS_GAMBIT, style.CARO_KANN))),
-    Character("house-dragon", "Dazzling Dragon", 2200, Taste(Style.ATTACKER, (style.SPANISH, style.SICILIAN))),
+    Character("house-unicorn", "Uncanny Unicorn", 2000, Personality(Style.JUMPER, (style.ITALIAN, style.KINGS_INDIAN))),
+    Character(
+        "house-griffin", "Grand Griffin", 2100, Personality(Style.CAREFUL, (style.QUEENS_GAMBIT, style.CARO_KANN))
+    ),
+    Character("house-dragon", "Dazzling Dragon", 2200, Personality(Style.ATTACKER, (style.SPANISH, style.SICILIAN))),
 )
 """Those who play only when challenged."""
 

@@ -39,7 +39,7 @@ class Opening:
 
 
 @dataclass(frozen=True, slots=True)
-class Taste:
+class Personality:
     style: Style = Style.PLAIN
     openings: tuple[Opening, ...] = ()
 

@@ -10,7 +10,7 @@ from statistics import fmean
 import chess
 
 from flagfall.rules.house.model.network import log_chances
-from flagfall.rules.house.model.position import REMEMBERED, scene_of
+from flagfall.rules.house.model.position import REMEMBERED, context_of
 from flagfall.rules.movegen.state import board_move
 
 SOLVER_RATINGS = (800, 1600)
@@ -30,5 +30,5 @@ def estimate(board: chess.Board, line: Sequence[chess.Move]) -> int:
 
 
 def _log_chance(board: chess.Board, move: chess.Move, rating: int) -> float:
-    scene = scene_of(board, rating)
-    return float(log_chances(scene)[[board_move(board, legal) for legal in scene.moves].index(move)])
+    context = context_of(board, rating)
+    return float(log_chances(context)[[board_move(board, legal) for legal in context.moves].index(move)])

@@ -30,7 +30,7 @@ _RATING = re.compile(r"(\d[,.' \u00a0\u202f]?\d{3}|\d{1,3})(?:[.,]0{1,2})?")
 
 
 @dataclass(slots=True)
-class Stock:
+class ExistingPuzzles:
     """What a club has already."""
 
     keys: set[str] = field(default_factory=set)
@@ -78,15 +78,17 @@ def band_of(rating: int) -> int:
     return min(max(rating // BAND_WIDTH, BANDS[0]), BANDS[-1])
 
 
-def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: int | None = None) -> Iterator[Puzzle]:
-    """Those that the club lacks and has room for. Each is added to `stock`, and every row is counted in `tally`."""
+def new_puzzles(
+    blocks: Iterable[str], existing: ExistingPuzzles, tally: Tally, most_lines: int | None = None
+) -> Iterator[Puzzle]:
+    """Those that the club lacks and has room for. Each is added to `existing`, and every row is counted in `tally`."""
     for number, cells in _rows(_numbered(_lines(blocks), most_lines, tally)):
         try:
             if len(cells) < len(COLUMNS):
                 raise _BadRowError(msg("a column is missing"))
             rating = _rating(cells[3])
             # Replaying is the slow part, and nearly all of the full download is turned away before it.
-            if stock.imported_by_band[band_of(rating)] >= MOST_IN_A_BAND:
+            if existing.imported_by_band[band_of(rating)] >= MOST_IN_A_BAND:
                 tally.no_room += 1
                 continue
             puzzle = _puzzle(cells[0], cells[1], cells[2], rating)
@@ -94,14 +96,14 @@ def new_puzzles(blocks: Iterable[str], stock: Stock, tally: Tally, most_lines: i
             tally.bad[fault.message] += 1
             tally.first_lines.setdefault(fault.message, number)
             continue
-        if puzzle.key in stock.keys:
+        if puzzle.key in existing.keys:
             tally.known += 1
             continue
-        stock.keys.add(puzzle.key)
-        stock.imported_by_band[band_of(rating)] += 1
+        existing.keys.add(puzzle.key)
+        existing.imported_by_band[band_of(rating)] += 1
         tally.added += 1
         yield puzzle
-        if stock.imported_by_band.total() >= MOST_IMPORTED:
+        if existing.imported_by_band.total() >= MOST_IMPORTED:
             tally.stopped = msg("the club has all the {most:,} that it keeps", most=MOST_IMPORTED)
             return
 

@@ -44,6 +44,8 @@ def _covers(man: Man, king: int, needed: int, walls: int) -> set[int]:
     area = man.area & ~BIT[king] & ~(KING_STEPS[king] if man.kind == KING else 0)
     covers = {attacks(man.kind, man.colour, square, walls) & needed for square in squares(area)}
     if man.kind == PAWN and man.promoted_area:
-        posts = squares(man.promoted_area & ~BIT[king])
-        covers |= {attacks(kind, man.colour, square, walls) & needed for kind in (QUEEN, KNIGHT) for square in posts}
+        placements = squares(man.promoted_area & ~BIT[king])
+        covers |= {
+            attacks(kind, man.colour, square, walls) & needed for kind in (QUEEN, KNIGHT) for square in placements
+        }
     return covers

@@ -18,7 +18,7 @@ _MOST_DRAFTS = 1500
 _DRAFTS_A_CHECK = 12
 
 
-class Post(NamedTuple):
+class Placement(NamedTuple):
     moves: int
     man: int
     kind: int
@@ -26,78 +26,81 @@ class Post(NamedTuple):
     covers: int = 0
 
 
-Picture = tuple[Post, ...]
+MatePattern = tuple[Placement, ...]
 """The mated king, the man who checks him, and then the rest."""
 
 
-def line_of_check(picture: Picture) -> int:
-    king, checker = picture[:2]
+def line_of_check(pattern: MatePattern) -> int:
+    king, checker = pattern[:2]
     return BETWEEN[king.square][checker.square] | BIT[checker.square]
 
 
-class Painter:
-    """Drafts pictures post by post, always going on with the one that promises the fewest moves."""
+class MatePatternFinder:
+    """Drafts mating patterns one placement at a time, always going on with the one that promises the fewest moves."""
 
     def __init__(self, routes: Routes, reach: Reach, winner: int) -> None:
         self._reach, self._winner = reach, winner
         self._forms = {man: routes.forms(man) for man in routes.homes}
         self._own_walls = reach.walls & sum(BIT[home] for man, home in routes.homes.items() if colour_of(man) != winner)
-        self._posts: dict[int, list[Post]] = {}
+        self._placements: dict[int, list[Placement]] = {}
 
-    def pictures(self, meter: Meter) -> Iterator[Picture]:
+    def patterns(self, meter: Meter) -> Iterator[MatePattern]:
         """The quickest first, and one for each square of the king and way of checking him."""
         king = next(man for man in self._forms if man & KIND == KING and colour_of(man) != self._winner)
-        drafts: list[tuple[int, int, Picture]] = []
+        drafts: list[tuple[int, int, MatePattern]] = []
         for square, moves in enumerate(self._forms[king][KING]):
             if moves < NEVER:
                 needed = KING_STEPS[square] & ~self._own_walls & ~self._reach.guarded[self._winner] | BIT[square]
                 heappush(
-                    drafts, (moves + _MOVES_A_FLIGHT * needed.bit_count(), needed, (Post(moves, king, KING, square),))
+                    drafts,
+                    (moves + _MOVES_A_FLIGHT * needed.bit_count(), needed, (Placement(moves, king, KING, square),)),
                 )
         tries: Counter[tuple[int, ...]] = Counter()
         done: set[tuple[int, ...]] = set()
         for _ in range(_MOST_DRAFTS):
             if not drafts:
                 return
-            _, needed, picture = heappop(drafts)
-            if len(picture) > 1:
-                check = picture[0].square, picture[1].kind, picture[1].square
-                theme = picture[0].square, picture[1].kind
+            _, needed, pattern = heappop(drafts)
+            if len(pattern) > 1:
+                check = pattern[0].square, pattern[1].kind, pattern[1].square
+                theme = pattern[0].square, pattern[1].kind
                 tries[check] += 1
                 if theme in done or (needed and tries[check] > _DRAFTS_A_CHECK):
                     continue
                 if not needed:
-                    if self._is_mate(picture):
+                    if self._is_mate(pattern):
                         done.add(theme)
-                        yield picture
+                        yield pattern
                     continue
-            meter.spend(1 if picture[1:] else 8)
-            moves = sum(post.moves for post in picture)
-            for post in self._next_posts(picture, needed):
-                left = needed & ~post.covers
-                heappush(drafts, (moves + post.moves + _MOVES_A_FLIGHT * left.bit_count(), left, (*picture, post)))
+            meter.spend(1 if pattern[1:] else 8)
+            moves = sum(placement.moves for placement in pattern)
+            for placement in self._next_placements(pattern, needed):
+                left = needed & ~placement.covers
+                heappush(
+                    drafts, (moves + placement.moves + _MOVES_A_FLIGHT * left.bit_count(), left, (*pattern, placement))
+                )
 
-    def _next_posts(self, picture: Picture, needed: int) -> Iterator[Post]:
-        king = picture[0].square
-        if king not in self._posts:
-            self._posts[king] = sorted(self._posts_around(king, needed))
-        goal = BIT[king] if len(picture) == 1 else needed & -needed
-        busy = {post.man for post in picture}
-        occupied = sum(BIT[post.square] for post in picture)
-        check = line_of_check(picture) if picture[1:] else 0
+    def _next_placements(self, pattern: MatePattern, needed: int) -> Iterator[Placement]:
+        king = pattern[0].square
+        if king not in self._placements:
+            self._placements[king] = sorted(self._placements_around(king, needed))
+        goal = BIT[king] if len(pattern) == 1 else needed & -needed
+        busy = {placement.man for placement in pattern}
+        occupied = sum(BIT[placement.square] for placement in pattern)
+        check = line_of_check(pattern) if pattern[1:] else 0
         offered: set[tuple[int, int, int]] = set()
-        for post in self._posts[king]:
-            if not post.covers & goal or post.man in busy or BIT[post.square] & (occupied | check):
+        for placement in self._placements[king]:
+            if not placement.covers & goal or placement.man in busy or BIT[placement.square] & (occupied | check):
                 continue
-            colour = colour_of(post.man)
-            if colour != self._winner and self._parries(post, check, occupied | needed & ~check):
+            colour = colour_of(placement.man)
+            if colour != self._winner and self._parries(placement, check, occupied | needed & ~check):
                 continue
-            offer = colour, post.kind, post.covers & needed
+            offer = colour, placement.kind, placement.covers & needed
             if offer not in offered:
                 offered.add(offer)
-                yield post
+                yield placement
 
-    def _posts_around(self, king: int, needed: int) -> Iterator[Post]:
+    def _placements_around(self, king: int, needed: int) -> Iterator[Placement]:
         winner, walls = self._winner, self._reach.walls & ~BIT[king]
         sources: dict[int, tuple[int, ...]] = {}
         for man, forms in self._forms.items():
@@ -105,7 +108,7 @@ class Painter:
                 if colour_of(man) != winner:
                     if kind != KING:
                         yield from (
-                            Post(moves[square], man, kind, square, BIT[square])
+                            Placement(moves[square], man, kind, square, BIT[square])
                             for square in squares(needed & ~BIT[king] & ~walls)
                             if moves[square] < NEVER
                         )
@@ -117,22 +120,22 @@ class Painter:
                     sources[kind] = squares(mask & ~BIT[king] & ~(KING_STEPS[king] if kind == KING else 0))
                 for square in sources[kind]:
                     if moves[square] < NEVER:
-                        yield Post(moves[square], man, kind, square, attacks(kind, winner, square, walls) & needed)
+                        yield Placement(moves[square], man, kind, square, attacks(kind, winner, square, walls) & needed)
 
-    def _parries(self, post: Post, check: int, occupied: int) -> bool:
-        return parries(post.kind, self._winner ^ 1, post.square, check, occupied | self._reach.walls)
+    def _parries(self, placement: Placement, check: int, occupied: int) -> bool:
+        return parries(placement.kind, self._winner ^ 1, placement.square, check, occupied | self._reach.walls)
 
-    def _is_mate(self, picture: Picture) -> bool:
-        king, *others = picture
-        occupied = (self._reach.walls | sum(BIT[post.square] for post in others)) & ~BIT[king.square]
-        closed, check = self._own_walls & ~BIT[king.square] | self._reach.guarded[self._winner], line_of_check(picture)
-        for post in others:
-            if colour_of(post.man) == self._winner:
-                closed |= attacks(post.kind, self._winner, post.square, occupied)
-            elif self._parries(post, check, occupied | BIT[king.square]):
+    def _is_mate(self, pattern: MatePattern) -> bool:
+        king, *others = pattern
+        occupied = (self._reach.walls | sum(BIT[placement.square] for placement in others)) & ~BIT[king.square]
+        closed, check = self._own_walls & ~BIT[king.square] | self._reach.guarded[self._winner], line_of_check(pattern)
+        for placement in others:
+            if colour_of(placement.man) == self._winner:
+                closed |= attacks(placement.kind, self._winner, placement.square, occupied)
+            elif self._parries(placement, check, occupied | BIT[king.square]):
                 return False
             else:
-                closed |= BIT[post.square]
+                closed |= BIT[placement.square]
         return not (KING_STEPS[king.square] | BIT[king.square]) & ~closed
 
 

@@ -89,21 +89,21 @@ def _runner(pawns: int, ours: int, colour: int) -> tuple[int, int]:
 @lru_cache(maxsize=1 << 14)
 def _covering(kind: int, king: int, flights: int) -> int:
     """From where a piece would check the king and take all these flights, on an empty board."""
-    posts = attacks(kind, 0, king, 0)
+    placements = attacks(kind, 0, king, 0)
     for flight in squares(flights):
-        posts &= attacks(kind, 0, flight, 0) | BIT[flight]
-    return posts
+        placements &= attacks(kind, 0, flight, 0) | BIT[flight]
+    return placements
 
 
-def _ripest(posts: int, king: int, cover: int, guard: int, reach: int) -> tuple[int, int]:
+def _ripest(placements: int, king: int, cover: int, guard: int, reach: int) -> tuple[int, int]:
     """How near these posts are to a mate, from 0 to 5, and those that are that near."""
-    if held := posts & (cover | ~KING_STEPS[king]):
+    if held := placements & (cover | ~KING_STEPS[king]):
         if safe := held & ~guard:
             return 5 if safe & reach else 4, safe
         return 3, held
-    if safe := posts & ~guard:
+    if safe := placements & ~guard:
         return 2, safe
-    return 1 if posts else 0, posts
+    return 1 if placements else 0, placements
 
 
 def scored_moves(
@@ -152,8 +152,8 @@ def scored_moves(
     ring = KING_STEPS[king] & ~defenders
     flights, blockers = ring & ~cover, path & their_pawns
     ripeness = 0
-    if posts := _covering(checker_kind, king, flights):
-        ripeness, posts = _ripest(posts & checks_from(king, screens) & ~ours, king, cover, guard, reach)
+    if placements := _covering(checker_kind, king, flights):
+        ripeness, placements = _ripest(placements & checks_from(king, screens) & ~ours, king, cover, guard, reach)
 
     scores: list[int] = []
     moves: list[int] = []
@@ -177,7 +177,7 @@ def scored_moves(
         start = -place[places[origin]]
         if bit & path:
             start += worth.leaves_path
-        if hit & posts:
+        if hit & placements:
             start += worth.aimed[ripeness]
         lands_as, move = (QUEEN, origin | _CROWN) if kind == PAWN and targets & BB_BACKRANKS else (kind, origin)
         others = occupied ^ bit
@@ -192,7 +192,7 @@ def scored_moves(
             for target in squares(targets):
                 landing = BIT[target]
                 score = start + place[places[target]] + takes[cells[target] & KIND] + revisit * visits[target]
-                if posts and posts & hits_from(target, others):
+                if placements and placements & hits_from(target, others):
                     score += worth.aims[ripeness]
                 if landing & special:
                     if landing & checks:
@@ -223,7 +223,7 @@ def scored_moves(
                 if not (escapes or landing & guard) and is_mate(state, move | target << 6):
                     return move | target << 6
                 score += worth.check[min(count, 3)]
-            if hit & posts:
+            if hit & placements:
                 score += worth.aims[ripeness]
             if landing & guard:
                 score += worth.en_prise
@@ -254,9 +254,9 @@ def scored_moves(
         unclosed = ~(defenders | cover)
         for target in squares(ring & ~danger):
             flights, ripeness = KING_STEPS[target] & unclosed, 0
-            if posts := _covering(checker_kind, target, flights):
-                posts &= checks_from(target, screens) & ~ours
-                ripeness = _ripest(posts, target, cover, guard, reach)[0]
+            if placements := _covering(checker_kind, target, flights):
+                placements &= checks_from(target, screens) & ~ours
+                ripeness = _ripest(placements, target, cover, guard, reach)[0]
             score = start + worth.place[_PLACES[target][our_king]] + worth.takes[cells[target] & KIND]
             score += worth.aims[ripeness] + worth.flights[flights.bit_count()] + worth.focus[to_focus[target]]
             score += worth.revisit * visits[target]

@@ -9,7 +9,7 @@ from chess import KING, PAWN, QUEEN, ROOK, SQUARES
 
 from flagfall.rules.movegen.geometry import BIT
 from flagfall.rules.movegen.state import CELLS, KIND, OUR_KING, THEIR_KING, TURN, State, colour_of
-from flagfall.rules.verdict.mating_patterns import Picture, Post, line_of_check, parries
+from flagfall.rules.verdict.mating_patterns import MatePattern, Placement, line_of_check, parries
 from flagfall.rules.verdict.routes import CROWNS, NEVER, Routes
 
 _FREE = [0] * 64
@@ -46,14 +46,14 @@ def roam(state: State, winner: int) -> Plan:
     return Plan(costs, toll=1, crowding=10)
 
 
-def towards(picture: Picture, routes: Routes, winner: int) -> Plan:
-    """For scant material: each man of the picture makes for his post, and the others keep out of the way."""
-    posts = {post.man & ~KIND: post for post in picture}
-    check, occupied = line_of_check(picture), sum(BIT[post.square] for post in picture)
+def towards(pattern: MatePattern, routes: Routes, winner: int) -> Plan:
+    """For scant material: each man of the pattern makes for his square, and the others keep out of the way."""
+    placements = {placement.man & ~KIND: placement for placement in pattern}
+    check, occupied = line_of_check(pattern), sum(BIT[placement.square] for placement in pattern)
 
     def table(man: int) -> list[int]:
-        if post := posts.get(man & ~KIND):
-            return _posted(post, man & KIND, routes, gives_check=post is picture[1])
+        if placement := placements.get(man & ~KIND):
+            return _placed(placement, man & KIND, routes, gives_check=placement is pattern[1])
         return _bystander(man & KIND, colour_of(man), colour_of(man) == winner, check, occupied)
 
     return Plan(_costs(routes.state, table), flight=4, step=-2, toll=2)
@@ -87,26 +87,29 @@ def _roamer(kind: int, colour: int, winning: bool) -> list[int]:
     return [-50] * 64 if winning else _FREE
 
 
-def _posted(post: Post, kind: int, routes: Routes, *, gives_check: bool) -> list[int]:
+def _placed(placement: Placement, kind: int, routes: Routes, *, gives_check: bool) -> list[int]:
     # The checker waits a move away, as an early check only drives the king off. The last step of the others is
     # cheap, so that they can step off and back while someone else arrives.
-    near = (20, 0, 10) if gives_check and kind == post.kind != PAWN else (0, 8, 20)
+    near = (20, 0, 10) if gives_check and kind == placement.kind != PAWN else (0, 8, 20)
     worth = 10 * NEVER
     costs = [
-        (near[moves] if moves < 3 else near[2] + 18 * (moves - 2)) - worth for moves in _moves_to(post, kind, routes)
+        (near[moves] if moves < 3 else near[2] + 18 * (moves - 2)) - worth
+        for moves in _moves_to(placement, kind, routes)
     ]
     if kind == KING:
-        return [cost + 2 * chess.square_manhattan_distance(square, post.square) for square, cost in enumerate(costs)]
+        return [
+            cost + 2 * chess.square_manhattan_distance(square, placement.square) for square, cost in enumerate(costs)
+        ]
     return costs
 
 
-def _moves_to(post: Post, kind: int, routes: Routes) -> list[int]:
-    colour = colour_of(post.man)
+def _moves_to(placement: Placement, kind: int, routes: Routes) -> list[int]:
+    colour = colour_of(placement.man)
     if kind != PAWN:
-        return routes.between(kind, colour, post.square) if kind == post.kind else [NEVER] * 64
-    if post.kind == PAWN:
-        return [routes.march(colour, square, post.square) for square in SQUARES]
-    onward = routes.between(post.kind, colour, post.square)
+        return routes.between(kind, colour, placement.square) if kind == placement.kind else [NEVER] * 64
+    if placement.kind == PAWN:
+        return [routes.march(colour, square, placement.square) for square in SQUARES]
+    onward = routes.between(placement.kind, colour, placement.square)
     crownings = [(56 if colour else 0) + (square & 7) for square in SQUARES]
     return [routes.march(colour, square, crowning) + onward[crowning] for square, crowning in enumerate(crownings)]
 

@@ -33,7 +33,7 @@ def looks_locked(state: State, winner: int) -> bool:
     return not (ours & straight or forward(ours & pawns, winner) & ~pawns)
 
 
-class Hopeless:
+class NoMateProver:
     """Call it with a position: True proves that `winner` can never mate from there."""
 
     def __init__(self, winner: int, meter: Meter) -> None:

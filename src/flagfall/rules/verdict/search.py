@@ -23,7 +23,7 @@ from flagfall.rules.movegen.state import (
 )
 from flagfall.rules.verdict.budget import Meter
 from flagfall.rules.verdict.plans import Plan
-from flagfall.rules.verdict.quick_proofs import Hopeless
+from flagfall.rules.verdict.quick_proofs import NoMateProver
 
 # A scored move is its cost above the move; a queue entry is its cost above the node's number, newest first.
 _NODE_BITS, _NODE = 20, (1 << 20) - 1
@@ -58,9 +58,9 @@ class Search:
     many moves that are never tried cost almost nothing.
     """
 
-    def __init__(self, root: State, winner: int, plan: Plan, hopeless: Hopeless) -> None:
+    def __init__(self, root: State, winner: int, plan: Plan, proves_no_mate: NoMateProver) -> None:
         self.line: list[int] | None = None
-        self._winner, self._plan, self._hopeless = winner, plan, hopeless
+        self._winner, self._plan, self._proves_no_mate = winner, plan, proves_no_mate
         self._nodes: list[_Node] = []
         self._queue: list[int] = []
         self._seen = {root[KEY]}
@@ -113,7 +113,7 @@ class Search:
             looked_at += 1
             # A king who starts in check may stand between two regions, and his first move chooses one.
             afresh = node.parent is None and self._starts_in_check
-            if (for_good or afresh) and self._hopeless(state, afresh=afresh):
+            if (for_good or afresh) and self._proves_no_mate(state, afresh=afresh):
                 continue
             arrived = state[CELLS][target] or man
             self._tolls[arrived][target] += plan.toll

@@ -11,7 +11,7 @@ from flagfall.rules.verdict import reasons
 from flagfall.rules.verdict.budget import Budget, Meter, OutOfBudgetError
 from flagfall.rules.verdict.playout import played_mate
 from flagfall.rules.verdict.portfolio import mating_line
-from flagfall.rules.verdict.quick_proofs import Hopeless, ends_by_force, looks_locked
+from flagfall.rules.verdict.quick_proofs import NoMateProver, ends_by_force, looks_locked
 
 _WORTH_SHORTENING = 20
 
@@ -34,12 +34,12 @@ def find_mate(board: chess.Board, colour: chess.Color, budget: Budget) -> Findin
     if ends_by_force(root, colour):
         return Finding(False, (), reasons.cannot_mate(board, colour, 0), 0)
     # The proof by reach costs as much as several moves of a playout, so it goes first only where it is likely to hold.
-    hopeless, locked = Hopeless(colour, meter), looks_locked(root, colour)
+    proves_no_mate, locked = NoMateProver(colour, meter), looks_locked(root, colour)
     line = None if locked else played_mate(root, colour, meter)
-    if not line and hopeless(root):
+    if not line and proves_no_mate(root):
         return Finding(False, (), reasons.cannot_mate(board, colour, 0), 0)
     try:
-        line = line or (locked and played_mate(root, colour, meter)) or mating_line(root, colour, hopeless, meter)
+        line = line or (locked and played_mate(root, colour, meter)) or mating_line(root, colour, proves_no_mate, meter)
     except OutOfBudgetError:
         return Finding(None, (), reasons.undecided(colour, meter.spent), meter.spent)
     if line is None:

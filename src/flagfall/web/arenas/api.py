@@ -11,9 +11,9 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.names import LONGEST_TITLE
 from flagfall.club.accounts.service import Player, check_teacher
-from flagfall.club.arenas.excerpts import about
-from flagfall.club.arenas.messages import MOST_ROWS, ArenaView, Excerpt, Standing
+from flagfall.club.arenas.messages import MOST_ROWS, ArenaView, Standing, StandingsSlice
 from flagfall.club.arenas.service import Arenas as ArenaService
+from flagfall.club.arenas.standings_slices import about
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings import limits
 from flagfall.club.tournaments.service import MOST_FINISHED_LISTED
@@ -226,8 +226,8 @@ async def show(
     page: Annotated[int, Query(ge=1)] = 1,
 ) -> Arena:
     """Get an arena"""
-    excerpt = Excerpt(ranks=_ranks_on(page), players=about(player).players)
-    return await _in_full(privacy, await arenas.look_as(player, arena, excerpt), player, page)
+    standings_slice = StandingsSlice(ranks=_ranks_on(page), players=about(player).players)
+    return await _in_full(privacy, await arenas.look_as(player, arena, standings_slice), player, page)
 
 
 @router.operation(
@@ -246,7 +246,7 @@ async def results(
     sheet: bool = False,
 ) -> Annotated[Response, Content(NDJSON, Result)]:
     """Get its results, a line for each player"""
-    top = Excerpt(ranks=(0, nb)) if nb and nb <= MOST_ROWS else None
+    top = StandingsSlice(ranks=(0, nb)) if nb and nb <= MOST_ROWS else None
     standings = (await arenas.look_as(player, arena, top)).standings[:nb]
     people = await privacy.seen_by(player, [standing.player for standing in standings])
     opponents = await arenas.opponents_ratings(arena)

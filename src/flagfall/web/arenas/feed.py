@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from flagfall.club.accounts.service import Player
 from flagfall.club.arenas.messages import MOST_LINES, ArenaChanged, arena_topic
 from flagfall.club.privacy.messages import PRIVACY
-from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
+from flagfall.club.privacy.replaced_names import OUTSIDER_VISIBILITY
 from flagfall.i18n import msg
 from flagfall.i18n.languages import LANGUAGE
 from flagfall.infra.bus.delivery import Bus, Event
@@ -37,10 +37,12 @@ class ArenaSource(Source[Screen]):
 
     async def shared_parts(self, pages: Sequence[Subscriber[Screen]]) -> Rendered[Screen]:
         pages = [page for page in pages if SHARED_PARTS[page.screen.layout]]
-        sights = await self._services.privacy.sights_in(self._arena, {page.viewer.id for page in pages if page.viewer})
+        visibilities = await self._services.privacy.visibility_by_viewer(
+            self._arena, {page.viewer.id for page in pages if page.viewer}
+        )
         for page in pages:
-            sight = sights.get(page.viewer.id if page.viewer else "", OUTSIDERS_SIGHT)
-            yield page, await self._snapshot.shared_parts(self._services, page.screen, page.viewer, sight)
+            visibility = visibilities.get(page.viewer.id if page.viewer else "", OUTSIDER_VISIBILITY)
+            yield page, await self._snapshot.shared_parts(self._services, page.screen, page.viewer, visibility)
 
     async def own_parts(self, pages: Sequence[Subscriber[Screen]]) -> Rendered[Screen]:
         pages = [page for page in pages if page.screen.layout in OWN_PART]

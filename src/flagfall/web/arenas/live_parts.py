@@ -8,12 +8,12 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from flagfall.club.accounts.service import People, Player
-from flagfall.club.arenas.messages import ArenaView, Excerpt, OwnLine
+from flagfall.club.arenas.messages import ArenaView, OwnLine, StandingsSlice
 from flagfall.club.arenas.service import Arenas
 from flagfall.club.games.service import Games
 from flagfall.club.groups.common import Group
 from flagfall.club.groups.service import Groups
-from flagfall.club.privacy.replaced_names import Sight
+from flagfall.club.privacy.replaced_names import Visibility
 from flagfall.club.privacy.service import Privacy
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.access import handle
@@ -87,7 +87,7 @@ class Snapshot:
         self._data: dict[Screen, ScreenData] = {}
         self._fetching = asyncio.Lock()
         self._boards: dict[str, Any] | None = None
-        self._shared: dict[tuple[Screen, Sight, bool], Parts] = {}
+        self._shared: dict[tuple[Screen, Visibility, bool], Parts] = {}
         self._fragments: dict[Hashable, str] = {}
         self._own: dict[Hashable, Parts] = {}
         self._removed = frozenset(view.removed)
@@ -96,12 +96,14 @@ class Snapshot:
 
     @classmethod
     async def of(cls, services: ArenaServices, arena: str) -> Self:
-        view = await services.arenas.look(arena, Excerpt())
+        view = await services.arenas.look(arena, StandingsSlice())
         # Only a distant start is shown as a date, so the pages of a running arena are spared the query.
         return cls(view, services.now(), (await services.settings.preferences()).zone if view.is_far_off else UTC)
 
-    async def shared_parts(self, services: ArenaServices, screen: Screen, viewer: Player | None, sight: Sight) -> Parts:
-        """`sight` is the viewer's. Equal screens get the very same dict."""
+    async def shared_parts(
+        self, services: ArenaServices, screen: Screen, viewer: Player | None, visibility: Visibility
+    ) -> Parts:
+        """`visibility` is the viewer's. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
         pages = self._pages(screen.layout)
@@ -113,13 +115,13 @@ class Snapshot:
                     self._data[screen] = await self._fetch(services, screen)
         data = self._data[screen]
         if screen.layout is Layout.PROJECTOR:
-            sight, real = _projector_sight(sight, data.group), {}
+            visibility, real = _projector_visibility(visibility, data.group), {}
         else:
             real = await services.arenas.real_names(viewer, self.view.plan)
-        sight = sight.among(data.people)
-        key = screen, sight, bool(real)
+        visibility = visibility.among(data.people)
+        key = screen, visibility, bool(real)
         if key not in self._shared:
-            self._shared[key] = self._rendered(screen, data, sight, real)
+            self._shared[key] = self._rendered(screen, data, visibility, real)
         return self._shared[key]
 
     def countdown(self) -> str:
@@ -150,8 +152,10 @@ class Snapshot:
 
     async def _fetch(self, services: ArenaServices, screen: Screen) -> ScreenData:
         layout, size = screen.layout, ROWS_A_PAGE[screen.layout]
-        excerpt = Excerpt(ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DIRECTOR)
-        view = await services.arenas.look(self.view.plan.id, excerpt)
+        standings_slice = StandingsSlice(
+            ranks=((screen.page - 1) * size, screen.page * size), counts=layout is Layout.DIRECTOR
+        )
+        view = await services.arenas.look(self.view.plan.id, standings_slice)
         rows, boards = view.standings, await self._fetch_boards(services) if layout is Layout.ARENA else {}
         games = [game for row in rows for game in (row.game, *(mark.game for mark in row.sheet.marks)) if game]
         shown = {standing.player for standing in (*rows, *view.podium)}
@@ -173,30 +177,30 @@ class Snapshot:
 
     async def _fetch_boards(self, services: ArenaServices) -> dict[str, Any]:
         if self._boards is None:
-            view = await services.arenas.look(self.view.plan.id, Excerpt(games=GAMES_CONSIDERED))
+            view = await services.arenas.look(self.view.plan.id, StandingsSlice(games=GAMES_CONSIDERED))
             hidden = await services.privacy.hidden_among([pairing.game for pairing in view.under_way])
             on_show = [pairing.game for pairing in view.under_way if pairing.game not in hidden]
             boards = [await services.games.look(game) for game in on_show[:MOST_BOARDS]]
             self._boards = {"boards": boards, "more_on_show": len(on_show) > len(boards)}
         return self._boards
 
-    def _rendered(self, screen: Screen, data: ScreenData, sight: Sight, real: Mapping[str, str]) -> Parts:
-        people, values = sight.of(data.people), data.values
-        if sight.circle.is_pupil and not (data.group and data.group.is_class):
+    def _rendered(self, screen: Screen, data: ScreenData, visibility: Visibility, real: Mapping[str, str]) -> Parts:
+        people, values = visibility.of(data.people), data.values
+        if visibility.scope.is_pupil and not (data.group and data.group.is_class):
             # The games that an open arena shows to all others are hidden from a pupil.
             values = {**values, "boards": [], "hidden": data.games}
         handles = {id: handle(self.view.plan.id, player) for id, player in people.items()}
         people = {id: replace(p, name=f"{real[id]} ({p.name})") if id in real else p for id, p in people.items()}
         parts = {}
         for name in SHARED_PARTS[screen.layout]:
-            if (key := (name, screen if name in PAGED_PARTS else None, sight, bool(real))) not in self._fragments:
+            if (key := (name, screen if name in PAGED_PARTS else None, visibility, bool(real))) not in self._fragments:
                 self._fragments[key] = fragment(f"arenas/{name}.html", **values, people=people, handles=handles)
             parts[name] = self._fragments[key]
         return parts
 
 
-def _projector_sight(sight: Sight, group: Group | None) -> Sight:
+def _projector_visibility(visibility: Visibility, group: Group | None) -> Visibility:
     """The whole room reads a projector, whoever opened it. In a class's tournament the room is that class."""
     if group and group.is_class:
-        return replace(sight, circle=replace(sight.circle, sees_ratings=group.ratings))
-    return sight if sight.circle.is_pupil else Sight(replaced=sight.replaced)
+        return replace(visibility, scope=replace(visibility.scope, sees_ratings=group.ratings))
+    return visibility if visibility.scope.is_pupil else Visibility(replaced=visibility.replaced)

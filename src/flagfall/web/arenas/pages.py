@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from flagfall.club.accounts.service import Player
 from flagfall.club.arenas.service import Arenas
-from flagfall.club.privacy.replaced_names import OUTSIDERS_SIGHT
+from flagfall.club.privacy.replaced_names import OUTSIDER_VISIBILITY
 from flagfall.web.arenas.feed import SnapshotCache
 from flagfall.web.arenas.live_parts import ArenaServices, Layout, Screen, Snapshot
 from flagfall.web.server import render
@@ -99,9 +99,9 @@ async def _show(
     groups, privacy, arenas = services.groups, services.privacy, services.arenas
     await privacy.check_tournament(viewer, arena)
     snapshot = await Snapshot.of(services, arena)
-    sights = await privacy.sights_in(arena, [viewer.id] if viewer else [])
-    sight = next(iter(sights.values()), OUTSIDERS_SIGHT)
-    shared = await cache.in_place_of(snapshot).shared_parts(services, screen, viewer, sight)
+    visibilities = await privacy.visibility_by_viewer(arena, [viewer.id] if viewer else [])
+    visibility = next(iter(visibilities.values()), OUTSIDER_VISIBILITY)
+    shared = await cache.in_place_of(snapshot).shared_parts(services, screen, viewer, visibility)
     me = (await arenas.own_lines(arena, [viewer.id])).get(viewer.id) if viewer else None
     parts = {**shared, "countdown": snapshot.countdown(), **snapshot.own_part(screen.layout, viewer, me)}
     group = await groups.by_id(snapshot.view.plan.group) if snapshot.view.plan.group else None

@@ -39,7 +39,7 @@ async def game_page(
         colour="" if colour is None else chess.COLOR_NAMES[colour],
         people=people,
         is_playing=colour is not None and not view.ending,
-        schooling=await groups.schooling(viewer),
+        permissions=await groups.permissions(viewer),
         greetings=GREETINGS if may_greet else None,
         muted=may_greet and viewer is not None and await greetings.is_muted(viewer),
         tournament=await tournaments.by_id(view.terms.tournament) if view.terms.tournament else None,

@@ -27,8 +27,8 @@ from flagfall.web.games.page_state import page_state
 from flagfall.web.server.session_cookie import SESSION_COOKIE
 from flagfall.web.server.site import service_of, site_of
 from flagfall.web.server.sockets.channel import Channel
+from flagfall.web.server.sockets.direct_socket import Encoded, encoded
 from flagfall.web.server.sockets.encode_once import EventCache, Latest
-from flagfall.web.server.sockets.outlet import Encoded, encoded
 
 PATH = "/socket/game/"
 

@@ -28,14 +28,14 @@ async def home(
 ) -> Response:
     open_to_me = await arenas.open_to(viewer, await arenas.current_as(viewer)) if viewer else []
     open_to_me = [view for view in open_to_me if viewer and viewer.id not in view.removed]
-    schooling = await groups.schooling(viewer)
+    permissions = await groups.permissions(viewer)
     return page(
         "home/home.html",
         viewer,
         current=await tournaments.current(viewer),
         finished=await arenas.finished(viewer),
         friends=await agendas.of(viewer) if viewer else None,
-        schooling=schooling,
+        permissions=permissions,
         open_to_me=open_to_me,
         target=play_now_arena(open_to_me, viewer) if viewer else None,
         preferences=await settings.preferences(),

@@ -53,7 +53,7 @@ async def play(people: The[People], single_games: The[SingleGames], visitor: Vis
 
 
 async def _check_allowed(groups: Groups, viewer: Player | None) -> None:
-    if not (await groups.schooling(viewer)).may_play_house:
+    if not (await groups.permissions(viewer)).may_play_house:
         raise Forbidden(NO_HOUSE_GAMES)
 
 

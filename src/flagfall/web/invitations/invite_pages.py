@@ -27,7 +27,7 @@ router = APIRouter()
 async def form(
     groups: The[Groups], privacy: The[Privacy], directory: The[Directory], viewer: Viewer, sent: Sent
 ) -> Response:
-    if not (await groups.schooling(viewer)).may_challenge:
+    if not (await groups.permissions(viewer)).may_challenge:
         raise Forbidden(NO_CHALLENGES)
     asked = {"player": sent["player"], "pace": sent["pace"] or "live"}
     return await _form(privacy, directory, viewer, Fields({**DEFAULTS, "days": 3, "rated": "no", **asked}))

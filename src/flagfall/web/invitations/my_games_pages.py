@@ -49,6 +49,6 @@ async def _page(groups: Groups, holidays: Holidays, agendas: Agendas, player: Pl
         friends=await agendas.of(player),
         allowance=await holidays.allowance(player),
         days_a_year=HOLIDAY_DAYS_A_YEAR,
-        may_invite=(await groups.schooling(player)).may_challenge,
+        may_invite=(await groups.permissions(player)).may_challenge,
         sent=sent,
     )

@@ -107,13 +107,13 @@ async def deleted(viewer: Viewer) -> Response:
 async def _show(
     groups: Groups, privacy_choices: PrivacyChoices, time: Timekeeper, player: Player, *, saved: str = ""
 ) -> Response:
-    schooling = await groups.schooling(player)
+    permissions = await groups.permissions(player)
     return page(
         "privacy/account.html",
         player,
         saved=saved,
         audiences=audiences_for(player),
-        is_pupil=schooling.is_pupil,
+        is_pupil=permissions.is_pupil,
         replaced=await privacy_choices.replaced(player),
         now=time.of_day(),
     )

@@ -35,7 +35,7 @@ async def profile_page(
         profile=profile,
         player=profile.player,
         character=BY_ID.get(id),
-        schooling=await groups.schooling(viewer),
+        permissions=await groups.permissions(viewer),
         lists=LISTS,
         graphs={which: Graph.of(closes) for which, closes in profile.histories.items() if closes},
         to_earn=[badge for badge in Badge if badge not in profile.badges],

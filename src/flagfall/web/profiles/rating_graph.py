@@ -21,7 +21,7 @@ class Graph:
 
     @classmethod
     def of(cls, closes: Sequence[Close]) -> Self:
-        """RequiredScopes two different ratings, on different days."""
+        """Builds the graph, which needs two different ratings on different days."""
         ratings = [close.rating for close in closes]
         step = next((step for step in STEPS if max(ratings) - min(ratings) <= step * (MOST_STEPS - 1)), STEPS[-1])
         low, high = min(ratings) // step * step, -(-max(ratings) // step) * step

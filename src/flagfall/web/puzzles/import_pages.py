@@ -14,7 +14,7 @@ from flagfall.club.puzzles.service import Trainer
 from flagfall.i18n import msg
 from flagfall.infra.jobs.kind import ProcessJobs
 from flagfall.infra.jobs.service import Jobs
-from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, Stock, Tally
+from flagfall.rules.puzzles.lichess import BAND_WIDTH, MOST_IMPORTED, MOST_IN_A_BAND, ExistingPuzzles, Tally
 from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.rules.refusal import Refused, TooOften
 from flagfall.web.puzzles.upload import read_upload
@@ -52,18 +52,18 @@ async def upload(
         if _one_at_a_time.locked():
             raise TooOften(msg("Another file is being added. Try again in a minute."))
         async with _one_at_a_time:
-            new, tally = await _read_elsewhere(jobs, file.file, await trainer.stock(organiser))
+            new, tally = await _read_elsewhere(jobs, file.file, await trainer.existing(organiser))
             await trainer.add(organiser, new)
     return await _page(trainer, organiser, tally)
 
 
-async def _read_elsewhere(jobs: Jobs, file: BinaryIO, stock: Stock) -> tuple[list[Puzzle], Tally]:
+async def _read_elsewhere(jobs: Jobs, file: BinaryIO, existing: ExistingPuzzles) -> tuple[list[Puzzle], Tally]:
     """Replaying thousands of puzzles in this process, even on a thread, would slow every game."""
     # If the server stops meanwhile, the worker may still have the file open, and Windows then cannot delete it.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "upload")
         await asyncio.to_thread(_save, file, path)
-        return await jobs.queue(IMPORTS).run(read_upload, path, stock)
+        return await jobs.queue(IMPORTS).run(read_upload, path, existing)
 
 
 def _save(file: BinaryIO, path: Path) -> None:

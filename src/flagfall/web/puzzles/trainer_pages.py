@@ -7,8 +7,8 @@ import chess
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
-from flagfall.club.arenas.excerpts import about
 from flagfall.club.arenas.service import Arenas
+from flagfall.club.arenas.standings_slices import about
 from flagfall.club.puzzles.service import Answer, Trainer
 from flagfall.i18n import msg
 from flagfall.rules.game.typed_moves import PromotionNeeded

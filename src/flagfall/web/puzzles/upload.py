@@ -4,15 +4,15 @@ from pathlib import Path
 
 from flagfall.club.audit.source import Source
 from flagfall.i18n import msg
-from flagfall.rules.puzzles.lichess import Stock, Tally, new_puzzles
+from flagfall.rules.puzzles.lichess import ExistingPuzzles, Tally, new_puzzles
 from flagfall.rules.puzzles.puzzle import Puzzle
 
 MOST_LINES = 200_000
 
 
-def read_upload(path: Path, stock: Stock) -> tuple[list[Puzzle], Tally]:
+def read_upload(path: Path, existing: ExistingPuzzles) -> tuple[list[Puzzle], Tally]:
     source, tally = Source(str(path)), Tally()
     source.called = msg("That file")
-    new = list(new_puzzles(source.blocks(), stock, tally, MOST_LINES))
+    new = list(new_puzzles(source.blocks(), existing, tally, MOST_LINES))
     tally.stopped = tally.stopped or source.damage
     return new, tally

@@ -17,7 +17,7 @@ from flagfall.club.privacy.messages import PRIVACY
 from flagfall.i18n.languages import LANGUAGE
 from flagfall.infra.bus.delivery import Bus, Event
 from flagfall.rules.refusal import Unavailable
-from flagfall.web.server.sockets.outlet import Encoded, encoded
+from flagfall.web.server.sockets.direct_socket import Encoded, encoded
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import gc
 import uvicorn
 from starlette.types import ASGIApp
 
-from flagfall.web.server.sockets.outlet import DirectSocketProtocol
+from flagfall.web.server.sockets.direct_socket import DirectSocketProtocol
 from flagfall.web.server.tls import Certificate
 
 LARGEST_SOCKET_MESSAGE = 1024

@@ -18,7 +18,7 @@ from flagfall.rules.refusal import Refused, TooOften, Unavailable
 from flagfall.web.server import body_limits, field_parsing, uvicorn_setup
 from flagfall.web.server.edge import limits
 from flagfall.web.server.edge.message_limit import MessageLimit
-from flagfall.web.server.sockets.outlet import MOST_UNREAD_BYTES
+from flagfall.web.server.sockets.direct_socket import MOST_UNREAD_BYTES
 
 pytestmark = pytest.mark.anyio
 

@@ -28,7 +28,7 @@ _JUMPS_UP, _JUMPS_DOWN = _column([_NOT_A, _NOT_H, _NOT_AB, _NOT_GH], 2), _column
 _LOOKERS = np.array([[ROOK, QUEEN, KING]] * 2 + [[BISHOP, QUEEN, KING]] * 2)
 
 
-class Sight(NamedTuple):
+class AttackMaps(NamedTuple):
     men: Masks
     """By side and kind."""
     attacks: Masks
@@ -58,7 +58,7 @@ def _rays(lookers: Masks, empty: Masks, shift: np.ufunc, landings: Masks) -> Mas
     return rays
 
 
-def sight_of(men: Masks) -> Sight:
+def attack_maps_of(men: Masks) -> AttackMaps:
     sides = union(men, 1)
     empty = ~(sides[US] | sides[THEM])
     lookers = men[:, _LOOKERS].swapaxes(0, 1)
@@ -80,7 +80,7 @@ def sight_of(men: Masks) -> Sight:
     lanes = np.concatenate(by_kind)
     so_far: Masks = np.bitwise_or.accumulate(lanes)
     once, twice = so_far[-1], union(so_far[:-1] & lanes[1:])
-    return Sight(
+    return AttackMaps(
         men, attacks, sides, once, twice, _loose(men[:2], attacks[1::-1], once, twice), _pinned(up, down, sides)
     )
 

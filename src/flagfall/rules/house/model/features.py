@@ -10,8 +10,20 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from flagfall.rules.house.model.attacks import KING, MOVED, PAWN, QUEEN, ROOK, THEM, US, Masks, Sight, sight_of, union
-from flagfall.rules.house.model.position import REMEMBERED, Scene
+from flagfall.rules.house.model.attacks import (
+    KING,
+    MOVED,
+    PAWN,
+    QUEEN,
+    ROOK,
+    THEM,
+    US,
+    AttackMaps,
+    Masks,
+    attack_maps_of,
+    union,
+)
+from flagfall.rules.house.model.position import REMEMBERED, MoveContext
 from flagfall.rules.movegen import state
 from flagfall.rules.movegen.geometry import attacks
 
@@ -30,9 +42,9 @@ class Features(NamedTuple):
     tags: Indices
     """A row for each move: its piece and squares, as numbers under TAGS."""
     places: NDArray[np.uint8]
-    """A row for each scene: PLACES bits, packed, for where the men stand and where the last moves went."""
+    """A row for each position: PLACES bits, packed, for where the men stand and where the last moves went."""
     setting: NDArray[np.float32]
-    """A row for each scene: the rating, the stage of the game and the material."""
+    """A row for each position: the rating, the stage of the game and the material."""
 
 
 _SQUARE_DISTANCE = np.array(
@@ -53,7 +65,7 @@ _VALUES = np.array([1, 3, 3, 5, 9, 0], np.float32)
 
 
 class _Moves(NamedTuple):
-    scene: Indices
+    context: Indices
     origin: Indices
     target: Indices
     promotion: Indices
@@ -61,19 +73,23 @@ class _Moves(NamedTuple):
     castles: NDArray[np.bool_]
 
 
-def features_of(scenes: Sequence[Scene]) -> Features:
-    men, kings, recent, captured = _seen_from_the_mover(scenes)
-    moves = _moves(scenes, men)
-    both = sight_of(np.concatenate([men, _after(men[..., moves.scene], moves, kings[US, moves.scene])], axis=-1))
-    before = Sight(*(masks[..., moves.scene] for masks in both))
-    after = Sight(*(masks[..., len(scenes) :] for masks in both))
-    kings, last_moves = kings[:, moves.scene], recent[..., moves.scene]
+def features_of(contexts: Sequence[MoveContext]) -> Features:
+    men, kings, recent, captured = _seen_from_the_mover(contexts)
+    moves = _moves(contexts, men)
+    both = attack_maps_of(
+        np.concatenate([men, _after(men[..., moves.context], moves, kings[US, moves.context])], axis=-1)
+    )
+    before = AttackMaps(*(masks[..., moves.context] for masks in both))
+    after = AttackMaps(*(masks[..., len(contexts) :] for masks in both))
+    kings, last_moves = kings[:, moves.context], recent[..., moves.context]
 
-    masks = _masks(before, after, moves, last_moves) + _follow_ups(before, after, moves, _gazes(scenes)[:, moves.scene])
+    masks = _masks(before, after, moves, last_moves) + _follow_ups(
+        before, after, moves, _gazes(contexts)[:, moves.context]
+    )
     facts = np.concatenate(
         [
             np.concatenate(
-                [*(mask.reshape(-1, len(moves.scene)) != 0 for mask in masks), captured[:, moves.scene]]
+                [*(mask.reshape(-1, len(moves.context)) != 0 for mask in masks), captured[:, moves.context]]
             ).view(np.int8)
             * np.int8(COUNT_SCALE),
             _counts(before, after, moves, kings, last_moves),
@@ -81,13 +97,13 @@ def features_of(scenes: Sequence[Scene]) -> Features:
     )
     places = np.concatenate([men[:2].reshape(12, -1), _BITS[recent[:, :2]].reshape(4, -1)])
     packed = np.ascontiguousarray(places.T).astype("<u8").view(np.uint8)
-    return Features(facts.T, _tags(moves, kings[THEM]), packed, _setting(scenes, men))
+    return Features(facts.T, _tags(moves, kings[THEM]), packed, _setting(contexts, men))
 
 
-def _seen_from_the_mover(scenes: Sequence[Scene]) -> tuple[Masks, Indices, Indices, NDArray[np.bool_]]:
+def _seen_from_the_mover(contexts: Sequence[MoveContext]) -> tuple[Masks, Indices, Indices, NDArray[np.bool_]]:
     """Turns the board over for Black, so that the model learns each pattern once."""
-    us, them, pawns, knights, diagonal, straight = np.array([scene.state[1:7] for scene in scenes], np.uint64).T
-    king, their_king, turn = np.array([scene.state[7:10] for scene in scenes]).T
+    us, them, pawns, knights, diagonal, straight = np.array([context.state[1:7] for context in contexts], np.uint64).T
+    king, their_king, turn = np.array([context.state[7:10] for context in contexts]).T
     kinds = [
         pawns,
         knights,
@@ -99,22 +115,22 @@ def _seen_from_the_mover(scenes: Sequence[Scene]) -> tuple[Masks, Indices, Indic
     men = np.stack([us, them, np.zeros_like(us)])[:, None] & np.stack(kinds)
     flip = 56 * (1 - turn)
     unknown = [(_NOWHERE, _NOWHERE, False)] * REMEMBERED
-    played = np.array([[*scene.recent, *unknown][:REMEMBERED] for scene in scenes]).T
+    played = np.array([[*context.recent, *unknown][:REMEMBERED] for context in contexts]).T
     recent = np.where(played[:2] == _NOWHERE, _NOWHERE, played[:2] ^ flip)
     return np.where(turn, men, men.byteswap()), np.stack([king, their_king]) ^ flip, recent, played[2, :2] != 0
 
 
-def _moves(scenes: Sequence[Scene], men: Masks) -> _Moves:
-    scene = np.repeat(np.arange(len(scenes)), [len(scene.moves) for scene in scenes])
-    flips = np.array([0 if scene.state[state.TURN] else 56 | 56 << 6 for scene in scenes])
-    codes = np.array([move for scene in scenes for move in scene.moves]) ^ flips[scene]
-    origin, target, ours = codes & 63, codes >> 6 & 63, men[US][:, scene]
+def _moves(contexts: Sequence[MoveContext], men: Masks) -> _Moves:
+    context = np.repeat(np.arange(len(contexts)), [len(context.moves) for context in contexts])
+    flips = np.array([0 if context.state[state.TURN] else 56 | 56 << 6 for context in contexts])
+    codes = np.array([move for context in contexts for move in context.moves]) ^ flips[context]
+    origin, target, ours = codes & 63, codes >> 6 & 63, men[US][:, context]
     kind = (ours & _BITS[origin]).argmax(axis=0)
-    return _Moves(scene, origin, target, codes >> 12, kind, ours[ROOK] & _BITS[target] != 0)
+    return _Moves(context, origin, target, codes >> 12, kind, ours[ROOK] & _BITS[target] != 0)
 
 
 def _after(men: Masks, moves: _Moves, king: Indices) -> Masks:
-    each, short = np.arange(len(moves.scene)), moves.target > king
+    each, short = np.arange(len(moves.context)), moves.target > king
     origin, target = _BITS[moves.origin], _BITS[moves.target]
     en_passant = (moves.kind == PAWN) & ((moves.origin ^ moves.target) & 7 != 0) & (union(men[THEM]) & target == 0)
     men = men.copy()
@@ -126,7 +142,7 @@ def _after(men: Masks, moves: _Moves, king: Indices) -> Masks:
     return men
 
 
-def _masks(before: Sight, after: Sight, moves: _Moves, recent: Indices) -> list[Masks]:
+def _masks(before: AttackMaps, after: AttackMaps, moves: _Moves, recent: Indices) -> list[Masks]:
     """Each row is a fact that holds if it is not empty."""
     origin, target, landing = _BITS[moves.origin], _BITS[moves.target], after.sides[MOVED]
     came_from, went_to = _BITS[recent]
@@ -171,13 +187,13 @@ def _masks(before: Sight, after: Sight, moves: _Moves, recent: Indices) -> list[
     ]
 
 
-def _gazes(scenes: Sequence[Scene]) -> Masks:
+def _gazes(contexts: Sequence[MoveContext]) -> Masks:
     """What the man who made each recent move attacks now, and the lines through the squares that the last two left."""
     rows = []
-    for scene in scenes:
-        cells, us, them, *_, turn, _, _, _ = scene.state
+    for context in contexts:
+        cells, us, them, *_, turn, _, _, _ = context.state
         row = [0] * (REMEMBERED + 2)
-        for age, (origin, target, _) in enumerate(scene.recent):
+        for age, (origin, target, _) in enumerate(context.recent):
             if (man := cells[target]) and state.colour_of(man) == turn ^ 1 ^ age & 1:
                 row[age] = attacks(man & state.KIND, state.colour_of(man), target, us | them)
             if age < 2:
@@ -186,7 +202,7 @@ def _gazes(scenes: Sequence[Scene]) -> Masks:
     return np.array(rows, np.uint64).T
 
 
-def _follow_ups(before: Sight, after: Sight, moves: _Moves, gazes: Masks) -> list[Masks]:
+def _follow_ups(before: AttackMaps, after: AttackMaps, moves: _Moves, gazes: Masks) -> list[Masks]:
     """People look where the last moves point: they answer new threats, carry out their own, and overlook old ones."""
     theirs, ours = gazes[:2]
     saved, hits = before.loose[US] & ~after.loose[US], after.once[MOVED]
@@ -210,7 +226,7 @@ def _square(single: Masks) -> NDArray[np.uint8]:
     return squares
 
 
-def _counts(before: Sight, after: Sight, moves: _Moves, kings: Indices, recent: Indices) -> NDArray[np.int8]:
+def _counts(before: AttackMaps, after: AttackMaps, moves: _Moves, kings: Indices, recent: Indices) -> NDArray[np.int8]:
     def count(masks: Masks) -> NDArray[np.int8]:
         return np.bitwise_count(masks).astype(np.int8)
 
@@ -255,8 +271,8 @@ def _tags(moves: _Moves, their_king: Indices) -> Indices:
     )
 
 
-def _setting(scenes: Sequence[Scene], men: Masks) -> NDArray[np.float32]:
-    rating, ply, choices = np.array([(scene.rating, scene.ply, len(scene.moves)) for scene in scenes]).T
+def _setting(contexts: Sequence[MoveContext], men: Masks) -> NDArray[np.float32]:
+    rating, ply, choices = np.array([(context.rating, context.ply, len(context.moves)) for context in contexts]).T
     strength = (rating.clip(LOWEST_RATING, HIGHEST_RATING) - 1400) / 600
     counts = np.bitwise_count(men[:2, :KING])
     ours, theirs = _VALUES[:KING] @ counts

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flagfall.rules.house.model.features import COUNT_SCALE, features_of
-from flagfall.rules.house.model.position import Scene
+from flagfall.rules.house.model.position import MoveContext
 
 Floats = NDArray[np.float32]
 
@@ -19,8 +19,8 @@ def shipped_weights() -> Mapping[str, Floats]:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
-def scores(scenes: Sequence[Scene], weights: Mapping[str, Floats]) -> Floats:
-    """A score for every move of every scene, in order. Within a scene, a move's chance goes as e to its score.
+def scores(contexts: Sequence[MoveContext], weights: Mapping[str, Floats]) -> Floats:
+    """A score for every move of every position, in order. Within a position, a move's chance goes as e to its score.
 
     The first axis of each weight is the member: two networks that were fitted differently, whose scores are averaged.
     """
@@ -28,10 +28,10 @@ def scores(scenes: Sequence[Scene], weights: Mapping[str, Floats]) -> Floats:
     def layer(name: str, values: Floats) -> Floats:
         return values @ weights[f"{name}.weight"].mT + weights[f"{name}.bias"][:, None]
 
-    facts, tags, places, setting = features_of(scenes)
-    scene_of_move = np.repeat(np.arange(len(scenes)), [len(scene.moves) for scene in scenes])
+    facts, tags, places, setting = features_of(contexts)
+    context_of_move = np.repeat(np.arange(len(contexts)), [len(context.moves) for context in contexts])
     board = np.concatenate([np.unpackbits(places, axis=1), setting], axis=1, dtype=np.float32)
-    shift, gain = np.split(layer("mood", np.maximum(layer("board", board), 0))[:, scene_of_move], 2, axis=-1)
+    shift, gain = np.split(layer("mood", np.maximum(layer("board", board), 0))[:, context_of_move], 2, axis=-1)
     move = layer("facts", facts.astype(np.float32) / np.float32(COUNT_SCALE))
     move += weights["tags.weight"][:, tags].sum(axis=2)
     hidden = np.maximum(layer("hidden", np.maximum(move * (1 + gain) + shift, 0)), 0)
@@ -39,8 +39,8 @@ def scores(scenes: Sequence[Scene], weights: Mapping[str, Floats]) -> Floats:
     return mean
 
 
-def log_chances(scene: Scene) -> Floats:
-    raw = scores([scene], shipped_weights())
+def log_chances(context: MoveContext) -> Floats:
+    raw = scores([context], shipped_weights())
     raw -= raw.max()
     chances: Floats = raw - np.log(np.exp(raw).sum())
     return chances

@@ -17,7 +17,7 @@ class Played(NamedTuple):
     captured: bool
 
 
-class Scene(NamedTuple):
+class MoveContext(NamedTuple):
     state: State
     moves: list[int]
     recent: Sequence[Played]
@@ -26,10 +26,10 @@ class Scene(NamedTuple):
     rating: int
 
 
-def scene_of(board: chess.Board, rating: int) -> Scene:
+def context_of(board: chess.Board, rating: int) -> MoveContext:
     past, recent = board.copy(stack=REMEMBERED), []
     while past.move_stack and past.peek():
         move = past.pop()
         recent.append(Played(move.from_square, move.to_square, past.is_capture(move)))
     state = state_of(board)
-    return Scene(state, legal_moves(state), recent, board.ply(), rating)
+    return MoveContext(state, legal_moves(state), recent, board.ply(), rating)

@@ -17,7 +17,7 @@ from flagfall.web.server.edge.message_limit import MessageLimit
 from flagfall.web.server.session_cookie import SESSION_COOKIE
 from flagfall.web.server.sign_outs import noticing_sign_out
 from flagfall.web.server.site import site_of
-from flagfall.web.server.sockets.outlet import Encoded, encoded, protocol_of
+from flagfall.web.server.sockets.direct_socket import Encoded, encoded, protocol_of
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 V = TypeVar("V")
 
 
-class Ledger(Mapping[str, V]):
+class ImmutableMap(Mapping[str, V]):
     """Versions share one dict, and each has a short one of recent changes on top. The order is that of entry."""
 
     def __init__(self, settled: dict[str, V] | None = None, recent: dict[str, V | None] | None = None) -> None:
@@ -34,13 +34,13 @@ class Ledger(Mapping[str, V]):
         recent, settled = self._recent, self._settled
         return [value for key in keys if (value := recent[key] if key in recent else settled.get(key)) is not None]
 
-    def updated(self, changes: Mapping[str, V | None]) -> "Ledger[V]":
+    def updated(self, changes: Mapping[str, V | None]) -> "ImmutableMap[V]":
         """None takes a key out."""
-        following = Ledger(self._settled, {**self._recent, **changes})
+        following = ImmutableMap(self._settled, {**self._recent, **changes})
         # The square root balances copying the recent changes each time against copying everything now and then.
-        return Ledger(following._whole) if len(following._recent) ** 2 > len(self._settled) else following
+        return ImmutableMap(following._whole) if len(following._recent) ** 2 > len(self._settled) else following
 
-    def changed_since(self, earlier: "Ledger[V]") -> list[V]:
+    def changed_since(self, earlier: "ImmutableMap[V]") -> list[V]:
         """The values that are new, or have been replaced, since an earlier version."""
         if self._settled is earlier._settled:
             return [v for key, v in self._recent.items() if v is not None and v is not earlier._recent.get(key)]

@@ -2,23 +2,23 @@ from random import Random
 
 import pytest
 
-from flagfall.rules.arena.ledger import Ledger
+from flagfall.rules.arena.immutable_map import ImmutableMap
 from flagfall.rules.arena.standings import Ranking, standings
 from tests.support.rules.arenas import Hall
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_version_reads_as_a_dict_would_and_knows_what_changed(seed):
-    rng, versions = Random(seed), [(Ledger(), {})]
+    rng, versions = Random(seed), [(ImmutableMap(), {})]
     for _ in range(300):
-        ledger, plain = versions[-1]
+        mapping, plain = versions[-1]
         changes = {str(rng.randrange(150)): object() if rng.random() < 0.8 else None for _ in range(rng.randrange(4))}
-        versions.append((ledger.updated(changes), {key: value for key, value in (plain | changes).items() if value}))
-    for place, (ledger, plain) in enumerate(versions):
-        assert (dict(ledger), len(ledger), set(ledger.values())) == (plain, len(plain), set(plain.values()))
-        assert [key in ledger for key in map(str, range(150))] == [key in plain for key in map(str, range(150))]
+        versions.append((mapping.updated(changes), {key: value for key, value in (plain | changes).items() if value}))
+    for place, (mapping, plain) in enumerate(versions):
+        assert (dict(mapping), len(mapping), set(mapping.values())) == (plain, len(plain), set(plain.values()))
+        assert [key in mapping for key in map(str, range(150))] == [key in plain for key in map(str, range(150))]
         for earlier, was in versions[max(place - 8, 0) : place + 1]:
-            assert set(ledger.changed_since(earlier)) == set(plain.values()) - set(was.values())
+            assert set(mapping.changed_since(earlier)) == set(plain.values()) - set(was.values())
 
 
 def test_ranking_that_follows_an_arena_agrees_with_sorting_it_afresh():

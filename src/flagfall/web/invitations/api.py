@@ -53,7 +53,7 @@ Answer = Literal["accepted", "declined", "canceled"]
 ANSWERS: dict[Status, Answer] = {Status.ACCEPTED: "accepted", Status.DECLINED: "declined"}
 
 
-class JoinBatch(Named):
+class Party(Named):
     provisional: bool
     rating: int | None = None
 
@@ -72,8 +72,8 @@ class Challenge(Reply):
     id: Annotated[str, says("The game gets the same id.")]
     url: Annotated[str, says("The address of its page.")]
     status: Literal["created", Answer]
-    challenger: JoinBatch
-    dest_user: Annotated[JoinBatch | None, says("Null for an invitation by link.")]
+    challenger: Party
+    dest_user: Annotated[Party | None, says("Null for an invitation by link.")]
     variant: Variant
     initial_fen: Literal["startpos"]
     rated: bool
@@ -251,7 +251,7 @@ async def challenge(
     else:
         ratings = {id: player.rating for id, player in people.items()}
     sides = {
-        id: JoinBatch.of(one, rating=lichess.shown(one, ratings[id].shown), provisional=ratings[id].is_provisional(now))
+        id: Party.of(one, rating=lichess.shown(one, ratings[id].shown), provisional=ratings[id].is_provisional(now))
         for id, one in people.items()
     }
     perf, status = lichess.perf(proposal.control), invitation.status_at(now)

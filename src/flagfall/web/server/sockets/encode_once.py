@@ -27,7 +27,7 @@ class EventCache(Generic[T]):
 
 
 class Latest(Generic[T]):
-    """A cheaper `EventCache` for listeners who are told straight after each other, such as the two players of a game."""
+    """A cheaper `EventCache` for listeners who are told one after the other, such as a game's two players."""
 
     _event: Event | None = None
     _made: T

@@ -1,4 +1,4 @@
-"""BatchedRead tokens into phrases: amounts, the words about them, and what joins them."""
+"""Gathering tokens into phrases: amounts, the words about them, and what joins them."""
 
 from fractions import Fraction
 

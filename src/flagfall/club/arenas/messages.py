@@ -28,7 +28,7 @@ class ArenaChanged(Event, frozen=True):
 
 
 class EntrantsClaimed(Event, frozen=True):
-    """An organiser's arena is running, and wants these entrants."""
+    """Announces that an organiser's arena is running and needs these entrants."""
 
     players: tuple[str, ...]
 
@@ -44,7 +44,7 @@ class Standing(msgspec.Struct, frozen=True):
 
     @property
     def place(self) -> int | None:
-        """Somebody with no counted game is listed, but has no place."""
+        """The entrant's rank, or None if they have no counted game."""
         return self.rank if self.sheet.marks else None
 
 
@@ -119,7 +119,7 @@ class LookAtArena(ArenaCommand[ArenaView], frozen=True):
 
 
 class LookAtLines(ArenaCommand[tuple[OwnLine, ...]], frozen=True):
-    """Whoever is not listed in the standings is left out."""
+    """Asks for these players' own lines, leaving out whoever is not listed in the standings."""
 
     players: tuple[str, ...]
 

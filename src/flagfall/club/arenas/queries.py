@@ -59,7 +59,7 @@ def save(connection: Connection, before: Arena, after: Arena) -> None:
 
 
 def unfinished(connection: Connection) -> list[str]:
-    """Returns their ids, the soonest first."""
+    """Returns the ids of the unfinished arenas, the soonest first."""
     return list(connection.scalars(_UNFINISHED))
 
 
@@ -73,7 +73,7 @@ def unfinished_drop_ins(connection: Connection) -> list[str]:
 
 
 def last_finished(connection: Connection, viewer: str | None, limit: int) -> list[Finished]:
-    """Returns the latest that the viewer may see, but for cancelled ones."""
+    """Returns the latest finished arenas that the viewer may see, but for cancelled ones."""
     query = tournament_queries.finished_for(viewer).add_columns(*_OWN_COLUMNS).join_from(tournaments, arenas)
     return [Finished(_plan(row), row.finished_at, row.players) for row in connection.execute(query.limit(limit))]
 
@@ -108,7 +108,7 @@ def load(connection: Connection, arena: str) -> tuple[Arena, Sequence[Result]] |
 
 
 def opponents_ratings(connection: Connection, arena: str) -> dict[tuple[str, str], int]:
-    """By game and player, the rating that the opponent had when the game began."""
+    """Returns, by game and player, the rating that the opponent had when the game began."""
     query = select(*games.c["id", "white", "black", "white_rating", "black_rating"]).where(
         games.c.tournament_id == arena
     )

@@ -51,7 +51,7 @@ class ResultsSheet:
         return any(line.real_name for line in self.lines)
 
     def csv(self) -> str:
-        """It begins with a byte order mark, without which Excel misreads accents."""
+        """Returns the sheet as CSV, with the byte order mark without which Excel misreads accents."""
         plan = self.arena.plan
         wanted = {"Bot": plan.bots, "Berserk games": plan.berserk, "Real name": self.has_real_names}
         headings = [heading for heading in COLUMNS if wanted.get(heading, True)]
@@ -65,7 +65,7 @@ class ResultsSheets:
         self._privacy, self._arenas = privacy, arenas
 
     async def of(self, by: Player, arena: str) -> ResultsSheet:
-        """Refuses anybody who does not direct the arena."""
+        """Returns an arena's results sheet, and refuses anybody who does not direct the arena."""
         await self._arenas.check_directs(by, arena)
         view = await self._arenas.look(arena)
         people = await self._privacy.seen_by(by, [standing.player for standing in view.standings])

@@ -53,9 +53,10 @@ OVERLOADED_SECONDS = 0.025
 
 
 class ArenaRoom(Room):
-    """`arena` may be ahead of the store by events, but never by a command or a pairing.
+    """Runs one arena: takes its commands and results, pairs its players and stores its state.
 
-    A crash loses nothing by that: results are stored with their games, and `_catch_up` takes them in again.
+    `arena` may be ahead of the store by events, but never by a command or a pairing. A crash loses nothing by that:
+    results are stored with their games, and `_catch_up` takes them in again.
     """
 
     arena: Arena

@@ -13,7 +13,7 @@ from flagfall.rules.game.terms import Allows, Terms
 
 
 class AlreadyPlaying(Exception):
-    """These people began another game before their pairing was stored."""
+    """Raised when these people began another game before their pairing was stored."""
 
     def __init__(self, people: list[str]) -> None:
         self.people = people

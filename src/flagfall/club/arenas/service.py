@@ -71,7 +71,7 @@ class Arenas:
         return {line.player: line for line in await self._bus.send(LookAtLines(arena, tuple(players)))}
 
     async def plan(self, arena: str) -> Plan:
-        """A plan never changes, so it is read once."""
+        """Returns the arena's plan, which never changes and so is read only once."""
         if arena not in self._plans:
             plan = await self._store.read(arena_queries.plan_of, arena)
             if plan is None:
@@ -84,7 +84,7 @@ class Arenas:
         return await self._look_at_all(await self._store.read(arena_queries.unfinished), standings_slice)
 
     async def current_as(self, viewer: Player | None) -> list[ArenaView]:
-        """Those that the viewer may see, each with the viewer's standing alone."""
+        """Returns the unfinished arenas that the viewer may see, each with the viewer's standing alone."""
         return await self._look_at_all(
             await self._store.read(arena_queries.unfinished_for, id_of(viewer)), about(viewer)
         )
@@ -116,7 +116,7 @@ class Arenas:
         return await self._store.read(access.why_barred, plan.tournament, player.id)
 
     async def open_to(self, player: Player | None, views: list[ArenaView]) -> list[ArenaView]:
-        """Those of these arenas that the player may enter."""
+        """Returns those of these arenas that the player may enter."""
         if player is None:
             return []
         return await self._store.read(

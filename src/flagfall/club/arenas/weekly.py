@@ -64,7 +64,7 @@ class Weekly:
         await self.catch_up()
 
     async def stop(self, by: Player, arena: str) -> None:
-        """An arena that is planned already stays, with its entrants."""
+        """Stops a weekly series. An arena that is planned already stays, with its entrants."""
         await self._arenas.check_directs(by, arena)
         await self._store.write(weekly_queries.stop, arena)
 

@@ -37,7 +37,7 @@ def latest_with(connection: Connection, arena: str) -> Week | None:
 
 
 def wanting_a_successor(connection: Connection, now: int) -> list[Week]:
-    """Those whose time has come, or that were cancelled before it."""
+    """Returns the latest week of each series, if its time has come or it was cancelled before then."""
     query = _LATEST.join(tournaments).where((weekly.c.due_at <= now) | tournaments.c.finished_at.is_not(None))
     return [Week(*row) for row in connection.execute(query)]
 
@@ -63,7 +63,7 @@ def drop(connection: Connection, weeks: list[Week]) -> None:
 
 
 def retire(connection: Connection, week: Week) -> bool:
-    """False if it has a successor already, or its series was stopped."""
+    """Marks a week as no longer the latest. Returns false if it has a successor or its series was stopped."""
     claim = update(weekly).where(weekly.c.arena_id == week.arena_id, weekly.c.latest).values(latest=False)
     return bool(connection.execute(claim).rowcount)
 

@@ -29,7 +29,7 @@ class Deadlines:
         self._sweep: asyncio.Task[None] | None = None
 
     def tick(self, now: int) -> None:
-        """Called with each heartbeat. It does nothing until a deadline is due, or a minute has passed."""
+        """Starts a sweep for overdue games if a deadline is due or a minute has passed. Each heartbeat calls it."""
         if now >= self._wake_at and (self._sweep is None or self._sweep.done()):
             self._sweep = asyncio.create_task(self._end_overdue_games())
 

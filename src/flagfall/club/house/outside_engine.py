@@ -28,7 +28,7 @@ FIRST_REST, LONGEST_REST = SECOND, MINUTE
 
 
 class OutsideEngine:
-    """Its processes run while it is entered. Entering raises `Refused` if the program does not work."""
+    """Runs an outside engine's processes while it is entered. Entering raises `Refused` if it does not work."""
 
     def __init__(self, program: str, from_strength: int) -> None:
         self.program, self.from_strength = program, from_strength

@@ -5,7 +5,7 @@ from flagfall.rules.game.invitation import NO_REASON, Invitation
 
 
 class InvitationChanged(Event, frozen=True):
-    """It was made or answered. Both sides hear of it."""
+    """Tells both sides that an invitation was made or answered."""
 
     invitation: Invitation
     reason: str = NO_REASON

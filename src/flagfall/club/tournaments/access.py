@@ -64,7 +64,10 @@ def directs(connection: Connection, tournament: Tournament, player: Player) -> b
 
 
 def real_names(connection: Connection, tournament: Tournament, viewer: str) -> dict[str, str]:
-    """Empty for everybody but the teacher of the class whose tournament this is, once she has a password."""
+    """Returns pupils' real names by id to the teacher whose class's tournament this is, and none to others.
+
+    The teacher must have a password.
+    """
     if (group := _group_of(connection, tournament)) is None:
         return {}
     teacher = account_queries.by_ids(connection, [viewer])[viewer]

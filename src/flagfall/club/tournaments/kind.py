@@ -39,7 +39,10 @@ class Summary:
 
 
 class Kind(Protocol):
-    """Register one with `Tournaments.register`. The caller has checked who asks. What cannot be done is `Refused`."""
+    """The interface of a kind of tournament, such as the arena.
+
+    Register one with `Tournaments.register`. The caller has checked who asks. What cannot be done is `Refused`.
+    """
 
     async def summary(self, tournament: str) -> Summary: ...
 

@@ -30,7 +30,7 @@ def entered_from(connection: Connection, tournament: str, group: str) -> set[str
 
 
 def entrant_and_pupils(connection: Connection, tournament: str, player: str) -> list[str]:
-    """Of a tournament's entrants, this player and all pupils."""
+    """Returns the ids of a tournament's entrants who are pupils, and this player's if they have entered."""
     query = select(entrants.c.player_id).join(tables.players).where(entrants.c.tournament_id == tournament)
     return list(connection.scalars(query.where(tables.players.c.pupil | (entrants.c.player_id == player))))
 

@@ -57,7 +57,7 @@ def by_id(connection: Connection, tournament: str) -> Tournament | None:
 
 
 def unfinished(connection: Connection, group: str | None = None) -> list[Tournament]:
-    """Returns all of them, or one group's, the soonest first."""
+    """Returns the unfinished tournaments, or one group's, the soonest first."""
     return [from_row(row) for row in connection.execute(_of_group(_UNFINISHED, group))]
 
 
@@ -73,7 +73,7 @@ def last_finished(connection: Connection, viewer: str | None, limit: int, group:
 
 
 def finished_for(viewer: str | None) -> Select[*tuple[Any, ...]]:
-    """Selects those that the viewer may see and that were not cancelled, the latest first, with their `players`."""
+    """Selects the finished, uncancelled tournaments that the viewer may see, latest first, with their `players`."""
     return (
         select(tournaments, _FIELD_SIZE.scalar_subquery().label("players"))
         .where(tournaments.c.finished_at.is_not(None), ~tournaments.c.cancelled, policy.visible_tournaments(viewer))

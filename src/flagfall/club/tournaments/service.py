@@ -32,7 +32,7 @@ class Tournaments:
         self._kinds[name] = kind
 
     async def by_id(self, tournament: str) -> Tournament:
-        """Checks no privacy."""
+        """Returns the tournament, with no privacy check, or raises `NotFound`."""
         if found := await self._store.read(tournament_queries.by_id, tournament):
             return found
         raise NotFound(NO_SUCH_TOURNAMENT)

@@ -79,7 +79,7 @@ class Entrant:
         return self.present_until is None or time <= self.present_until
 
     def is_active(self, time: int) -> bool:
-        """Here to play in this arena, whether or not in a game right now."""
+        """Whether the entrant is here to play in this arena, in a game right now or not."""
         return not (self.paused or self.removed or self.elsewhere) and self.is_present(time)
 
     def waited(self, time: int) -> int:

@@ -8,7 +8,7 @@ V = TypeVar("V")
 
 
 class ImmutableMap(Mapping[str, V]):
-    """Versions share one dict, and each has a short one of recent changes on top. The order is that of entry."""
+    """A mapping in order of insertion whose versions share one dict, each with its recent changes on top."""
 
     def __init__(self, settled: dict[str, V] | None = None, recent: dict[str, V | None] | None = None) -> None:
         self._settled: dict[str, V] = {} if settled is None else settled
@@ -30,12 +30,12 @@ class ImmutableMap(Mapping[str, V]):
         return self._whole.values()
 
     def among(self, keys: Iterable[str]) -> list[V]:
-        """The values of those keys that it has."""
+        """Returns the values of those of these keys that are in the mapping."""
         recent, settled = self._recent, self._settled
         return [value for key in keys if (value := recent[key] if key in recent else settled.get(key)) is not None]
 
     def updated(self, changes: Mapping[str, V | None]) -> "ImmutableMap[V]":
-        """None takes a key out."""
+        """Returns a new version with these changes, in which a value of None removes its key."""
         following = ImmutableMap(self._settled, {**self._recent, **changes})
         # The square root balances copying the recent changes each time against copying everything now and then.
         return ImmutableMap(following._whole) if len(following._recent) ** 2 > len(self._settled) else following

@@ -10,7 +10,10 @@ DIRECTIONS = {Outcome.WIN: 1, Outcome.LOSS: -1}
 
 
 def next_opponent(person: Entrant, busy: Container[str]) -> Character | None:
-    """First the nearest to the person's rating; then up after a win, down after a loss, aside after a draw."""
+    """Chooses the free house player that a person meets next.
+
+    First the nearest to the person's rating; then up after a win, down after a loss, aside after a draw.
+    """
     free = [character for character in LADDER if character.id not in busy]
     if person.history.last_house_game is None:
         return min(free, key=lambda character: abs(character.strength - person.rating), default=None)
@@ -26,6 +29,6 @@ def next_opponent(person: Entrant, busy: Container[str]) -> Character | None:
 
 
 def current_strength(person: Entrant) -> int:
-    """About where the person stands on the ladder."""
+    """Estimates the person's strength from their last house opponent, or else from their rating."""
     last = person.history.last_house_game
     return BY_ID[last[0]].strength if last else min(max(person.rating, LADDER[0].strength), LADDER[-1].strength)

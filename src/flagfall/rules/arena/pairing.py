@@ -59,7 +59,7 @@ class Limits:
 
 
 def pair_in_blocks(free: list[Entrant], limits: Limits) -> Iterator[list[Pair]]:
-    """As many pairs as the limits allow, leaving out whoever has waited least."""
+    """Yields, in blocks, as many pairs as the limits allow, leaving out whoever has waited least."""
     left_over = free
     if len(free) > MOST_MATCHED_WHOLE:
         by_wait, paired = sorted(free, key=lambda entrant: entrant.waiting_since), set[str]()
@@ -73,14 +73,14 @@ def pair_in_blocks(free: list[Entrant], limits: Limits) -> Iterator[list[Pair]]:
 
 
 def white_first(one: Entrant, other: Entrant, rng: Random) -> Pair:
-    """Each gets the colour that is due. If both are due the same, the longer run gets it."""
+    """Returns the pair with each on the colour that is due. If both are due the same, the longer run gets it."""
     if (one.history.colour_run, rng.random()) < (other.history.colour_run, 0.5):
         one, other = other, one
     return in_favour_of(one, other, rng)
 
 
 def in_favour_of(favoured: Entrant, other: Entrant, rng: Random) -> Pair:
-    """White and Black, with the favoured player on the colour that they are due."""
+    """Returns White and Black, with the favoured player on the colour that they are due."""
     colour = rng.choice(chess.COLORS) if favoured.history.due is None else favoured.history.due
     return (favoured, other) if colour == chess.WHITE else (other, favoured)
 

@@ -41,7 +41,7 @@ class Ranking:
         return len(self._order)
 
     def follow(self, arena: Arena) -> None:
-        """`arena` must be a later state of the last one."""
+        """Updates the order to `arena`, which must be a later state of the last one."""
         if arena.finished_at != self.arena.finished_at:
             self._start_from(arena)
             return
@@ -63,11 +63,11 @@ class Ranking:
         return bisect_left(self._order, key) + 1 if key else None
 
     def between(self, start: int, stop: int) -> Iterator[Entrant]:
-        """As a slice would count them, from zero."""
+        """Returns the entrants in these rows of the standings, counted from zero as in a slice."""
         return (self.arena.entrants[key[-1]] for key in self._order[start:stop])
 
     def podium(self) -> list[Entrant]:
-        """Those who win a cup: the top of the table once the arena is over, less anybody who has no point."""
+        """Returns the cup winners: the top of the table once the arena is over, less anybody who has no point."""
         leaders = self.between(0, PODIUM_PLACES) if self.arena.finished_at is not None else ()
         return [entrant for entrant in leaders if entrant.sheet.points]
 

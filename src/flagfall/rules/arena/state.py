@@ -122,7 +122,7 @@ class Arena:
         return replace(self, timeline=self.timeline.after_outage(since, now))
 
     def on_schedule(self, now: int, clock_ahead: int) -> "Arena":
-        """The time of day starts a planned arena, and has no say in it afterwards."""
+        """Keeps a planned arena's start at its time of day, which has no effect once the arena has started."""
         timeline = self.timeline.starting_at(self.plan.starts_at + clock_ahead, now)
         return self if timeline == self.timeline else replace(self, timeline=timeline)
 
@@ -177,7 +177,7 @@ class Arena:
 
 
 def scored(entrants: Mapping[str, Entrant], result: Result) -> tuple[Entrant, Entrant]:
-    """White and Black with the result on their sheets. A voided game leaves no mark."""
+    """Returns White and Black with the result on their sheets. A voided game leaves no mark."""
     white, black = entrants[result.pairing.white], entrants[result.pairing.black]
     if result.ending.reason is Reason.VOIDED:
         return white, black

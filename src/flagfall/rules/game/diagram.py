@@ -48,7 +48,7 @@ class Diagram(Struct, frozen=True, gc=False):
 
     @staticmethod
     def of(board: chess.Board) -> "Diagram":
-        """Of the board's past, only the count towards fifty moves is kept."""
+        """Returns the board's diagram, which keeps of its past only the count towards fifty moves."""
         return _drawn(state_of(board), (0,) * board.halfmove_clock)
 
     @property

@@ -10,7 +10,7 @@ from flagfall.rules.rating.counting import Unrated
 
 
 class Reason(StrEnum):
-    """The values are stored."""
+    """Why a game ended. The values are stored."""
 
     MATE = "mate"
     RESIGNATION = "resignation"
@@ -43,7 +43,7 @@ class Ending:
 
     @property
     def is_void(self) -> bool:
-        """Nobody won, and it is no draw either."""
+        """Whether the game was voided or aborted, and so is neither a win nor a draw."""
         return self.reason in (Reason.VOIDED, Reason.ABORTED)
 
     def counts_after(self, plies: int) -> bool:
@@ -52,7 +52,7 @@ class Ending:
 
     @property
     def result(self) -> str:
-        """As PGN writes it."""
+        """The result as PGN writes it."""
         if self.winner is None:
             return "*" if self.is_void else "1/2-1/2"
         return "1-0" if self.winner else "0-1"

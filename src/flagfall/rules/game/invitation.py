@@ -15,7 +15,7 @@ CORRESPONDENCE_LIFE = 14 * DAY
 
 
 class Status(StrEnum):
-    """The values are stored, but for `EXPIRED`, which follows from the time."""
+    """Where an invitation stands. The values are stored, but for `EXPIRED`, which follows from the time."""
 
     OPEN = "open"
     ACCEPTED = "accepted"
@@ -93,5 +93,5 @@ class Invitation:
             raise Refused(complaint)
 
     def sides(self, guest: str) -> tuple[str, str]:
-        """White and Black."""
+        """Returns the ids of White and Black, if `guest` accepts."""
         return (self.inviter, guest) if self.inviter_is_white else (guest, self.inviter)

@@ -40,7 +40,7 @@ def to_pgn(
     moves: bool = True,
     clocks: bool = True,
 ) -> str:
-    """Without a final line break. The result stays when the moves are left out."""
+    """Returns the game as PGN, with no final line break. The result stays when the moves are left out."""
     result = record.ending.result if record.ending else "*"
     movetext = "\n".join(_lines([*(_movetext(record, clocks) if moves else ()), result]))
     if not tags:

@@ -42,7 +42,7 @@ def last_ply(game: Game, received_at: int) -> Ply:
 
 
 def restored(record: Record, on_move: Callable[[str, str, Diagram], object] = lambda *_: None) -> Game:
-    """`on_move` is given each move in UCI and in SAN, and the diagram after it."""
+    """Rebuilds a game from its record, giving `on_move` each move in UCI and SAN, and the diagram after it."""
     game = Game.new(record.terms)
     clock, diagram = game.clock, OPENING
     for colour in filter(record.berserk.of, chess.COLORS):

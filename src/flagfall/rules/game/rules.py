@@ -64,7 +64,7 @@ class Game(Struct, frozen=True):
 
     @property
     def board(self) -> chess.Board:
-        """Replays the game, so it is not for the path of a move."""
+        """Returns a python-chess board by replaying the game, which is too slow to do on every move."""
         return board_after(self.moves)
 
     @property
@@ -85,7 +85,10 @@ class Game(Struct, frozen=True):
         return berserkers(self.clock)
 
     def moved(self, player: str, uci: str, now: int, ply: int | None = None, thought_ms: int | None = None) -> "Game":
-        """`ply` is the number of plies that the sender had seen, which stops a repeat from counting as a new move."""
+        """Returns the game after the player's move, or refuses the move.
+
+        `ply` is the number of plies that the sender had seen, which stops a repeat from counting as a new move.
+        """
         colour = self.colour_in_play(player)
         if self.frozen:
             raise Frozen(msg("The organiser has frozen the clocks."))
@@ -114,7 +117,10 @@ class Game(Struct, frozen=True):
         return replace(self, clock=self.clock.with_turn(turn_due_at(deadline, self.terms.control)))
 
     def berserked(self, player: str) -> "Game":
-        """The caller checks that the terms allow it. A repeat changes nothing."""
+        """Returns the game with the player gone berserk.
+
+        The caller checks that the terms allow it. A repeat changes nothing.
+        """
         colour = self.colour_in_play(player)
         if self.berserk.of(colour):
             return self
@@ -156,7 +162,7 @@ class Game(Struct, frozen=True):
         return replace(self, ending=Ending(ruling.reason, ruling.winner, self.flagged_at, ruling.explanation))
 
     def found_dead(self, now: int) -> "Game":
-        """A dead position stays dead, so the proof outlasts any move or flag that came while it was sought."""
+        """Ends the game as a dead position, even if a move or a flag came while the proof was sought."""
         return self if self.ending else self.ended(Reason.DEAD_POSITION, None, self.flagged_at or now)
 
     def forfeited(self, player: str, now: int) -> "Game":

@@ -23,7 +23,7 @@ class Ruling:
 
 
 def rule_on_flag(board: chess.Board, rules: Rules) -> Ruling:
-    """For the flag of the side to move. It may search for seconds, but one position always gets one ruling."""
+    """Decides a game whose side to move has flagged. It may take seconds, but a position has only one ruling."""
     if may_be_dead(state_of(board)) and is_dead(board):
         # The game was over before the flag fell, whichever rules it is played under.
         return Ruling(Reason.DEAD_POSITION, None)
@@ -32,7 +32,7 @@ def rule_on_flag(board: chess.Board, rules: Rules) -> Ruling:
 
 
 def rule_without_search(board: chess.Board, rules: Rules) -> Ruling:
-    """For when the search has failed: what counting the pieces settles, and otherwise the loss."""
+    """Decides a flag fall after a failed search: by counting the pieces, and otherwise as a loss."""
     draws = draws_by_count(board, board.turn, rules)
     return Ruling(Reason.FLAG, None if draws else not board.turn, UNDECIDED if draws is None else None)
 

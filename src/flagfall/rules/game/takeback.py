@@ -20,7 +20,7 @@ def check_may_take_back(game: Game, player: str) -> chess.Color:
 
 
 def asked(game: Game, colour: chess.Color) -> Game:
-    """The request stands until it is answered, or either side moves."""
+    """Records a request for a takeback, which stands until it is answered or either side moves."""
     plies = game.clock.plies
     if game.takeback_offer == colour:
         return game

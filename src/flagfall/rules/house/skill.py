@@ -39,7 +39,7 @@ _CONVERTING = Skill(whim=0.5, care=1.0, trust=15, positions=400)
 
 
 def skill_at(strength: float) -> Skill:
-    """Beyond the ends of the ladder it stays as at the end."""
+    """Returns the skill for a strength, interpolated between the tuned ones and constant beyond them."""
     return Skill(*(float(np.interp(strength, list(_TUNED), column)) for column in zip(*_TUNED.values(), strict=True)))
 
 

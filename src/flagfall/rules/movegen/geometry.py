@@ -27,7 +27,7 @@ _R1, _R2, _R3, _R4, _R5, _R6, _R7, _R8 = (
 
 @lru_cache(maxsize=1 << 15)
 def squares(mask: int) -> tuple[int, ...]:
-    """In ascending order."""
+    """Returns the squares of a bitboard, in ascending order."""
     a, b, c, d, e, f, g, h = mask.to_bytes(8, "little")
     return _R1[a] + _R2[b] + _R3[c] + _R4[d] + _R5[e] + _R6[f] + _R7[g] + _R8[h]
 

@@ -17,7 +17,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 @dataclass(frozen=True, slots=True)
 class Language:
-    """`ending_words.toml` says what each field means."""
+    """One language's patterns for how a game ended. `ending_words.toml` says what each field means."""
 
     flag: re.Pattern[str]
     on_time: re.Pattern[str]
@@ -34,7 +34,7 @@ class Language:
 
 
 def folded(text: str) -> str:
-    """In lower case, without accents, and with one space for any run of spaces, hyphens and underscores."""
+    """Returns the text in lower case, without accents, and with one space for spaces, hyphens and underscores."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", plain(text).casefold()))
     return " ".join(re.sub(r"[-_\ue000-\ue002]", " ", unicodedata.normalize("NFC", bare)).split())
 

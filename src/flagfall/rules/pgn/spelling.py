@@ -15,7 +15,7 @@ _PLAIN = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """With every dash as a hyphen, straight quotes, ½ as 1/2, … as three dots, and nothing invisible."""
+    """Returns the text with hyphens for dashes, straight quotes, ½ as 1/2, … as three dots, and nothing invisible."""
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 

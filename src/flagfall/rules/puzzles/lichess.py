@@ -31,7 +31,7 @@ _RATING = re.compile(r"(\d[,.' \u00a0\u202f]?\d{3}|\d{1,3})(?:[.,]0{1,2})?")
 
 @dataclass(slots=True)
 class ExistingPuzzles:
-    """What a club has already."""
+    """The keys of the puzzles that a club has already, and how many it has imported in each band."""
 
     keys: set[str] = field(default_factory=set)
     imported_by_band: Counter[int] = field(default_factory=Counter)
@@ -81,7 +81,10 @@ def band_of(rating: int) -> int:
 def new_puzzles(
     blocks: Iterable[str], existing: ExistingPuzzles, tally: Tally, most_lines: int | None = None
 ) -> Iterator[Puzzle]:
-    """Those that the club lacks and has room for. Each is added to `existing`, and every row is counted in `tally`."""
+    """Yields the puzzles of a Lichess file that the club lacks and has room for.
+
+    Each is added to `existing`, and every row is counted in `tally`.
+    """
     for number, cells in _rows(_numbered(_lines(blocks), most_lines, tally)):
         try:
             if len(cells) < len(COLUMNS):

@@ -29,12 +29,15 @@ NOBODY = Berserkers()
 
 
 def halved(control: TimeControl) -> TimeControl:
-    """Half of every period. A delay goes with the increment, or a player could live on it and give up nothing."""
+    """Returns the control with half of every period, and with no increment or delay for a player to live on."""
     return TimeControl(tuple(Period(period.base_ms // 2, moves=period.moves) for period in control.periods))
 
 
 class BerserkClock(OnlineClock, frozen=True):
-    """A class of its own, so that the moves of other games pay nothing for it. Lag is allowed for as in other games."""
+    """The clock of a game in which a side has gone berserk.
+
+    It is a class of its own, so that other games pay nothing for it. Lag is allowed for as in other games.
+    """
 
     sides: Berserkers = NOBODY
 
@@ -53,7 +56,7 @@ def berserkers(clock: OnlineClock) -> Berserkers:
 
 
 def gone_berserk(clock: OnlineClock, is_white: bool) -> BerserkClock:
-    """For a side that has not moved yet. The limit on its first move runs on."""
+    """Returns the clock with the time halved for a side that has not moved yet. Its first move's limit runs on."""
     mover, waiter, half = clock.mover, clock.waiter, halved(clock.control).first.base_ms
     if is_white == (clock.plies % 2 == 0):
         mover = replace(mover, remaining_ms=half)

@@ -14,7 +14,7 @@ from flagfall.rules.timing.units import SECOND
 
 
 def to_ics(control: TimeControl, rounds: list[Round], now: int, say: Callable[[Message], str] = str) -> bytes:
-    """The times float, so that every calendar shows them as they are printed."""
+    """Returns an iCalendar file whose times have no zone, so that every calendar shows them as printed."""
     calendar = Calendar(prodid="-//Flagfall//Timetable//EN", version="2.0")
     for each in rounds:
         event = Event()

@@ -33,7 +33,7 @@ CATEGORY_NAMES = {
 
 
 class Band(msgspec.Struct, frozen=True):
-    """Limits are in seconds. The last band has none."""
+    """One speed category, with its limits in seconds. The last band has none."""
 
     name: str
     under: int | None = None
@@ -86,7 +86,7 @@ class Category:
 
     @property
     def place_on_scale(self) -> float | None:
-        """From 0 to 1, with every band drawn equally wide."""
+        """The control's position on the scale of speeds, from 0 to 1, with every band drawn equally wide."""
         if self.measure_ms is None:
             return None
         bands = self.body.bands

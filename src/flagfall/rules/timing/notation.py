@@ -60,7 +60,7 @@ def short_name(control: TimeControl) -> Message:
 
 
 def pgn_tag(control: TimeControl) -> str:
-    """For a game's headers, where `?` stands for a control that the standard cannot hold."""
+    """Returns the value of the PGN `TimeControl` tag, which is `?` if the standard cannot hold the control."""
     try:
         return written(control, "pgn")
     except TimeControlError:

@@ -89,7 +89,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """So many rounds, each followed by a margin for late finishes and the next pairing."""
+    """A number of rounds, each followed by a margin for late finishes and the next pairing."""
 
     rounds: int
     margin_minutes: int = USUAL_MARGIN_MINUTES

@@ -21,7 +21,7 @@ class Stopwatch(Struct, frozen=True):
         return Stopwatch(self.spent_ms, at) if self.running_from is None else self
 
     def skipping(self, since: int, until: int) -> "Stopwatch":
-        """Does not count the time between those instants."""
+        """Returns a stopwatch that does not count the time between those instants."""
         if self.running_from is None or self.running_from >= until:
             return self
         return Stopwatch(self.spent_ms, min(until, self.running_from + until - since))

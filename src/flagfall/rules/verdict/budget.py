@@ -29,7 +29,7 @@ class Meter:
         self._stop = budget.stop
 
     def allow(self, positions: int) -> int:
-        """As many of these as are left. Raises OutOfBudgetError if none is."""
+        """Returns how many of these positions the budget still allows. Raises OutOfBudgetError if none."""
         if self.spent >= self._limit or (self._stop is not None and self._stop()):
             raise OutOfBudgetError
         return min(positions, self._limit - self.spent)

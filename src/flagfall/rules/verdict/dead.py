@@ -21,5 +21,5 @@ def may_be_dead(state: State) -> bool:
 
 
 def is_dead(board: chess.Board) -> bool:
-    """True only when it is proved."""
+    """Whether it is proved that neither side can ever mate."""
     return all(find_mate(board, colour, _BUDGET).can_mate is False for colour in chess.COLORS)

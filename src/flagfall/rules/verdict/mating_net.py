@@ -7,7 +7,7 @@ from flagfall.rules.verdict.reach import Man, Reach
 
 
 def mate_might_fit(reach: Reach, winner: int) -> bool:
-    """False proves that `winner` can never mate."""
+    """Whether a mate might fit the squares that the men can reach. False proves that `winner` can never mate."""
     men = [man for man in reach.men if man.home & ~reach.walls or man.colour == winner]
     hits = helpers = checks = 0
     for man in men:

@@ -45,7 +45,7 @@ class MatePatternFinder:
         self._placements: dict[int, list[Placement]] = {}
 
     def patterns(self, meter: Meter) -> Iterator[MatePattern]:
-        """The quickest first, and one for each square of the king and way of checking him."""
+        """Yields mating patterns, the quickest first, one for each square of the king and way of checking him."""
         king = next(man for man in self._forms if man & KIND == KING and colour_of(man) != self._winner)
         drafts: list[tuple[int, int, MatePattern]] = []
         for square, moves in enumerate(self._forms[king][KING]):

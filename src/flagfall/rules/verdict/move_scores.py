@@ -57,7 +57,10 @@ class Roles(NamedTuple):
 
 
 def roles_of(state: State, winner: int) -> Roles | None:
-    """None when the winner has no queen, rook or pawn: such mates take more planning than a score can do."""
+    """Assigns the winner's men their roles in a mate.
+
+    It returns None when the winner has no queen, rook or pawn: such mates take more planning than a score can do.
+    """
     _, us, them, pawns, knights, diagonal, straight, _, _, turn, _, _, _ = state
     ours = us if turn == winner else them
     pieces, rooks = ours & (knights | diagonal | straight), ours & straight

@@ -22,7 +22,7 @@ TABLES = {
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """For one kind of man, of one side, at one stage. "The king" is the loser's."""
+    """The move-scoring weights for one kind of man, of one side, at one stage. "The king" is the loser's."""
 
     place: Sequence[int] = (0,) * TABLES["place"]
     """By where the man stands, seen from the king. For that king himself, by where the other one stands."""
@@ -58,7 +58,7 @@ class Weights:
 
 
 def parse_weights(stored: dict[str, dict[str, Any]]) -> list[list[Weights]]:
-    """By stage, and then in the order of MEN. What is not stored is worth nothing."""
+    """Returns the stored weights by stage, and then in the order of MEN. A missing weight is zero."""
     return [[Weights(**stored.get(f"{stage}: {man}", {})) for man in MEN] for stage in STAGES]
 
 

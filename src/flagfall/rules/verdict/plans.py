@@ -34,20 +34,20 @@ def nearest_first(state: State) -> Plan:
 
 
 def hunt(state: State, winner: int) -> Plan:
-    """For ordinary positions: promote, and close in on the king where he stands."""
+    """Returns a plan for ordinary positions: promote, and close in on the king where he stands."""
     king = state[THEIR_KING] if state[TURN] == winner else state[OUR_KING]
     costs = _costs(state, lambda man: _hunter(man & KIND, colour_of(man), colour_of(man) == winner, king))
     return Plan(costs, flight=10, step=-1, toll=3)
 
 
 def roam(state: State, winner: int) -> Plan:
-    """For locked positions: try every man on every square, and every pawn structure, before trying any often."""
+    """Returns a plan for locked positions: try every square and pawn structure before trying any often."""
     costs = _costs(state, lambda man: _roamer(man & KIND, colour_of(man), colour_of(man) == winner))
     return Plan(costs, toll=1, crowding=10)
 
 
 def towards(pattern: MatePattern, routes: Routes, winner: int) -> Plan:
-    """For scant material: each man of the pattern makes for his square, and the others keep out of the way."""
+    """Returns a plan for scant material: each man of the pattern makes for his square, and the rest keep clear."""
     placements = {placement.man & ~KIND: placement for placement in pattern}
     check, occupied = line_of_check(pattern), sum(BIT[placement.square] for placement in pattern)
 

@@ -15,7 +15,7 @@ _DEAD_END = 4
 
 
 def played_mate(root: State, winner: int, meter: Meter) -> list[int] | None:
-    """The shortest mate of a few playouts. None proves nothing."""
+    """Returns the shortest mate that a few playouts find, or None, which proves nothing."""
     # Each playout shuns the squares that the earlier ones used, and so takes another way.
     visits = [0] * 64, [0] * 64
     best: list[int] | None = None

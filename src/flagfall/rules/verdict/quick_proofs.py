@@ -34,7 +34,7 @@ def looks_locked(state: State, winner: int) -> bool:
 
 
 class NoMateProver:
-    """Call it with a position: True proves that `winner` can never mate from there."""
+    """A quick test of positions, whose True proves that `winner` can never mate from there."""
 
     def __init__(self, winner: int, meter: Meter) -> None:
         self._winner, self._meter = winner, meter

@@ -44,7 +44,10 @@ class Reach:
 
 
 def reach_of(state: State, unless_promoted_by: int | None = None) -> Reach | None:
-    """None as soon as it is plain that the colour `unless_promoted_by` might promote, which leaves little to prove."""
+    """Works out the squares that each man could ever reach.
+
+    None as soon as it is plain that the colour `unless_promoted_by` might promote, which leaves little to prove.
+    """
     cells, us, them, *_, en_passant, castling, _ = state
     men = [Man(cells[at] & KIND, colour_of(cells[at]), BIT[at], BIT[at]) for at in squares(us | them)]
     if en_passant or castling:

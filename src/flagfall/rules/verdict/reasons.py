@@ -39,7 +39,7 @@ def undecided(colour: chess.Color, positions: int) -> Message:
 
 
 def cannot_mate(board: chess.Board, colour: chess.Color, positions_searched: int) -> Message:
-    """Why, for a position in which that is proved. With no positions searched, the proof is that no mate fits."""
+    """Explains why a side is proved unable to mate. With no positions searched, the proof is that no mate fits."""
     side = side_name(colour)
     if board.is_checkmate() or board.is_stalemate():
         return (

@@ -27,7 +27,10 @@ class Finding:
 
 
 def find_mate(board: chess.Board, colour: chess.Color, budget: Budget) -> Finding:
-    """The board must pass `check_position`. The same question and count of positions always get the same answer."""
+    """Searches for any series of legal moves by which the given side gives mate.
+
+    The board must pass `check_position`. The same question and count of positions always get the same answer.
+    """
     root, meter = state_of(board), Meter(budget)
     if board.turn != colour and in_check(root) and not legal_moves(root):
         return Finding(True, (), reasons.can_mate(colour, 0), 0)

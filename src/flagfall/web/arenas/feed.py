@@ -29,7 +29,7 @@ class ArenaSource(Source[Screen]):
         self._heading: object = None
 
     async def read(self) -> bool:
-        """A freeze or the finish is everybody's news at once."""
+        """Takes a new snapshot, and returns whether a freeze or the finish must be shown to everybody at once."""
         self._snapshot = snapshot = await Snapshot.of(self._services, self._arena)
         self.expires_in = None if snapshot.view.phase is Phase.FINISHED else POLL_SECONDS
         before, self._heading = self._heading, snapshot.heading
@@ -82,7 +82,7 @@ class LiveArenaPage:
             raise NotSignedIn(msg("Tell us who you are first."))
 
     async def outlasts_sign_in(self) -> bool:
-        """Only a projector does, and not one that shows a class or a club."""
+        """Whether the page stays open after a sign-out, as a projector does unless it shows a class or a club."""
         return self.is_projector and (await self._services.arenas.plan(self._arena)).group is None
 
     def following(self, viewer: Player | None, send: Callable[[object], None]) -> AbstractContextManager[None]:
@@ -97,7 +97,7 @@ class SnapshotCache:
         self._kept: dict[object, Snapshot] = {}
 
     def in_place_of(self, current: Snapshot) -> Snapshot:
-        """Never returns one from before a change of privacy or of the arena's phase."""
+        """Returns the cached snapshot or else `current`, never one from before a change of privacy or of phase."""
         key = current.view.plan.id, LANGUAGE.get()
         if (kept := self._kept.get(key)) is None and current.view.field_size >= CROWD:
             self._kept[key], keeping = current, ExitStack()

@@ -103,7 +103,7 @@ class Snapshot:
     async def shared_parts(
         self, services: ArenaServices, screen: Screen, viewer: Player | None, visibility: Visibility
     ) -> Parts:
-        """`visibility` is the viewer's. Equal screens get the very same dict."""
+        """Renders the parts that all viewers with this `visibility` share. Equal screens get the very same dict."""
         if not SHARED_PARTS[screen.layout]:
             return {}
         pages = self._pages(screen.layout)
@@ -128,7 +128,7 @@ class Snapshot:
         return fragment("arenas/countdown.html", arena=self.view, zone=self._zone)
 
     def own_part(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Parts:
-        """Rendered once for all whose lines read the same."""
+        """Renders the viewer's own line, once for all whose lines read the same."""
         if layout not in OWN_PART:
             return {}
         if (key := self.own_key(layout, viewer, me)) not in self._own:
@@ -138,7 +138,7 @@ class Snapshot:
         return self._own[key]
 
     def own_key(self, layout: Layout, viewer: Player | None, me: OwnLine | None) -> Hashable:
-        """All that `own_part` shows, but for the running countdown. It is far cheaper to find."""
+        """Returns a cheap cache key for all that `own_part` shows, but for the running countdown."""
         view = self.view
         if me is None:
             return layout, self.heading, viewer is not None and viewer.id in self._removed

@@ -81,6 +81,6 @@ def event_of(sent: Fields) -> Event:
 
 
 async def start_of(text: str, tools: Tools) -> datetime:
-    """Now, by the club's clock, unless the text says otherwise."""
+    """Returns the start that the text gives, or else the time now by the club's clock."""
     now = await tools.local_time()
     return start_time(text, now.date()) if text else now.replace(second=0, microsecond=0, tzinfo=None)

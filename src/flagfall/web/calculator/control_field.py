@@ -12,7 +12,7 @@ from flagfall.web.server.render import fragment
 
 
 def chosen_control(sent: Fields) -> TimeControl:
-    """A text that needed a guess is taken only once the form has come back with that guess shown."""
+    """Returns the form's time control, taking a guessed one only once the form has shown that guess."""
     control = limits.for_online_game(TimeControl.parse(sent["tc"]))
     if control.assumptions and sent["warned"] != sent["tc"]:
         raise Refused(msg("Check how the time control was read, below. If it is right, press the button again."))

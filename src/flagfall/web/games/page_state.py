@@ -20,7 +20,10 @@ RULED_ON = (Reason.FLAG, Reason.DEAD_POSITION)
 def page_state(
     view: GameView, viewer: chess.Color | None, without_rating: Collection[str] = (), language: str | None = None
 ) -> dict[str, Any]:
-    """`without_rating` holds the players whose ratings the viewer may not see. `language` is as for `say`."""
+    """Returns a game's state as its page receives it.
+
+    `without_rating` holds the players whose ratings the viewer may not see. `language` is as for `say`.
+    """
     result = None
     if view.ending and view.change:
         unrated = view.change.unrated

@@ -35,7 +35,7 @@ def view_of(answer: Answer) -> dict[str, Any]:
 
 
 def in_words(board: chess.Board) -> Message:
-    """For those who cannot see the board."""
+    """Describes the position in words, for those who cannot see the board."""
 
     def side(colour: chess.Color) -> Message:
         men = sorted(board.piece_map(mask=board.occupied_co[colour]).items(), key=lambda man: -man[1].piece_type)

@@ -14,7 +14,10 @@ LARGEST_BODY = 16 * 1024
 
 
 class BodyTooLarge(HTTPException):
-    """An HTTPException, because FastAPI turns any other error in reading a body into a bare 400."""
+    """Raised for a body over the limit.
+
+    It is an HTTPException, because FastAPI turns any other error in reading a body into a bare 400.
+    """
 
     def __init__(self, message: Message) -> None:
         super().__init__(413, str(message))

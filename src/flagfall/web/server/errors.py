@@ -52,7 +52,7 @@ def handle_errors(app: FastAPI) -> None:
 
 
 def early_refusal(request: HTTPConnection, refusal: Refused, status: int | None = None) -> Response:
-    """For a request that no route has seen. It costs no query, so it names nobody."""
+    """Returns the error page or JSON for a request that no route has seen, with no query and no viewer."""
     status, message = status or status_of(refusal), refusal.message
     is_page = not (_is_for_programs(request) or is_scripted(request))
     answer = error_page(None, status, message) if is_page else _as_json(request, status, message)

@@ -71,7 +71,7 @@ class Source(ABC, Generic[ScreenT]):
             yield page, {}
 
     async def read(self) -> bool:
-        """Is called before any rendering. Returns whether something happened that all must see at once."""
+        """Fetches what rendering needs, and returns whether something happened that all must see at once."""
         return False
 
     def hear(self, event: Event) -> Iterable[str] | None:

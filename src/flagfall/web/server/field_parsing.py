@@ -24,7 +24,7 @@ def parse_form(body: bytes) -> dict[str, str]:
 
 
 def parse_json(body: bytes) -> dict[str, str | None]:
-    """The members of a nested object get dotted names, such as `clock.limit`."""
+    """Reads a JSON body as fields, giving the members of a nested object dotted names such as `clock.limit`."""
     try:
         members = _members(msgspec.json.decode(body or b"{}", type=dict[str, Any] | None) or {}, "", 1)
         fields = list(islice(members, MOST_FIELDS + 1))

@@ -60,7 +60,7 @@ NOTHING_SENT = Fields({})
 
 
 def listed(text: str, what: str, most: int) -> list[str]:
-    """What stands between the commas, each once."""
+    """Returns the items of a comma-separated list, each once."""
     items = [item for item in dict.fromkeys(map(str.strip, text.split(","))) if item]
     if len(items) > most:
         raise Refused(verbatim(f"Send at most {most} {what} at once."))
@@ -68,7 +68,7 @@ def listed(text: str, what: str, most: int) -> list[str]:
 
 
 async def listed_in_body(request: Request, what: str, most: int) -> list[str]:
-    """Clients send such a list bare, under any content type or none."""
+    """Reads a comma-separated list that is the whole body, under any content type or none."""
     try:
         return listed((await request.body()).decode(), what, most)
     except UnicodeDecodeError:

@@ -8,7 +8,7 @@ MOST_TAGS = 20
 
 
 def choose_language(headers: Headers) -> None:
-    """Messages are then said in the browser's first language that Flagfall has, for the rest of this request."""
+    """Sets the language of this request's messages to the browser's first one that Flagfall has."""
     # Browsers list them in order of preference, so the weights add nothing.
     tags = headers.get("accept-language", "").split(",", MOST_TAGS)
     LANGUAGE.set(best_language(tag.partition(";")[0].strip() for tag in tags))

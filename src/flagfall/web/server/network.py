@@ -43,7 +43,7 @@ class Device:
 
 
 def machine_addresses() -> list[Address]:
-    """Read from the interfaces each time, since a laptop may change networks while the club runs."""
+    """Returns this machine's addresses, read anew each time since a laptop may change networks."""
     found = [
         Address(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -72,7 +72,7 @@ class Network:
         return self.url("127.0.0.1" if everywhere else self.bound_host)
 
     def addresses(self) -> list[Address]:
-        """Those that the organiser may choose between."""
+        """Returns the addresses that the organiser may choose between."""
         if self.public_url:
             return []
         if ipaddress.ip_address(self.bound_host).is_unspecified:

@@ -120,7 +120,7 @@ def see(path: str) -> RedirectResponse:
 
 
 def is_scripted(request: HTTPConnection) -> bool:
-    """Sent by a live page, which stays where it is and learns the outcome from its socket."""
+    """Whether a live page's script sent the request, and so learns the outcome from its socket."""
     return request.headers.get("x-requested-with") == "fetch"
 
 

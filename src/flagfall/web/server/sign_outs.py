@@ -17,7 +17,10 @@ RETRY_SECONDS = 1
 def noticing_sign_out(
     bus: Bus, player: str, secret: str, look_up: Callable[[str], Awaitable[object]], on_end: Callable[[], None]
 ) -> Iterator[None]:
-    """`look_up` gives None for a secret that no longer works. It is asked when another node's news may be lost."""
+    """Calls `on_end` if this session or token ends while the block runs.
+
+    `look_up` gives None for a secret that no longer works. It is asked when another node's news may be lost.
+    """
     asking: asyncio.Task[None] | None = None
 
     async def ask() -> None:

@@ -49,7 +49,7 @@ class Tools:
             stream.close()
 
     def note_device(self, host: str, user_agent: str) -> None:
-        """Only a club has an organiser who wants to know."""
+        """Records that a device has connected, for a club's organiser. Without a club it does nothing."""
 
     async def session_player(self, session: str, *, is_use: bool) -> Player | None:
         return None
@@ -131,7 +131,7 @@ else:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """As limits count it."""
+    """Returns the client's address in the form that rate limits count it under."""
     return counted_as(connection.client.host) if connection.client else ""
 
 
@@ -140,7 +140,7 @@ async def _tools(connection: HTTPConnection) -> Tools:
 
 
 async def viewer_of(connection: HTTPConnection) -> Player | None:
-    """Whoever's session cookie this is. Only pages, their sockets and downloads read the cookie."""
+    """Returns the player whose session cookie this is. Only pages, their sockets and downloads read the cookie."""
     if not (session := session_of(connection)):
         return None
     is_use = connection.scope["type"] == "http" and BACKGROUND not in connection.headers

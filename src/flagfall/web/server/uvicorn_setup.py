@@ -34,6 +34,6 @@ def configuration(app: ASGIApp, certificate: Certificate | None = None) -> uvico
 
 
 def calm_the_collector() -> None:
-    """Collections walk every object, and by default they come often enough to delay moves."""
+    """Makes garbage collections rarer and shorter, since by default they delay moves."""
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_A_COLLECTION)

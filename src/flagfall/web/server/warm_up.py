@@ -14,7 +14,10 @@ WARM_UPS = ThreadJobs(name="warm-ups")
 
 
 def build_routes(app: FastAPI) -> None:
-    """FastAPI builds each router when a request first reaches it, under a lock, so a thread would not help."""
+    """Builds every route now, which FastAPI would otherwise do during the first requests.
+
+    It builds them under a lock, so a thread would not help.
+    """
     list(iter_route_contexts(app.routes))
 
 

@@ -49,7 +49,7 @@ def _numbers() -> dict[str, int]:
 
 
 def meanings(word: str) -> frozenset[str]:
-    """Of the word itself, or else of its longest stem. Empty if no language has it."""
+    """Returns the meanings of the word, or else of its longest stem, and none if no language has it."""
     table, word = _words(), folded(word)
     stems = (f"{word[:length]}*" for length in range(min(len(word), LONGEST_STEM), 1, -1))
     return next((table[key] for key in (word, *stems) if key in table), frozenset())

@@ -20,7 +20,7 @@ LONGEST_MOVE = 60 * DAY
 
 
 def read_tag(source: Source) -> TimeControl | None:
-    """None if the tag is not in the standard's grammar, or one of its usual extensions."""
+    """Reads a PGN `TimeControl` tag. Returns None unless it follows the standard or a usual extension."""
     text, whole = re.sub(r"\s*([-+:/;*])\s*", r"\1", source.text.strip()), (0, len(source.text))
     if text in ("-", "?"):
         return TimeControl(kind=Kind.UNTIMED if text == "-" else Kind.UNKNOWN)
@@ -43,7 +43,7 @@ def read_tag(source: Source) -> TimeControl | None:
 
 
 def looks_like_minutes(control: TimeControl) -> bool:
-    """Files from over the board write 90+30 for what the standard spells 5400+30."""
+    """Whether a tag's seconds were probably meant as minutes, as when a file has 90+30 for 5400+30."""
     if control.kind is not Kind.CLOCK or (control.first.base_ms % SECOND or control.first.increment_ms % SECOND):
         return False
     first = control.first

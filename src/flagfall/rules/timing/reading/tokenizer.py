@@ -50,7 +50,7 @@ ABBREVIATIONS = {"f.b": "fb", "t/d": "td", "k.o": "ko", "p.p": "pp", "s.d": "sd"
 
 
 def tokens(source: Source, start: int, end: int) -> list[Token]:
-    """Those that can matter. A word or sign that no table has means "unknown"."""
+    """Returns the tokens that can matter in this part of the text. One that no table has means "unknown"."""
     found: list[Token] = []
     position, previous_end = start, -1
     while match := TOKEN.search(source.text, position, end):

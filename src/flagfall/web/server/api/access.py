@@ -41,7 +41,10 @@ class RequiredScopes:
 
 
 async def hidden_is_missing(privacy: The[Privacy], player: Bearer, game: str) -> AsyncIterator[Player]:
-    """A refusal must not tell a stranger that a hidden game exists. Asking only then costs a move nothing."""
+    """Turns a refusal about a hidden game into "not found", so that a stranger cannot learn that it exists.
+
+    Asking only after a refusal costs a move nothing.
+    """
     try:
         yield player
     except Refused:

@@ -8,7 +8,10 @@ from flagfall.web.server.fields import TRUTHS, Fields
 
 
 def refuse_lacking(sent: Fields, lacking: Mapping[str, str | bool | None], *, but: str | None = None) -> None:
-    """`lacking` has the one value that each option may take, or None. An option's dotted parts go with it."""
+    """Refuses a request that uses a Lichess option which Flagfall lacks.
+
+    `lacking` has the one value that each option may take, or None. An option's dotted parts go with it.
+    """
     for name, value in sent.values.items():
         option, text = name.partition(".")[0], value.strip().lower()
         if not text or option not in lacking or name == but:

@@ -28,7 +28,7 @@ def flag(name: str, description: str, **schema: Any) -> Value:
 
 
 def number(name: str, description: str, bounds: Sequence[float], **schema: Any) -> Value:
-    """`bounds` has the least, and the most if there is one."""
+    """Describes a numeric parameter. `bounds` has the least, and the most if there is one."""
     limits = dict(zip(("minimum", "maximum"), bounds, strict=False))
     return text(name, description, **{"type": "number", **limits, **schema})
 

@@ -11,7 +11,7 @@ from flagfall.web.server.edge.limits import RETRY_SECONDS, Limits
 
 
 class AddressLimits:
-    """A stream or a socket is a request that stays open."""
+    """Limits the requests of each address, counting a stream or a socket as a request that stays open."""
 
     def __init__(self, limits: Limits, now: Callable[[], int]) -> None:
         self._now, self._most_open = now, limits.open_by_address

@@ -33,7 +33,7 @@ SLOW_REQUEST = (
 
 
 class Connections:
-    """Those of one server. Deadlines are applied by a sweep, which spares each request and message a timer."""
+    """Tracks one server's connections, and applies their deadlines in a sweep so that none needs a timer."""
 
     def __init__(self, most: Limits, is_proxy: Callable[[str], bool], seconds: Callable[[], float]) -> None:
         self.seconds = seconds

@@ -17,10 +17,11 @@ def _moves_stored() -> float:
 
 
 class Reloads:
-    """However cheap a page is, a few who ask again as soon as they are answered keep the event loop always busy.
+    """Slows down clients that reload a page without a pause.
 
-    So while games are being played, such a request is made to wait. None is refused, and none waits for another, so
-    a crowd that shares an address and opens one page loses only one pause.
+    However cheap a page is, a few who ask again as soon as they are answered keep the event loop always busy. So while
+    games are being played, such a request is made to wait. None is refused, and none waits for another, so a crowd that
+    shares an address and opens one page loses only one pause.
     """
 
     def __init__(self, now: Callable[[], int], moves_stored: Callable[[], float] = _moves_stored) -> None:

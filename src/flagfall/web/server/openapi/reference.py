@@ -27,7 +27,7 @@ class Field:
 
 
 def prose(text: str) -> Markup:
-    """Backticks are all the Markdown that the document uses."""
+    """Turns a description into HTML, with backticks, the only Markdown in the document, as `<code>`."""
     return Markup(CODE.sub(r"<code>\1</code>", str(escape(text))))
 
 

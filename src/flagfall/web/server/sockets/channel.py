@@ -42,12 +42,12 @@ class Channel:
         self._count = 0
 
     def send(self, message: object) -> None:
-        """For many sockets, pass what `encoded` gives. One that falls too far behind is dropped."""
+        """Sends a message, and drops a socket that falls too far behind. For many sockets, pass an `Encoded`."""
         if self._closing is None:
             self._protocol.write(message if isinstance(message, Encoded) else encoded(message))
 
     def until_signed_out(self, viewer: Player | None) -> AbstractContextManager[None]:
-        """The socket is closed if meanwhile the viewer's session ends."""
+        """Closes the socket if the viewer's session ends while the block runs."""
         if viewer is None:
             return nullcontext()
         site, session = site_of(self._socket), self._socket.cookies[SESSION_COOKIE]
@@ -73,21 +73,21 @@ class Channel:
         await self.closed()
 
     def close_as_gone(self) -> None:
-        """What the page shows is missing or hidden. It loads again, to be told so."""
+        """Closes the socket because what the page shows is missing or hidden, which makes the page reload."""
         self.send({"type": "Gone"})
         self.hang_up()
 
     def close_as_signed_out(self) -> None:
-        """The sign-in that the page shows has ended."""
+        """Closes the socket because the sign-in that the page shows has ended."""
         self.send({"type": "Go", "url": "/"})
         self.hang_up()
 
     def hang_up(self, code: int = WS_1000_NORMAL_CLOSURE) -> None:
-        """Nothing more is sent or handled. A page then connects again."""
+        """Starts closing the socket, after which nothing is sent or handled. A page then connects again."""
         self._closing = self._closing or asyncio.create_task(self._close(code))
 
     async def closed(self) -> None:
-        """Lets a hanging up finish."""
+        """Waits until a close that `hang_up` started has finished."""
         if self._closing:
             await self._closing
 

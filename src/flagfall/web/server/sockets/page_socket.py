@@ -59,7 +59,10 @@ async def page_socket(
     shown: str = "",
     seated: bool = True,
 ) -> None:
-    """`shown` is the player whom the page shows as signed in. A page that is not `seated` only hears when that ends."""
+    """Serves the socket over which a page gets its live parts.
+
+    `shown` is the player whom the page shows as signed in. A page that is not `seated` only hears when that ends.
+    """
     site, query, session = site_of(socket), socket.query_params, socket.cookies.get(SESSION_COOKIE)
     try:
         page = next((page_for(query) for name, page_for in features.live_pages.items() if query.get(name)), None)

@@ -32,6 +32,20 @@ LISTS = {
     "repeated headings": "Name;Age\nZoë Müller;9\nName;Age\nSeán O'Neil;9\nAnn Lee;8",
     "facts in the cell": "Zoë Müller <z@a.example>\nSeán O'Neil 03/04/2017\nAnn Lee (20170506)",
     "decorated": "**Zoë Müller** ✅\n* Seán O'Neil\nAnn Lee 👩\u200d🔬",
+    "addressees": '"Müller, Zoë" <z@a.example>, Seán O\'Neil <s@a.example>, "Lee, Ann" <a@a.example>',
+    "a sentence": "Zoë Müller, Seán O'Neil and Ann Lee.",
+    "pairs after labels": "Year 4: Zoë Müller, Seán O'Neil\nYear 5: Ann Lee",
+    "opponents": "Zoë Müller vs Seán O'Neil\nAnn Lee",
+    "lettered": "a) Zoë Müller\nii. Seán O'Neil\n- [x] Ann Lee",
+    "remarks": "Zoë Müller - paid\nSeán O'Neil - Year 4\nAnn Lee Y5",
+    "ages": "Zoë Müller, age 9\nSeán O'Neil, age 8\nAnn Lee, age 10",
+    "a word processor's line ends": "Zoë Müller\vSeán O'Neil\fAnn Lee",
+    "kept as text": 'ID,First,Last\n="01",="Zoë",="Müller"\n="02",="Seán",="O\'Neil"\n="03",="Ann",="Lee"',
+    "tight headings": "No  Surname   Forename\n1   Müller    Zoë\n2   O'Neil    Seán\n3   Lee       Ann",
+    "headings in one cell": "Name Class DOB\nZoë Müller 4B 1/2/2017\nSeán O'Neil 4B 3/4/2017\nAnn Lee 4A 5/6/2017\nTBC",
+    "grouped headings": "Parent,,Pupil,\nFirst,Last,First,Last\nMo,Ay,Zoë,Müller\nPat,Orr,Seán,O'Neil\nJo,Wu,Ann,Lee",
+    "tickets": "Buyer Name,Attendee Name\nMo Müller,Zoë Müller\nPat O'Neil,Seán O'Neil\nJo Lee,Ann Lee",
+    "directory": "sn,givenName\nMüller,Zoë\nO'Neil,Seán\nLee,Ann",
     "unclosed quote": "Name,Note\nZoë Müller,\"new\nSeán O'Neil,\nAnn Lee,",
 }
 
@@ -283,3 +297,13 @@ def test_a_workbook_is_read_as_it_is_shown_however_far_down():
     reading = read_file(file.getvalue())[0]
     assert reading.names == ["Al Ray", "Cy Day"]
     assert [(row.text, row.why) for row in reading.left_out] == [("Bo Fox", "hidden")]
+
+
+def test_initials_and_double_names_are_not_taken_for_lettering_or_remarks():
+    names = ["A. Mary Lee", "B. Orr", "Eva Bos - de Wit", "Xi Wu"]
+    assert read_pasted("\n".join(names))[0].names == names
+
+
+def test_a_file_of_contacts_is_refused_by_kind():
+    with pytest.raises(Refused, match="contacts"):
+        read_file(b"BEGIN:VCARD\nN:Lee;Ann;;;\nFN:Ann Lee\nEND:VCARD")

@@ -10,8 +10,12 @@ LONGEST_NAME = 60
 NUMBERING = re.compile(
     r"^([(\uff08]?\d{1,3}\s*[.):\u3001\uff0e\uff09\u2013-]?|[-\u2013•·\u25a0-\u25ff\u2460-\u2473])\s*(?=[^\W\d])"
 )
+LETTERING = re.compile(r"^(-? ?\[[ xX]?\]|\(?([A-Za-z]|[ivx]{2,6})\)|([a-z]|[ivx]{2,6})\.(?= [^a-z\s]\S+ \S))\s*")
+"""A tick box, or the "b)" or "iv." of a list. A capital with a full stop is an initial."""
 EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
 AFTER_A_NAME = re.compile(r"([\s,(<\u2013-]+(\S+@\S+|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{3,}|\d\d?[A-Za-z])\)?(?!\w)).*")
+SCHOOL_YEAR = re.compile(r"(?<=\w)[\s,\u2013-]+(Y|Yr|[Yy]ear|[Gg]rade|[Cc]lass|[Aa]ged?) ?\d\d?[A-Za-z]?$")
+AFTER_A_DASH = re.compile(r"(?<=\w) [\u2013\u2014-] (.+)")
 BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 DECORATION = re.compile("[*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]\u200d?")
 ACCENT_FOR_APOSTROPHE = re.compile("[`\u00b4]")
@@ -25,6 +29,8 @@ def name_in(cell: str) -> str:
     name = part_in(cell)
     if not name or cell.endswith(":") or is_one_of(name, "fact", "not_people", "staff", "role"):
         return ""
+    if _is_run_of_headings(name):
+        return ""
     if heading_of(name) and not is_one_of(name, "also_names"):
         return ""
     first_word = "".join(words_of(name)[:1])
@@ -37,8 +43,10 @@ def part_in(cell: str) -> str:
     if not any(map(str.isalpha, cell)) or re.fullmatch(r"\d[A-Za-z]{1,3}", cell):
         return ""
     text = NUMBERING.sub("", DECORATION.sub("", ACCENT_FOR_APOSTROPHE.sub("'", cell)).strip())
-    text = BRACKETED.sub(lambda found: "" if _is_remark(found[1]) else found[0], text)
-    text = AFTER_A_NAME.sub("", text).strip(" ,;")
+    text = BRACKETED.sub(lambda found: "" if _is_remark(found[1]) else found[0], LETTERING.sub("", text))
+    # "Ann Lee - paid" ends in a remark, and "Ann Lee - de Wit" in a name.
+    text = AFTER_A_DASH.sub(lambda found: "" if found[1].islower() and not text.islower() else found[0], text)
+    text = AFTER_A_NAME.sub("", SCHOOL_YEAR.sub("", text)).strip(" ,;")
     spelled = unicodedata.normalize("NFKC", NOTATION.sub("", re.sub(r" \d$", "", text)))  # As in "Emma 2".
     if len(text) > LONGEST_NAME or not any(map(str.isalpha, spelled)) or SEVERAL.search(text):
         return ""
@@ -56,6 +64,12 @@ def is_marked_as_staff(cell: str) -> bool:
 def has_honorific(cell: str) -> bool:
     first_word, _, rest = cell.partition(" ")
     return bool(rest) and is_one_of(first_word, "honorific")
+
+
+def _is_run_of_headings(text: str) -> bool:
+    """As "Name Gender DOB", which a copy from a PDF leaves in one cell."""
+    words = text.split()
+    return len(words) > 2 and all(is_one_of(word, "fact", "name", "first", "last", "title") for word in words)
 
 
 def _is_remark(text: str) -> bool:

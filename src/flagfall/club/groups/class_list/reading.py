@@ -20,6 +20,7 @@ OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": msg("an old Excel or Word file (.xls or .doc), or has a password"),
     b"%PDF": msg("a PDF"),
     b"{\\rtf": msg("a text document (.rtf)"),
+    b"BEGIN:VCARD": msg("a file of contacts (.vcf)"),
     b"\x89PNG": msg("a picture"),
     b"\xff\xd8\xff": msg("a picture"),
 }

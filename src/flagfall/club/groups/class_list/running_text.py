@@ -8,24 +8,32 @@ from flagfall.club.groups.class_list.words import heading_of, is_one_of
 
 AFTER_A_LABEL = re.compile(r"(?<=[:\uff1a])\s*(?=[^\W\d])")
 BETWEEN_NAMES = re.compile(
-    r"[,\uff0c\u060c•]|(?<!\d)\u3001| (?:and|&|und|et|/|·) |(?<=[^\W\d]) (?=\d{1,3}[.)] ?[^\W\d])"
+    r"[,\uff0c\u060c•]|(?<!\d)\u3001| (?:and|&|und|et|vs\.?|/|·) |(?<=[^\W\d]) (?=\d{1,3}[.)] ?[^\W\d])"
 )
 """A comma, a bullet, a word or sign for "and", or the space before the next pupil's number."""
+JOINED_PAIR = re.compile(r" (?:and|&|und|et|vs\.?) |[:\uff1a]\s*[^\W\d]")
+"""What shows that two whole names on a line are two pupils, and not two columns."""
+QUOTED_ADDRESSEE = re.compile(r'"([^"\n]{1,100})"(?= ?<)')
+FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.\s*$")
 MOST_ITEMS = 2 * MOST_ROWS
 """A text with more is a table, or is too long either way."""
 
 
 def running_names(text: str) -> Table | None:
     """A row for each item of the text, or None if its lines look like the rows of a table."""
+    if any("," in name for name in QUOTED_ADDRESSEE.findall(text)):  # As in: "Lee, Ann" <ann@school.example>, …
+        text = QUOTED_ADDRESSEE.sub(r"\1", text).replace(">,", ">;")
     mark = next((mark for mark in "\t;|" if mark in text), None)
-    lines = AFTER_A_LABEL.sub("\n", text).splitlines()
+    lines = [FULL_STOP.sub("", line) for line in AFTER_A_LABEL.sub("\n", text).splitlines()]
     rows = [line.split(mark) if mark else BETWEEN_NAMES.split(line) for line in lines if line.strip()]
     if sum(map(len, rows)) > MOST_ITEMS:
         return None
     rows = [[item for cell in row if (item := tidied(cell).strip('"'))] for row in rows]
     several = [row for row in rows if len(row) > 1]
     items = [item for row in several for item in row]
-    if max(map(len, rows), default=0) < 3 or any(heading_of(item) and not name_in(item) for item in items):
+    is_pairs = not mark and JOINED_PAIR.search(text) and all(" " in name_in(item) for item in items)
+    fewest = 2 if is_pairs else 3
+    if max(map(len, rows), default=0) < fewest or any(heading_of(item) and not name_in(item) for item in items):
         return None
     if 5 * sum(bool(name_in(item)) for item in items) < 4 * len(items) or any(is_one_of(i, "suffix") for i in items):
         return None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from flagfall.club.groups.class_list.cells import EMAIL, has_honorific, is_marked_as_staff, name_in, part_in
 from flagfall.club.groups.class_list.columns import choose_by_cells, choose_by_headings
 from flagfall.club.groups.class_list.sheet import Column, LeftOut, Sheet, Use, Why, name_groups, read_sheet
-from flagfall.club.groups.class_list.table import Table
+from flagfall.club.groups.class_list.table import ROWS_ABOVE_HEADINGS, Table
 from flagfall.club.groups.class_list.words import Part, heading_of, is_one_of
 from flagfall.i18n import Message
 
@@ -17,6 +17,7 @@ ROWS_SAMPLED = 40
 
 def sheet_of(label: Message, table: Table) -> Sheet:
     """The table's columns of names, with the likeliest chosen, and without the rows that are not pupils."""
+    table = _with_headings_joined(table)
     tops = _heading_rows(table)
     if not tops and _is_only_headings(table):
         return _section(label, table, [], [])
@@ -36,6 +37,18 @@ def sheet_of(label: Message, table: Table) -> Sheet:
     for section in later:
         _append(sheet, section)
     return sheet
+
+
+def _with_headings_joined(table: Table) -> Table:
+    """Makes one row of headings where "Pupil" and "Parent" each stand over a "First name" and a "Last name"."""
+    for number, (above, row) in enumerate(pairwise(table[:ROWS_ABOVE_HEADINGS])):
+        if _width(above) > 1 and any(is_one_of(cell, "pupil") for cell in above):
+            headings = list(filter(heading_of, row))
+            if len(set(headings)) < len(headings) and not any(map(heading_of, set(above) & set(row))):
+                owners = [next(filter(None, above[place::-1]), "") for place in range(len(above))]
+                joined = [f"{owner} {cell}".strip() for owner, cell in zip(owners, row, strict=True)]
+                return [*table[:number], joined, *table[number + 2 :]]
+    return table
 
 
 def _heading_rows(table: Table) -> list[int]:

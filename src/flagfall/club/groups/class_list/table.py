@@ -23,6 +23,10 @@ SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 LAST_THEN_FIRST = re.compile(r'[^,"]+, +[^\d\s,"@]{2}[^,"]*(, *[JS]r\.?)?')
 GAP = re.compile(r"(?<=[^\s,])[ \xa0]{3,}+(?=\S)")
 """Between columns that are lined up with spaces, as in a copy from a PDF or an e-mail."""
+OTHER_LINE_ENDS = re.compile("[\v\f\u2028\u2029]")
+"""As word processors end lines. Between tabs, a database means a break inside a cell by them."""
+KEPT_AS_TEXT = re.compile(r'(?<![^\n,;\t])=(?="[^"\n]*"(?![^\n,;\t]))')
+"""Exports write ="007" so that a spreadsheet leaves the cell alone."""
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 Table = list[list[str]]
@@ -45,6 +49,7 @@ def table_of(rows: Iterable[Sequence[str]]) -> Table:
 
 def split(text: str) -> Table:
     text = re.sub("\r\n?", "\n", text.lstrip("\ufeff"))
+    text = KEPT_AS_TEXT.sub("", text if "\t" in text else OTHER_LINE_ENDS.sub("\n", text))
     if declared := SEPARATOR_LINE.match(text):
         return _split_at(text[declared.end() :], declared[1])
     lines = [line[:LONGEST_LINE] for line in text.split("\n") if line.strip()][:MOST_ROWS]
@@ -55,8 +60,14 @@ def split(text: str) -> Table:
     if delimiter == "," and _commas_are_in_names(lines):
         delimiter = None
     if not delimiter and 2 * sum(bool(GAP.search(line)) for line in lines) > len(lines):
-        text = GAP.sub("\t", text)
+        text = "\n".join(map(_gaps_as_tabs, text.split("\n")))
     return _split_at(text, delimiter or next((mark for mark in ";|" if mark in text), "\t"))
+
+
+def _gaps_as_tabs(line: str) -> str:
+    """A heading often fills its column, so two spaces are enough to end it."""
+    narrow = re.sub(r"(?<=\S)[ \xa0]{2,}+(?=\S)", "\t", line)
+    return narrow if GAP.search(line) and _has_headings(narrow, "\t") else GAP.sub("\t", line)
 
 
 def _has_headings(line: str, delimiter: str) -> bool:

@@ -14,6 +14,11 @@ FEN = f"{BOARD} b - - 0 1"
     [
         f"{BOARD} b",
         f"{BOARD} B - 0 1",
+        f"{BOARD} black",
+        f"{BOARD} (Black to play)",
+        f"[fen]{FEN}[/fen]",
+        quote(FEN),
+        FEN.replace(" ", "+"),
         f"{BOARD} b \u2014 0 1",
         f"{BOARD}\xa0b\t\u2212 \u2011 0 1\u200b",
         f"{BOARD} b KQkq -",

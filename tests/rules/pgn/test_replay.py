@@ -16,6 +16,9 @@ def final_fen(text):
     "text",
     [
         "e4 e5 Nf3",
+        "```pgn\r\n1. e4 e5 2. Nf3\r\n```",
+        '[pgn][White "A"]\n1. e4 e5 2. Nf3[/pgn]',
+        "1.e4 e5 2.Nf3 ; 2.f4 d5 is sharper",
         "1.e4 1...e5 2.Nf3 1-0",
         '[Event "A (b) {c"]\n[Variant "Standard"]\n\n\n1. e4 {[%clk 0:03:00]\n\nNc3?} e5!? $1\n\n2. Nf3 +- *',
         '[White "A"] [Black "B"] 1. e4 (1. d4 d5 (1... f5 *)) e5 ; 2. d4\n% escape\n2 Nf3 ½-½ {The end}',
@@ -25,6 +28,10 @@ def final_fen(text):
 )
 def test_final_position_is_that_of_the_main_line(text):
     assert final_fen(text) == AFTER_NF3
+
+
+def test_semicolons_between_moves_do_not_cut_the_game_short():
+    assert final_fen("1.d4 d5; 2.c4 e6; 3.Nc3; 1-0") == final_fen("d4 d5 c4 e6 Nc3")
 
 
 def test_castling_in_chess960_and_with_zeros():

@@ -16,6 +16,8 @@ LONGEST_FEN = 2000
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPkqrbnp")
 _WRAPPING = " \t\r\n\"'`<>[]*,."
 _LABEL = re.compile(r"(?:(?:(?:current ?|final )?position|fen|epd|setboard)[\s:=\"'`*]*)+", re.IGNORECASE)
+_FORUM_TAG = re.compile(r"\[/?fen\]", re.IGNORECASE)
+_SIDE_IN_WORDS = re.compile(r"^\(?(?:(w)hite|(b)lack)(?: to (?:move|play))?\)?$", re.IGNORECASE | re.ASCII)
 _ADDRESS = re.compile(r"https?://|(?:[\w-]+\.)+[a-z]{2,}/", re.IGNORECASE)
 _IN_ADDRESS = re.compile(
     r"(?:[?&#]fen=|/(?:analysis|editor)/(?:(?P<variant>\w{9,}|[a-z]{5,8}|chess960)/)??)"
@@ -52,11 +54,13 @@ def read_position(text: str, *, chess960: bool = False) -> Position:
     if _ADDRESS.match(text):
         text, variant = _from_address(text)
         chess960 = chess960 or variant == "chess960"
+    elif " " not in text:  # The end of an address, with + or %20 for each space.
+        text = unquote_plus(text)
     placement, _, rest = " ".join(text.translate(_FIGURINES).replace("_", " ").split()).partition(" ")
     placement = placement.removesuffix("/")
     if fault := _fault_of_placement(placement):
         raise PositionError(msg("That is not a FEN: {fault}.", fault=fault))
-    turn, castling, others = _fields(rest)
+    turn, castling, others = _fields(_SIDE_IN_WORDS.sub(r"\1\2", rest))
     board = chess.Board(f"{placement} {turn} - {others}", chess960=True)
     dropped = _allow_castling(board, castling, chess960)
     check_position(board)
@@ -70,7 +74,8 @@ def read_fen(text: str) -> chess.Board:
 def is_position(text: str) -> bool:
     """Whether `text` is meant as a position, however faulty, and not as a game."""
     first = _unwrapped(text[:LONGEST_FEN]).partition("\n")[0]
-    return not text.lstrip("\ufeff \t\r\n").startswith(tuple("[{;%")) and "/" in "".join(first.split()[:1])
+    start = _FORUM_TAG.sub("", text[:LONGEST_FEN]).lstrip("\ufeff \t\r\n")
+    return not start.startswith(tuple("[{;%")) and "/" in "".join(first.split()[:1])
 
 
 def fen_of(board: chess.Board) -> str:
@@ -87,7 +92,7 @@ def castling_note(dropped: str) -> Message:
 
 
 def _unwrapped(text: str) -> str:
-    text = plain(text).strip(_WRAPPING)
+    text = _FORUM_TAG.sub("", plain(text)).strip(_WRAPPING)
     return text[label.end() :] if (label := _LABEL.match(text)) else text
 
 

@@ -17,6 +17,8 @@ _TOKEN = re.compile(
 _EVALUATION = re.compile(r"(?!--$)[^\w}]+|T?N")
 _COMMAND = re.compile(r"\[%[^\]]{0,500}\]")
 _WORDS_IN_COMMENT = re.compile(r";|\{\s*+(?:\[%[^\]]{0,500}+\]\s*+)*+[^}]")
+_MOVES_BETWEEN_SEMICOLONS = re.compile(r"; ?\d+\. ?[\w+=-]{2,7} [\w+=-]{2,7}; ?\d+\.")
+"""As in "1.e4 e5; 2.Nf3 Nc6; 3.Bb5", where the standard would take all but the first move for a comment."""
 _BARE_ENDS = ("1-0", "0-1", "1/2-1/2", "*")
 _RESULTS = {"10": "1-0", "01": "0-1", "*": "*"}
 
@@ -37,6 +39,8 @@ class MainLine:
 
 def main_line(movetext: str) -> MainLine:
     text = plain(movetext)
+    if ";" in text:
+        text = "\n".join(map(_without_separators, text.split("\n")))
     words: list[str] = []
     closing: list[str] = []
     depth = 0
@@ -75,6 +79,11 @@ def standard_result(text: str) -> str:
     """As the standard spells it, or unchanged if `text` does not begin with a result."""
     found = re.match(rf"(?:{_RESULT})(?![-\w])|\*", plain(text))
     return _RESULTS.get(re.sub("[- :]", "", found[0]), "1/2-1/2") if found else text
+
+
+def _without_separators(line: str) -> str:
+    follows_moves = not line.lstrip().startswith(";") and _MOVES_BETWEEN_SEMICOLONS.match(line, line.find(";"))
+    return re.sub(r";(?= ?\d)", " ", line) if follows_moves else line
 
 
 def _after_result(rest: str) -> list[str]:

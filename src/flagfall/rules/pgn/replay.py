@@ -26,6 +26,8 @@ CHESS960 = {"chess960", "960", "fischerandom", "fischerrandom", "wildfr", "frees
 
 _LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞\xd7:o\u041e", "KQRBNKQRBNxxOO", "♙♟()/")
 _AFTER_MOVE = re.compile(r"(?<=[1-8O0QRBN])(?:\W|x$|e\.?p){1,12}$")
+_WRAPPING = re.compile(r"\[/?pgn\]|^```\w*$", re.IGNORECASE | re.MULTILINE)
+"""What forums and chats put around a game."""
 _ANOTHER_GAME = re.compile(r"(?<!\S)1\. ?(?:[a-h][34]|N[acfh]3)\b")
 
 
@@ -64,7 +66,7 @@ def replay(tags: Mapping[str, str], movetext: str) -> Game:
 
 def read_one_game(text: str) -> Game:
     """The game in a pasted text, which needs no tags or move numbers. Refuses a second game, and an empty one."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text))
     first, *others = list(islice(split_games([text]), 2)) or [GameText("", text)]
     game = None if others else replay(first.tags()[0], first.movetext)
     if not game or _ANOTHER_GAME.search(re.sub(r"\{[^}]*\}?|;.*", "", game.line.rest)):

@@ -21,6 +21,10 @@ TWO_BISHOPS = "7k/8/8/4B3/8/8/8/4B2K w - - 0 1"
     ("fen", "spellings", "uci"),
     [
         (OPEN_GAME, "Nf3 nf3 NF3 g1f3 G1F3 g1-f3 Ng1f3 Ng1-f3 Nf3!?", "g1f3"),
+        (OPEN_GAME, "♘f3 2.Nf3 Nf3. g1\u2013f3 \uff2ef3 knightf3 Knighttof3 g1tof3", "g1f3"),
+        (BOTH_TAKE, "♗\xd7c4 B*c4 bishoptakesc4", "e2c4"),
+        (PROMOTING, "b8(N) b8/N b8♘", "b7b8n"),
+        (CASTLING, "O\u2013O 2.0-0", "e1g1"),
         (OPEN_GAME, "b4 B4 b2b4 B2b4 Pb4", "b2b4"),
         (OPEN_GAME, "Bc4 bc4 BC4 Bf1c4 bfc4", "f1c4"),
         (OPEN_GAME, "b1c3 B1c3", "b1c3"),
@@ -45,6 +49,8 @@ def test_every_usual_spelling_gives_the_move(fen, spellings, uci):
     ("fen", "text"),
     [
         (OPEN_GAME, "b1b5"),
+        (OPEN_GAME, "Pg1f3"),
+        (OPEN_GAME, "bishop b4"),
         (OPEN_GAME, "B1d3"),
         (OPEN_GAME, "bb3"),
         (OPEN_GAME, "Bb3"),

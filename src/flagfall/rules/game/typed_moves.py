@@ -6,12 +6,15 @@ from collections.abc import Iterable
 import chess
 
 from flagfall.i18n import msg
+from flagfall.rules.pgn.spelling import plain
 from flagfall.rules.refusal import Refused
 
-_SQUARE, _PROMOTION = "[a-h][1-8]", "=?(?P<promotion>[qrbn])?"
-_ANNOTATION = re.compile(r"(e\.?p\.?)?[+#!?]*$")
+_SQUARE, _PROMOTION = "[a-h][1-8]", r"[=/(]?(?P<promotion>[qrbn])?\)?"
+_ANNOTATION = re.compile(r"^\d+\.+|(e\.?p\.?)?[+#!?.]*$")
+_SIGNS = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\xd7*", "KQRBNPKQRBNPxx")
+_NAMED_PIECE = re.compile("^(?:king|queen|rook|bishop|knight|pawn)", re.IGNORECASE | re.ASCII)
 _CASTLING = {"o-o": "O-O", "oo": "O-O", "o-o-o": "O-O-O", "ooo": "O-O-O"}
-_SQUARES = re.compile(f"p?(?P<start>{_SQUARE})[-x:]?(?P<to>{_SQUARE}){_PROMOTION}")
+_SQUARES = re.compile(f"(?P<pawn>p)?(?P<start>{_SQUARE})[-x:]?(?P<to>{_SQUARE}){_PROMOTION}")
 _PAWN = re.compile(f"p?(?:(?P<file>[a-h])[x:]?)?(?P<to>{_SQUARE}){_PROMOTION}")
 _PIECE = re.compile(f"(?P<piece>[kqrbn])(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<to>{_SQUARE})")
 
@@ -38,7 +41,7 @@ def typed_as_uci(moves: Iterable[str], text: str) -> str:
 def read_move(board: chess.Board, text: str) -> chess.Move:
     """Reads `Nf3`, `nf3`, `g1f3` or `0-0`. Exact notation comes first, so `bxc3` is a pawn's move if a pawn has it."""
     text = "".join(text.split())
-    bare = _ANNOTATION.sub("", text)
+    bare = _bare(text)
     notation = _CASTLING.get(bare.lower().replace("0", "o"), bare)
     moves = [move for move in board.legal_moves if board.san(move).rstrip("+#") == notation] or _meant(board, bare)
     if not moves:
@@ -48,6 +51,13 @@ def read_move(board: chess.Board, text: str) -> chess.Move:
     if len(moves) > 1:
         raise PromotionNeeded(moves[0])
     return moves[0]
+
+
+def _bare(text: str) -> str:
+    """Without a move number or annotation, and with a letter for a figurine or the name of a piece."""
+    text = _ANNOTATION.sub("", plain(text).translate(_SIGNS)).replace("takes", "x")
+    text = re.sub("to(?=[a-h][1-8])", "", text)
+    return _NAMED_PIECE.sub(lambda name: chess.piece_symbol(chess.PIECE_NAMES.index(name[0].casefold())).upper(), text)
 
 
 def _meant(board: chess.Board, text: str) -> list[chess.Move]:
@@ -69,6 +79,8 @@ def _meant(board: chess.Board, text: str) -> list[chess.Move]:
 
 def _between_squares(board: chess.Board, named: re.Match[str]) -> list[chess.Move]:
     start, to = chess.parse_square(named["start"]), chess.parse_square(named["to"])
+    if named["pawn"] and board.piece_type_at(start) != chess.PAWN:
+        return []
     # Castling is also written as the king taking its rook, which is how the generator selects it.
     moves = [move for move in board.legal_moves if (move.from_square, move.to_square) == (start, to)]
     moves = moves or list(board.generate_castling_moves(chess.BB_SQUARES[start], chess.BB_SQUARES[to]))

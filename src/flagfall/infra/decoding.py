@@ -36,6 +36,8 @@ def _encoding(data: bytes) -> str:
     import chardet  # Slow to import, and ASCII streams never need it.
 
     # Dates, headings and moves would drown the few names that tell one code page from another.
-    words = data if b"\0" in data else b" ".join(word for word in re.split(rb"[\s;,]", data) if not word.isascii())
-    found = chardet.detect(words, prefer_superset=True, compat_names=False, include_encodings=ENCODINGS)
+    # The last word keeps its space, since chardet weighs pairs of bytes, but gains none, since it may be cut short.
+    words = (word for word in re.findall(rb"[^\s;,]+[\s;,]?", data) if not word.isascii())
+    sample = data if b"\0" in data else re.sub(rb"[\s;,]", b" ", b"".join(words))
+    found = chardet.detect(sample, prefer_superset=True, compat_names=False, include_encodings=ENCODINGS)
     return found["encoding"] or "utf-8"

@@ -1,6 +1,8 @@
 """Adding pupils from a list, and changing one of them."""
 
 from collections import Counter
+from contextvars import copy_context
+from functools import partial
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -13,7 +15,7 @@ from flagfall.club.groups.classes import Classes
 from flagfall.club.settings.service import Settings
 from flagfall.club.tournaments.service import Tournaments
 from flagfall.i18n import msg
-from flagfall.infra.jobs.kind import ProcessJobs
+from flagfall.infra.jobs.kind import ProcessJobs, ThreadJobs
 from flagfall.infra.jobs.service import Jobs
 from flagfall.web.groups.class_pages import show_class
 from flagfall.web.server.fields import NOTHING_SENT, Fields, Sent, uploaded
@@ -23,6 +25,8 @@ from flagfall.web.server.site import SignedIn, The
 
 CLASS_LISTS = ProcessJobs(name="class lists", seconds=60, megabytes=512, most_waiting=20)
 """The largest list takes seconds, which even on a thread would slow every game."""
+PREVIEWS = ThreadJobs(name="class list previews")
+"""The page for a thousand rows takes too long to write for the event loop."""
 
 router = APIRouter(prefix="/classes/{group}")
 
@@ -50,13 +54,15 @@ async def preview(
             readings = await reader.run(read_again, sheet, uses)
         else:
             readings = await reader.run(read_pasted, sent["list"])
-    return await _show_preview(classes, by, group, readings)
+    return await _show_preview(classes, jobs, by, group, readings)
 
 
 @router.post("/pupils")
-async def add_pupils(classes: The[Classes], by: SignedIn, group: str, sent: Sent, if_refused: IfRefused) -> Response:
+async def add_pupils(
+    classes: The[Classes], jobs: The[Jobs], by: SignedIn, group: str, sent: Sent, if_refused: IfRefused
+) -> Response:
     names = sent["names"].splitlines()
-    if_refused(lambda: _show_preview(classes, by, group, [Reading(Sheet(msg("Typed")), names, [])], sent))
+    if_refused(lambda: _show_preview(classes, jobs, by, group, [Reading(Sheet(msg("Typed")), names, [])], sent))
     await classes.add_pupils(by, group, names, sent["strength"] or "new")
     return see(f"/classes/{group}")
 
@@ -88,12 +94,16 @@ async def remove(classes: The[Classes], by: SignedIn, group: str, player: str) -
 
 
 async def _show_preview(
-    classes: Classes, by: Player, id: str, readings: list[Reading], sent: Fields = NOTHING_SENT
+    classes: Classes, jobs: Jobs, by: Player, id: str, readings: list[Reading], sent: Fields = NOTHING_SENT
 ) -> Response:
     known = {pupil.real_name for pupil in await classes.pupils(by, id)}
     twins = [[name for name, times in Counter(reading.names).items() if name and times > 1] for reading in readings]
     group = await classes.find(by, id)
-    return page("groups/preview.html", by, sent=sent, group=group, readings=readings, known=known, twins=twins)
+    write = partial(
+        page, "groups/preview.html", by, sent=sent, group=group, readings=readings, known=known, twins=twins
+    )
+    # The context holds the reader's language and the page's frame.
+    return await jobs.queue(PREVIEWS).run(copy_context().run, write)
 
 
 async def _show_pupil(

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -19,7 +20,7 @@ from flagfall.rules.puzzles.puzzle import Puzzle
 from flagfall.rules.refusal import Refused, TooOften
 from flagfall.web.puzzles.upload import read_upload
 from flagfall.web.server.body_limits import BodyLimit
-from flagfall.web.server.fields import uploaded
+from flagfall.web.server.fields import can_hold_a_file, uploaded
 from flagfall.web.server.forms import IfRefused
 from flagfall.web.server.render import page
 from flagfall.web.server.site import Organiser, The
@@ -46,7 +47,8 @@ async def upload(
     request: Request, trainer: The[Trainer], jobs: The[Jobs], organiser: Organiser, if_refused: IfRefused
 ) -> Response:
     if_refused(lambda: _page(trainer, organiser))
-    async with uploaded(request) as (_, file):
+    # Any other kind of body would be read into memory, and it may be as large as a file.
+    async with uploaded(request) if can_hold_a_file(request) else nullcontext((None, None)) as (_, file):
         if file is None:
             raise Refused(msg("Choose a file first."))
         if _one_at_a_time.locked():

@@ -77,10 +77,14 @@ async def listed_in_body(request: Request, what: str, most: int) -> list[str]:
         raise Refused(CUT_SHORT) from None
 
 
+def can_hold_a_file(request: Request) -> bool:
+    return _media_type(request) == MULTIPART
+
+
 @asynccontextmanager
 async def uploaded(request: Request) -> AsyncIterator[tuple[Fields, UploadFile | None]]:
     """Reads a form that may hold one file, named `file`. Check who is asking first."""
-    if _media_type(request) != MULTIPART:
+    if not can_hold_a_file(request):
         yield await _read(request), None
         return
     try:

@@ -96,6 +96,7 @@ def test_the_manual_states_the_limits_that_hold():
         f"in all | {club.connections:,}; tools only, {public.connections:,}.",
         f"headers | {limits.LARGEST_HEAD // 1024} KiB, and {limits.MOST_HEADERS} headers",
         f"being made | {limits.FREE_RELOADS} | Each waits {limits.RELOAD_PAUSE_SECONDS} s",
+        f"after the last one, and at most {limits.LONGEST_RELOAD_PAUSE_SECONDS} s",
         f"address alone | {limits.LONGEST_ADDRESS // 1024} KiB",
         f"JSON body | {field_parsing.MOST_FIELDS}. In a body, a name has at most {field_parsing.LONGEST_NAME} char",
         f"JSON nests at most {field_parsing.DEEPEST_JSON} deep",

@@ -2,7 +2,7 @@ import pytest
 
 from flagfall.infra import metrics
 from flagfall.web.server import guard
-from flagfall.web.server.edge.limits import FREE_RELOADS, RELOAD_PAUSE_SECONDS
+from flagfall.web.server.edge.limits import FREE_RELOADS, LONGEST_RELOAD_PAUSE_SECONDS, RELOAD_PAUSE_SECONDS
 from flagfall.web.server.edge.reloads import BREAK_MS, PLAY_LASTS_MS, Reloads
 
 
@@ -19,10 +19,22 @@ class Visits:
 def test_during_play_only_the_one_who_keeps_reloading_waits_and_only_until_a_break():
     visits = Visits()
     metrics.MOVES.inc()
-    assert visits.pauses(FREE_RELOADS + 2) == [0] * FREE_RELOADS + [RELOAD_PAUSE_SECONDS] * 2
+    assert visits.pauses(FREE_RELOADS + 2) == [0] * FREE_RELOADS + [RELOAD_PAUSE_SECONDS, 2 * RELOAD_PAUSE_SECONDS]
     assert visits.pauses(1, session="ben") == visits.pauses(1, path="/games") == [0]
-    visits.now += BREAK_MS
+    visits.now += 1000 + BREAK_MS
     assert visits.pauses(1) == [0]
+
+
+def test_those_who_keep_reloading_share_their_turns_and_the_wait_has_a_bound():
+    visits, people = Visits(), [f"visitor {number}" for number in range(12)]
+    for person in people:
+        visits.pauses(FREE_RELOADS, person)
+    metrics.MOVES.inc()
+    waits = [visits.pauses(1, person)[0] for person in people]
+    assert waits[:3] == pytest.approx([0.5, 0.9, 1.3])
+    assert max(waits) == LONGEST_RELOAD_PAUSE_SECONDS
+    visits.now += LONGEST_RELOAD_PAUSE_SECONDS * 1000
+    assert visits.pauses(1, people[-1]) == [RELOAD_PAUSE_SECONDS], "Waiting for a turn is no break."
 
 
 def test_nobody_waits_while_no_moves_are_made():

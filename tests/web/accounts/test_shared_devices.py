@@ -154,6 +154,14 @@ async def test_tablet_whose_pupil_has_timed_out_leads_with_the_card(school):
     assert "Come in with my card" in (await tablet.get("/")).text
 
 
+async def test_home_page_of_a_class_tablet_offers_the_card_once_and_does_not_deny_a_hidden_tournament(school):
+    tablet = school.device(school.pupil)
+    await tablet.get("/switch")
+    homes = [(await device.get("/")).text for device in (tablet, school.device())]
+    assert [home.count('href="/card"') for home in homes] == [1, 1]
+    assert ["None is running" in home for home in homes] == [False, True]
+
+
 async def test_switch_player_signs_out_a_teacher_on_a_device_that_pupils_use(school):
     tablet, laptop = school.device(school.pupil), school.device(school.teacher)
     await tablet.get("/")

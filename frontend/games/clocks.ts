@@ -1,5 +1,5 @@
 import { byId, setText } from "../shared/dom";
-import { clockText, TENTHS_UNDER_MS } from "../shared/time";
+import { clockText, minutesAndSeconds, TENTHS_UNDER_MS } from "../shared/time";
 import { type Colour, capitalised, inPlay, plies, type State, timesAfter, timesAt, toMove } from "./state";
 
 const HOUR_MS = 3_600_000;
@@ -98,7 +98,8 @@ export class Clocks {
     const mine = mover === this.colour;
     if (firstMoveMs !== null) {
       const seconds = Math.ceil((firstMoveMs + Math.max(0, holdMs)) / 1000);
-      return mine ? `${seconds} s to make your first move` : `${capitalised(mover)} has ${seconds} s for a first move`;
+      const left = seconds > 60 ? minutesAndSeconds(seconds) : `${seconds} s`;
+      return mine ? `${left} to make your first move` : `${capitalised(mover)} has ${left} for a first move`;
     }
     if (this.state.clock[`${mover}_ms`] > this.moveMs) {
       return mine ? "Your time includes your holiday" : `${capitalised(mover)}'s time includes a holiday`;

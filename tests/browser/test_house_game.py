@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser.pages import GAME, LAPTOP, accessibility_faults, colour, moves, press, resign, sign_up, tap
@@ -31,6 +33,7 @@ def test_newcomer_chooses_a_character_plays_and_plays_again(device):
     expect(page.locator(".far .avatar")).to_be_visible()
     expect(page.locator(".far").get_by_text("house player")).to_be_in_viewport(ratio=1)
     expect(again).to_be_hidden()
+    expect(page.get_by_text(re.compile(r"^[45]:\d\d to make your first move"))).to_be_visible()
     tap(page, "e2e4")
     expect(moves(page)).to_have_count(2)
     resign(page)

@@ -162,6 +162,15 @@ async def test_home_page_of_a_class_tablet_offers_the_card_once_and_does_not_den
     assert ["None is running" in home for home in homes] == [False, True]
 
 
+async def test_settings_suggest_a_password_only_to_an_organiser_who_has_none(school):
+    laptop = school.device(school.evening.organiser)
+    assert "set a password" in (await laptop.get("/organiser/settings")).text
+    with_password(school.evening, school.evening.organiser)
+    settings = await laptop.get("/organiser/settings")
+    assert settings.ok
+    assert "set a password" not in settings.text
+
+
 async def test_switch_player_signs_out_a_teacher_on_a_device_that_pupils_use(school):
     tablet, laptop = school.device(school.pupil), school.device(school.teacher)
     await tablet.get("/")

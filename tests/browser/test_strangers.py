@@ -65,3 +65,16 @@ def test_a_stranger_meets_a_pupil_only_in_the_event_that_her_teacher_chose(serve
     white_first(anna, stranger)
     expect(stranger.locator(".side.far")).to_contain_text(name)
     expect(anna.locator(".side.near small")).to_have_text(re.compile(r"^\s*(White|Black)\s*$"))
+
+
+def test_an_invitation_during_a_game_leaves_the_players_clock_in_sight_on_a_phone(device):
+    player, inviter = device("/house/house-lamb"), device()
+    player.get_by_label("White").check()
+    sign_up(player, "Robin", "Play")
+    player.wait_for_url(GAME)
+    sign_up(inviter, "Jo")
+    invite(inviter, "Robin")
+    banner = player.get_by_label("Invitation")
+    expect(banner.get_by_role("button", name="Replace this name")).to_be_in_viewport(ratio=1)
+    clock = player.get_by_role("timer", name="White").bounding_box()
+    assert clock["y"] + clock["height"] <= banner.bounding_box()["y"]

@@ -46,6 +46,11 @@ LISTS = {
     "grouped headings": "Parent,,Pupil,\nFirst,Last,First,Last\nMo,Ay,Zoë,Müller\nPat,Orr,Seán,O'Neil\nJo,Wu,Ann,Lee",
     "tickets": "Buyer Name,Attendee Name\nMo Müller,Zoë Müller\nPat O'Neil,Seán O'Neil\nJo Lee,Ann Lee",
     "directory": "sn,givenName\nMüller,Zoë\nO'Neil,Seán\nLee,Ann",
+    "a title above parents": "Club: Chess\nZoë Müller,Mo Müller\nSeán O'Neil,Pat O'Neil\nAnn Lee,Jo Lee",
+    "a count on top": "Class,4B,Pupils,3\nForename,Surname,Forename,Surname\nZoë,Müller,Seán,O'Neil\nAnn,Lee,,",
+    "a letter": "#1 Zoë Müller (captain)\n2/ Seán O'Neil - Class Oak\nAnn Lee\nKind regards,",
+    "other names": "SN,Surname,Other names\n1,Müller,Zoë\n2,O'Neil,Seán\n3,Lee,Ann",
+    "a team": "Coach,Athlete\nMo Ay,Zoë Müller\nPat Orr,Seán O'Neil\nJo Wu,Ann Lee",
     "unclosed quote": "Name,Note\nZoë Müller,\"new\nSeán O'Neil,\nAnn Lee,",
 }
 

@@ -8,7 +8,7 @@ from flagfall.club.groups.class_list.words import heading_of, is_one_of, words_o
 
 LONGEST_NAME = 60
 NUMBERING = re.compile(
-    r"^([(\uff08]?\d{1,3}\s*[.):\u3001\uff0e\uff09\u2013-]?|[-\u2013•·\u25a0-\u25ff\u2460-\u2473])\s*(?=[^\W\d])"
+    r"^([(#\uff08]?\d{1,3}\s*[.):/\u3001\uff0e\uff09\u2013-]?|[-\u2013•·\u25a0-\u25ff\u2460-\u2473])\s*(?=[^\W\d])"
 )
 LETTERING = re.compile(r"^(-? ?\[[ xX]?\]|\(?([A-Za-z]|[ivx]{2,6})\)|([a-z]|[ivx]{2,6})\.(?= [^a-z\s]\S+ \S))\s*")
 """A tick box, or the "b)" or "iv." of a list. A capital with a full stop is an initial."""
@@ -43,9 +43,9 @@ def part_in(cell: str) -> str:
     if not any(map(str.isalpha, cell)) or re.fullmatch(r"\d[A-Za-z]{1,3}", cell):
         return ""
     text = NUMBERING.sub("", DECORATION.sub("", ACCENT_FOR_APOSTROPHE.sub("'", cell)).strip())
-    text = BRACKETED.sub(lambda found: "" if _is_remark(found[1]) else found[0], LETTERING.sub("", text))
-    # "Ann Lee - paid" ends in a remark, and "Ann Lee - de Wit" in a name.
-    text = AFTER_A_DASH.sub(lambda found: "" if found[1].islower() and not text.islower() else found[0], text)
+    text = LETTERING.sub("", text)
+    text = BRACKETED.sub(lambda found: "" if _is_remark(found[1]) or _is_aside(found[1], text) else found[0], text)
+    text = AFTER_A_DASH.sub(lambda found: "" if _is_aside(found[1], text) else found[0], text)
     text = AFTER_A_NAME.sub("", SCHOOL_YEAR.sub("", text)).strip(" ,;")
     spelled = unicodedata.normalize("NFKC", NOTATION.sub("", re.sub(r" \d$", "", text)))  # As in "Emma 2".
     if len(text) > LONGEST_NAME or not any(map(str.isalpha, spelled)) or SEVERAL.search(text):
@@ -70,6 +70,12 @@ def _is_run_of_headings(text: str) -> bool:
     """As "Name Gender DOB", which a copy from a PDF leaves in one cell."""
     words = text.split()
     return len(words) > 2 and all(is_one_of(word, "fact", "name", "first", "last", "title") for word in words)
+
+
+def _is_aside(words: str, cell: str) -> bool:
+    """After a name, "paid" and "Class Oak" are no part of it, and "de Wit" is."""
+    first, _, rest = words.partition(" ")
+    return (words.islower() and not cell.islower()) or (bool(rest) and is_one_of(first, "title"))
 
 
 def _is_remark(text: str) -> bool:

@@ -31,7 +31,7 @@ def running_names(text: str) -> Table | None:
     rows = [[item for cell in row if (item := tidied(cell).strip('"'))] for row in rows]
     several = [row for row in rows if len(row) > 1]
     items = [item for row in several for item in row]
-    is_pairs = not mark and JOINED_PAIR.search(text) and all(" " in name_in(item) for item in items)
+    is_pairs = not mark and _joins_pairs(text) and all(" " in name_in(item) for item in items)
     fewest = 2 if is_pairs else 3
     if max(map(len, rows), default=0) < fewest or any(heading_of(item) and not name_in(item) for item in items):
         return None
@@ -40,6 +40,11 @@ def running_names(text: str) -> Table | None:
     if len(several) > 1 and _is_table(several, is_typed=not mark and not re.search(r",\S", text)):
         return None
     return table_of([item] for row in rows for item in row)
+
+
+def _joins_pairs(text: str) -> bool:
+    """A title such as "Club: Chess" says nothing about the commas on the lines below it."""
+    return bool(JOINED_PAIR.search(text)) and all(JOINED_PAIR.search(line) for line in text.splitlines() if "," in line)
 
 
 def _is_table(rows: list[list[str]], *, is_typed: bool) -> bool:

@@ -42,7 +42,8 @@ def sheet_of(label: Message, table: Table) -> Sheet:
 def _with_headings_joined(table: Table) -> Table:
     """Makes one row of headings where "Pupil" and "Parent" each stand over a "First name" and a "Last name"."""
     for number, (above, row) in enumerate(pairwise(table[:ROWS_ABOVE_HEADINGS])):
-        if _width(above) > 1 and any(is_one_of(cell, "pupil") for cell in above):
+        is_merged = 1 < _width(above) < _width(row) and not any(map(str.isdigit, "".join(above)))
+        if is_merged and any(is_one_of(cell, "pupil") for cell in above):
             headings = list(filter(heading_of, row))
             if len(set(headings)) < len(headings) and not any(map(heading_of, set(above) & set(row))):
                 owners = [next(filter(None, above[place::-1]), "") for place in range(len(above))]
@@ -53,11 +54,11 @@ def _with_headings_joined(table: Table) -> Table:
 
 def _heading_rows(table: Table) -> list[int]:
     tops = [number for number in range(len(table)) if _is_heading_row(table, number)]
-    # A title such as "Pupils" is narrower than the headings that soon follow it.
+    # A title such as "Pupils" stands right above the headings, or is narrower than those that soon follow it.
     while (
         len(tops) > 1
         and tops[1] - tops[0] <= LONGEST_TITLE_BLOCK
-        and _width(table[tops[0]]) < min(3, _width(table[tops[1]]))
+        and (tops[1] - tops[0] == 1 or _width(table[tops[0]]) < min(3, _width(table[tops[1]])))
     ):
         del tops[0]
     return tops

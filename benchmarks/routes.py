@@ -90,6 +90,7 @@ def keep_reloading(url: str, ask: Ask, sessions: list[dict[str, str]], ready: Ba
         with connection_to(url) as connection:
             for _ in range(FREE_RELOADS):
                 send(connection, ask, signed_in)
+            connection.close()  # The others may take longer than the server lets it idle. It opens again by itself.
             ready.wait(PATIENCE_SECONDS)
             while not done.is_set():
                 send(connection, ask, signed_in)
@@ -101,7 +102,8 @@ def keep_reloading(url: str, ask: Ask, sessions: list[dict[str, str]], ready: Ba
 async def median_delay_ms(club: RouteClub) -> float:
     game, *sessions = club.new_game()
     white, black = [await open_socket(f"{club.url}/socket/game/{game}", session) for session in sessions]
-    return statistics.median(await replay(scripts(1, plies=50, pace=0.02)[0], white, black)) * 1000
+    # About five seconds, so that the requests which were under way at its start are not most of it.
+    return statistics.median(await replay(scripts(1, plies=50, pace=0.1)[0], white, black)) * 1000
 
 
 def visitors(club: RouteClub, routes: list[list[Ask]]) -> Iterator[tuple[str, bool]]:

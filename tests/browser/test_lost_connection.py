@@ -38,7 +38,8 @@ def test_move_on_a_dead_connection_is_said_not_to_have_arrived_and_the_true_time
     white.evaluate("isCut = true")
     tap(white, "g1f3")
     warning = white.get_by_text("Your move has not arrived. Your clock is still running.")
-    expect(warning).to_be_in_viewport()
+    expect(warning).to_be_in_viewport(ratio=1)
+    assert white.evaluate("document.documentElement.scrollWidth") == 360
     expect(black.get_by_role("timer", name="White")).to_have_text(re.compile(r"2:5[01]"))
     assert abs(seconds(white) - seconds(black)) <= 1
     expect(white.get_by_text("No connection")).to_be_visible()

@@ -14,7 +14,7 @@ def click(page, name):
 def check(page, heading):
     expect(page.get_by_role("heading", name=heading).first).to_be_visible()
     assert accessibility_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_a_lesson_from_the_class_list_to_the_first_game_and_then_a_club(server, device):

@@ -8,7 +8,7 @@ from tests.support.browser.pages import GAME, LAPTOP, accessibility_faults, colo
 def check(page):
     page.wait_for_load_state()
     assert accessibility_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
 
 

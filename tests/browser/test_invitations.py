@@ -16,7 +16,7 @@ from tests.support.browser.pages import (
 def check(page):
     page.wait_for_load_state()
     assert accessibility_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def click(page, name):

@@ -9,7 +9,7 @@ def tap(page, name, role="button"):
 
 
 def check(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert accessibility_faults(page) == []
 
 

@@ -8,7 +8,7 @@ from tests.support.browser.pages import accessibility_faults, play, press
 def check(page):
     page.wait_for_load_state()
     assert accessibility_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_player_replaces_a_name_hides_their_games_takes_their_data_and_leaves(pair, device):

@@ -13,7 +13,7 @@ def server(shared_server):
 
 def check(page):
     assert accessibility_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def give(page, row):

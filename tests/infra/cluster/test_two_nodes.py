@@ -5,6 +5,7 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import berserk
 import pytest
 from berserk.exceptions import ResponseError
 
@@ -88,6 +89,8 @@ def test_other_node_takes_the_games_and_arenas_with_no_move_lost_and_no_clock_ch
     next(watching)
 
     clocks = Clocks(spared, black, game)
+    # A connection that was kept alive could pass its idle limit during the freeze, and be closed on waking.
+    anew = berserk.Client(berserk.TokenSession(black.session.token), base_url=lost.url)
     lost.process.send_signal(fault)
     try:
         if fault == signal.SIGTERM:
@@ -95,7 +98,7 @@ def test_other_node_takes_the_games_and_arenas_with_no_move_lost_and_no_clock_ch
         clocks.fault_has_begun()
         with ThreadPoolExecutor() as pool:
             # It waits in the frozen node, which on waking still thinks that the game is its own.
-            stale = fault == signal.SIGSTOP and pool.submit(through(lost, black).board.make_move, game, "a7a6")
+            stale = fault == signal.SIGSTOP and pool.submit(anew.board.make_move, game, "a7a6")
             try:
                 clocks.check(next(watching))
                 clocks.check(state(spared, black, game))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from flagfall.i18n import msg
 from flagfall.rules.timing.reading.errors import PERIODS, Source, Span
 from flagfall.rules.timing.reading.parts import Amount, Joint, Mark, Part
-from flagfall.rules.timing.reading.token import END, Token
+from flagfall.rules.timing.reading.token import END, Cursor, Token
 from flagfall.rules.timing.units import DAY, HOUR, MINUTE, SECOND
 
 UNITS = {"second": SECOND, "minute": MINUTE, "hour": HOUR, "day": DAY}
@@ -16,17 +16,14 @@ FEWEST_USUAL_MOVES = 10
 MOST_BARE_HOURS = 3
 
 
-class AmountReader:
+class AmountReader(Cursor):
     """A cursor over tokens."""
 
     def __init__(self, source: Source, tokens: list[Token]) -> None:
-        self.source, self.tokens, self.at = source, tokens, 0
+        super().__init__(source, tokens)
         self.seen_moves = False
         self.main_times = 0
         self._order: str | None = None
-
-    def peek(self, ahead: int = 0) -> Token:
-        return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else END
 
     def take(self, *meanings: str) -> bool:
         self.at += (taken := self.peek().means(*meanings))

@@ -56,7 +56,7 @@ def _period_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
 def _small_unit(source: Source, amount: Amount, amounts: list[Amount]) -> int:
     """Event lists write all/0,5 for half an hour, and 1,5 + 30 for ninety minutes and thirty seconds."""
     fraction, listed = amount.value.denominator != 1, "all/" in amount.notation
-    slow = any(each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts)
+    slow = _has_slow_bonus(amounts)
     if not (listed or (fraction and slow)):
         return MINUTE
     in_hours = (fraction or slow) if listed else "decimal comma" in amount.notation
@@ -73,9 +73,7 @@ def _clock_unit(source: Source, amount: Amount, first: Amount, amounts: list[Amo
     """1:30 is an hour and a half in a slow game, and a minute and a half in a fast one."""
     if first.moves:
         return HOUR if amount.value <= MOST_BARE_HOURS else MINUTE
-    slow = amount.value < MOST_BARE_HOURS and any(
-        each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts
-    )
+    slow = amount.value < MOST_BARE_HOURS and _has_slow_bonus(amounts)
     if amount.value <= MOST_BARE_HOURS or amount.value.denominator != 1:
         source.warn(
             amount.span,
@@ -84,3 +82,7 @@ def _clock_unit(source: Source, amount: Amount, first: Amount, amounts: list[Amo
             else msg("{quoted} was read as minutes and seconds, not as hours and minutes."),
         )
     return HOUR if slow else MINUTE
+
+
+def _has_slow_bonus(amounts: list[Amount]) -> bool:
+    return any(each.is_bonus and each.value >= SLOW_BONUS_SECONDS for each in amounts)

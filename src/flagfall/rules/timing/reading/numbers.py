@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flagfall.i18n import msg
 from flagfall.rules.timing.reading.errors import Source
-from flagfall.rules.timing.reading.token import END, Token
+from flagfall.rules.timing.reading.token import END, Cursor, Token
 
 PARTS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4)}
 MINUTES_IN = {"quarter_hour": 15, "half_hour": 30}
@@ -23,13 +23,7 @@ def with_numbers_joined(source: Source, tokens: list[Token]) -> list[Token]:
     return joined
 
 
-class _NumberReader:
-    def __init__(self, source: Source, tokens: list[Token]) -> None:
-        self.source, self.tokens, self.at = source, tokens, 0
-
-    def peek(self, ahead: int = 0) -> Token:
-        return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else END
-
+class _NumberReader(Cursor):
     def next_tokens(self) -> list[Token]:
         first = self.peek()
         value = self._whole_number()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from flagfall.rules.timing.reading.errors import Span
+from flagfall.rules.timing.reading.errors import Source, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,3 +19,13 @@ class Token:
 
 
 END = Token(frozenset(), (0, 0))
+
+
+class Cursor:
+    """A place in the tokens of a text. Beyond either end there is `END`."""
+
+    def __init__(self, source: Source, tokens: list[Token]) -> None:
+        self.source, self.tokens, self.at = source, tokens, 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else END

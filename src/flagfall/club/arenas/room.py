@@ -13,6 +13,7 @@ from flagfall.club.arenas.join_batch import JoinBatch
 from flagfall.club.arenas.messages import (
     MOST_LINES,
     ArenaChanged,
+    ArenaCommand,
     ArenaView,
     End,
     EntrantsClaimed,
@@ -29,7 +30,6 @@ from flagfall.club.arenas.room_storage import AlreadyPlaying, ArenaStorage
 from flagfall.club.arenas.views import own_lines, view_of
 from flagfall.club.games import queries as game_queries
 from flagfall.club.games.messages import GameEnded, GameStarted
-from flagfall.i18n import msg
 from flagfall.infra.bus.delivery import Event, Missed
 from flagfall.infra.rooms.presence import EVERYONE, IsConnected, PresenceChanged
 from flagfall.infra.rooms.room import Alarm, Outage, Room, RoomContext
@@ -94,7 +94,7 @@ class ArenaRoom(Room):
         self.resources.enter_context(self.bus.listening(EVERYONE, self._hear))
         found = await self.store.read(arena_queries.load, self.id)
         if found is None:
-            raise NotFound(msg("There is no such arena."))
+            raise NotFound(ArenaCommand.not_found)
         self.arena, self._missed_results = found
         self._stored, self._ranking = self.arena, Ranking(self.arena)
         self._caught_up = self._is_finished

@@ -14,6 +14,7 @@ from flagfall.club.games.deadlines import Deadlines
 from flagfall.club.games.messages import (
     Begin,
     Direct,
+    GameCommand,
     GameEnded,
     GameStarted,
     GameView,
@@ -29,7 +30,6 @@ from flagfall.club.games.messages import (
 from flagfall.club.games.requests import after_request, time_to_claim
 from flagfall.club.games.results import GameFinished
 from flagfall.club.games.room_storage import START, replayed, store_game
-from flagfall.i18n import msg
 from flagfall.infra import metrics
 from flagfall.infra.jobs.service import Jobs
 from flagfall.infra.rooms.room import Outage, Room, RoomContext, Stall
@@ -92,7 +92,7 @@ class GameRoom(Room):
             return
         record = await self.store.read_together(game_queries.load_each, self.id)
         if record is None:
-            raise NotFound(msg("There is no such game."))
+            raise NotFound(GameCommand.not_found)
         (game, self.positions), self.change = replayed(record), record.change
         self.clocks = [ply.remaining_ms for ply in record.plies]
         if record.terms.is_correspondence:

@@ -24,7 +24,7 @@ from flagfall.rules.game.terms import Terms
 from flagfall.rules.game.typed_moves import PromotionNeeded
 from flagfall.rules.refusal import Forbidden, NotFound, Refused, Unavailable
 from flagfall.web.games.page_state import page_state
-from flagfall.web.server.session_cookie import SESSION_COOKIE
+from flagfall.web.server.session_cookie import session_of
 from flagfall.web.server.site import service_of, site_of
 from flagfall.web.server.sockets.channel import Channel
 from flagfall.web.server.sockets.direct_socket import Encoded, encoded
@@ -70,7 +70,7 @@ async def game_socket(socket: WebSocket) -> None:
 
 async def _serve(socket: WebSocket, channel: Channel) -> None:
     site, games, game = site_of(socket), service_of(socket, Games), socket.scope["path"].removeprefix(PATH)
-    session = socket.cookies.get(SESSION_COOKIE)
+    session = session_of(socket)
     viewer = await site.sign_in.identify(session) if session else None
     terms: Terms | None = None
     frames: EventCache[Encoded] | Latest[Encoded] = _spectators_frames

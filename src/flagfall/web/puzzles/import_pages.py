@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -30,6 +29,7 @@ LARGEST_MB = 20
 TOO_LARGE = msg(
     "A file of puzzles can be at most {most} MB here. For a larger one, run flagfall puzzles FILE.", most=LARGEST_MB
 )
+NO_FILE = msg("Choose a file first.")
 UPLOAD = BodyLimit(PATH, LARGEST_MB * 1024 * 1024, TOO_LARGE)
 IMPORTS = ProcessJobs(name="puzzle imports", seconds=600, megabytes=1024, idle_seconds=5)
 
@@ -48,9 +48,11 @@ async def upload(
 ) -> Response:
     if_refused(lambda: _page(trainer, organiser))
     # Any other kind of body would be read into memory, and it may be as large as a file.
-    async with uploaded(request) if can_hold_a_file(request) else nullcontext((None, None)) as (_, file):
+    if not can_hold_a_file(request):
+        raise Refused(NO_FILE)
+    async with uploaded(request) as (_, file):
         if file is None:
-            raise Refused(msg("Choose a file first."))
+            raise Refused(NO_FILE)
         if _one_at_a_time.locked():
             raise TooOften(msg("Another file is being added. Try again in a minute."))
         async with _one_at_a_time:

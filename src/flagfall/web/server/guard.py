@@ -37,7 +37,7 @@ CUT_SHORT = msg("The server is stopping, so that may not have been done. Look in
 class Guard:
     def __init__(self, app: ASGIApp, edge: Edge, site: Tools, uploads: Sequence[BodyLimit]) -> None:
         self._app, self._site, self._uploads = app, site, uploads
-        self._turnstile = AddressLimits(edge.limits, site.now)
+        self._address_limits = AddressLimits(edge.limits, site.now)
         self._reloads = Reloads(site.now)
         self._behind_proxy = edge.proxy.around(self._guard)
 
@@ -53,7 +53,7 @@ class Guard:
         if scope["type"] == "http":
             send = _finishing_replies(scope, headers, send)
         try:
-            self._turnstile.enter(address)
+            self._address_limits.enter(address)
         except TooOften as refusal:
             return await early_refusal(HTTPConnection(scope), refusal)(scope, receive, send)
         try:
@@ -81,7 +81,7 @@ class Guard:
             with suppress(OSError, RuntimeError):
                 await early_refusal(HTTPConnection(scope), Unavailable(CUT_SHORT))(scope, receive, send)
         finally:
-            self._turnstile.leave(address)
+            self._address_limits.leave(address)
 
     def _pause(self, scope: Scope, headers: Headers, address: str) -> float:
         if scope["method"] != "GET" or scope["path"].startswith("/static/"):

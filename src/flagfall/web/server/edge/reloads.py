@@ -30,11 +30,11 @@ class Reloads:
     bound, since a crowd that shares an address looks like one visitor.
     """
 
-    def __init__(self, now: Callable[[], int], moves_stored: Callable[[], float] = _moves_stored) -> None:
-        self._now, self._moves_stored = now, moves_stored
+    def __init__(self, now: Callable[[], int]) -> None:
+        self._now = now
         self._runs: TLRUCache[int, _Run, int] = TLRUCache(MOST_REMEMBERED, lambda _, run, _now: run.ends_at, now)
         self._last_turn_at = 0
-        self._moves, self._in_play_until = moves_stored(), 0
+        self._moves, self._in_play_until = _moves_stored(), 0
 
     def pause_for(self, address: str, credentials: str, path: str) -> float:
         """Counts the request, and returns the seconds that it must wait."""
@@ -48,6 +48,6 @@ class Reloads:
         return wait
 
     def _is_in_play(self) -> bool:
-        if (moves := self._moves_stored()) != self._moves:
+        if (moves := _moves_stored()) != self._moves:
             self._moves, self._in_play_until = moves, self._now() + PLAY_LASTS_MS
         return self._now() < self._in_play_until

@@ -14,7 +14,7 @@ from flagfall.i18n.languages import LANGUAGE, say
 from flagfall.rules.refusal import Refused
 from flagfall.web.server.edge.limits import SOCKET_MESSAGES, TOO_MANY_MESSAGES
 from flagfall.web.server.edge.message_limit import MessageLimit
-from flagfall.web.server.session_cookie import SESSION_COOKIE
+from flagfall.web.server.session_cookie import session_of
 from flagfall.web.server.sign_outs import noticing_sign_out
 from flagfall.web.server.site import site_of
 from flagfall.web.server.sockets.direct_socket import Encoded, encoded, protocol_of
@@ -50,12 +50,12 @@ class Channel:
         """Closes the socket if the viewer's session ends while the block runs."""
         if viewer is None:
             return nullcontext()
-        site, session = site_of(self._socket), self._socket.cookies[SESSION_COOKIE]
+        site, session = site_of(self._socket), session_of(self._socket)
         return noticing_sign_out(site.bus, viewer.id, session, site.sign_in.by_session, self.close_as_signed_out)
 
     async def serve(self, handle: Handler = _only_sends) -> None:
         """Until the socket closes, handles its messages one at a time, in order, and sends back any refusal."""
-        self._handle, self._flood = handle, MessageLimit(site_of(self._socket).now)
+        self._handle, self._message_limit = handle, MessageLimit(site_of(self._socket).now)
         try:
             while self._closing is None:
                 self._protocol.take = self._take
@@ -95,7 +95,7 @@ class Channel:
         if self._under_way or self._closing:
             return False
         self._count += 1
-        if self._count % SOCKET_MESSAGES == 0 and self._flood.is_under_way():
+        if self._count % SOCKET_MESSAGES == 0 and self._message_limit.is_under_way():
             self.send({"type": "Refused", "message": say(TOO_MANY_MESSAGES, self.language)})
             self.hang_up(WS_1008_POLICY_VIOLATION)
         elif text == PING:

@@ -15,7 +15,7 @@ from flagfall.i18n.languages import say
 from flagfall.infra.bus.delivery import Event, Missed
 from flagfall.infra.rooms.presence import player_topic
 from flagfall.rules.refusal import Refused
-from flagfall.web.server.session_cookie import SESSION_COOKIE
+from flagfall.web.server.session_cookie import session_of
 from flagfall.web.server.site import The, site_of, viewer_of
 from flagfall.web.server.sockets.channel import Channel
 
@@ -63,7 +63,7 @@ async def page_socket(
 
     `shown` is the player whom the page shows as signed in. A page that is not `seated` only hears when that ends.
     """
-    site, query, session = site_of(socket), socket.query_params, socket.cookies.get(SESSION_COOKIE)
+    site, query, session = site_of(socket), socket.query_params, session_of(socket)
     try:
         page = next((page_for(query) for name, page_for in features.live_pages.items() if query.get(name)), None)
     except Refused:

@@ -37,6 +37,12 @@ def test_calculator_answers_as_you_type_and_its_address_can_be_shared(device):
     expect(shared.get_by_role("row", name="2 13:45 18:25")).to_be_visible()
 
 
+def test_timetable_that_runs_past_midnight_fits_a_phone(device):
+    page = device("/calculator?tc=15%2B10&rounds=3&day=2027-01-15&start=23:30")
+    expect(page.get_by_role("row", name="2 2027-01-16 00:19 2027-01-16 01:03")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_arena_started_from_the_calculator_plays_a_delay_and_a_second_period(server, device):
     desk = device(server.link)
     desk.goto("/calculator?tc=5 min for 2 moves, then 10 min, delay 60 sec")
